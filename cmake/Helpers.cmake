@@ -1,0 +1,16 @@
+find_package(PkgConfig REQUIRED)
+
+# Finds a library as the target PkgConfig::ABP_<name>, or stops with the package to install.
+function(abp_require name module debian_package)
+  pkg_check_modules(ABP_${name} QUIET IMPORTED_TARGET GLOBAL ${module})
+  if(NOT ABP_${name}_FOUND)
+    message(FATAL_ERROR "abp needs ${module}. On Debian or Ubuntu: apt install ${debian_package}")
+  endif()
+endfunction()
+
+# The C files in and below the given folders.
+function(abp_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,207 @@
+/*
+ * libabp: verify Agent Blueprint Protocol artifacts.
+ *
+ *     abp_verifier *verifier = abp_verifier_new(NULL);
+ *     abp_result *result = abp_result_new(NULL);
+ *     if (abp_verify(verifier, ABP_BLUEPRINT, bytes, size, result) == ABP_OK)
+ *         puts(abp_result_digest(result));
+ *     abp_result_free(result);
+ *     abp_verifier_free(verifier);
+ *
+ * A result is evidence about bytes. It grants nothing, and lists what it did not verify.
+ *
+ * The library keeps no global state, touches no file and never prints or exits. A handle serves one
+ * thread at a time. No handle borrows from an argument or from another handle: what a call needs
+ * later, it copies.
+ */
+#ifndef ABP_ABP_H
+#define ABP_ABP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define ABP_API __attribute__((visibility("default")))
+#else
+#define ABP_API
+#endif
+
+#define ABP_VERSION "0.1.0"
+
+/* The size of a raw Ed25519 public key. */
+#define ABP_KEY_SIZE 32
+
+/* Only ABP_OK means yes. ABP_INVALID and ABP_UNMET are verdicts; the rest mean "could not tell". */
+typedef enum abp_status {
+    ABP_OK = 0,
+    ABP_INVALID = 1,       /* the protocol denies the artifact */
+    ABP_UNMET = 2,         /* well formed, but not what the verifier's keys or pins demand */
+    ABP_BAD_ARGUMENT = 3,  /* a NULL handle, a value out of range, or a malformed setting */
+    ABP_NO_MEMORY = 4,     /* an allocation failed */
+    ABP_CRYPTO_FAILURE = 5 /* a cryptographic library failed, or the two disagreed */
+} abp_status;
+
+/* What an input is meant to be. The kind is never guessed. */
+typedef enum abp_kind { ABP_BLUEPRINT = 0, ABP_DEPLOYMENT = 1, ABP_ENVELOPE = 2 } abp_kind;
+
+/* Who checks the Ed25519 equation. The verdicts are the same; libsodium is faster. */
+typedef enum abp_engine { ABP_ENGINE_OPENSSL = 0, ABP_ENGINE_SODIUM = 1 } abp_engine;
+
+/* Replaces malloc and free. It is copied; `context` must outlive the handle that it is given to. */
+typedef struct abp_allocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *memory);
+    void *context;
+} abp_allocator;
+
+typedef struct abp_verifier abp_verifier;
+typedef struct abp_result abp_result;
+typedef struct abp_artifact abp_artifact;
+
+/* The version of the library in use. The text is constant. */
+ABP_API const char *abp_version(void);
+
+/* A few words on a status. The text is constant. */
+ABP_API const char *abp_status_text(abp_status status);
+
+/* ---- Verifying ------------------------------------------------------------------------------ */
+
+/*
+ * A verifier holds limits, keys, trust and support, and the working memory that it reuses from one
+ * input to the next. `allocator` may be NULL. Returns NULL when out of memory; the caller frees it.
+ */
+ABP_API abp_verifier *abp_verifier_new(const abp_allocator *allocator);
+ABP_API void abp_verifier_free(abp_verifier *verifier);
+
+/* A result is filled again by each call that takes it. Ownership is as for a verifier. */
+ABP_API abp_result *abp_result_new(const abp_allocator *allocator);
+ABP_API void abp_result_free(abp_result *result);
+
+/*
+ * Checks canonical form, structure, portability, digest, negotiation and signatures, in that order,
+ * and stops at the first fault. `bytes` is read only during the call.
+ */
+ABP_API abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                              abp_result *result);
+
+/* ---- Reading a result ------------------------------------------------------------------------
+ *
+ * Text belongs to the result, ends with NUL, and lasts until the result is filled again or freed.
+ * What does not apply is NULL or 0.
+ */
+
+/* The recomputed digest, "sha-256:...", once it has matched the one that the artifact declares. */
+ABP_API const char *abp_result_digest(const abp_result *result);
+
+/* The release that a blueprint is, or that a deployment binds, once the digest has matched. */
+ABP_API const char *abp_result_blueprint_id(const abp_result *result);
+ABP_API unsigned long long abp_result_release_number(const abp_result *result);
+
+/* After ABP_OK on a blueprint: canonical JSON of its blueprint_id and content_digest. */
+ABP_API const char *abp_result_card(const abp_result *result);
+
+/* How many signatures the artifact carries, after ABP_OK or ABP_UNMET. */
+ABP_API size_t abp_result_signer_count(const abp_result *result);
+
+/* The key id that a signature claims. It is untrusted text and may hold NUL; `size` may be NULL. */
+ABP_API const char *abp_result_signer_id(const abp_result *result, size_t index, size_t *size);
+
+/* The ABP_KEY_SIZE bytes of the key that verified a signature, or NULL if it was not checked. */
+ABP_API const unsigned char *abp_result_signer_key(const abp_result *result, size_t index);
+
+/* What a valid result does not establish, such as "tenancy"; NULL past the last. */
+ABP_API const char *abp_result_not_verified(const abp_result *result, size_t index);
+
+/* After any status but ABP_OK: the cause, in one sentence that quotes nothing from the input. */
+ABP_API const char *abp_result_message(const abp_result *result);
+
+/* After ABP_INVALID: the protocol's code, such as "invalid_type" or "ceiling:depth". */
+ABP_API const char *abp_result_code(const abp_result *result);
+
+/* After ABP_INVALID: the stage that denied, such as "bytes", "structure" or "signatures". */
+ABP_API const char *abp_result_stage(const abp_result *result);
+
+/* After ABP_INVALID: the protocol's subject as a JSON array, such as ["input_ports",0,"name"]. */
+ABP_API const char *abp_result_subject(const abp_result *result);
+
+/* After ABP_INVALID: the byte of the input that is closest to the fault, counted from 0. */
+ABP_API size_t abp_result_offset(const abp_result *result);
+
+/* ---- Setting up a verifier -------------------------------------------------------------------
+ *
+ * A call that fails changes nothing, and abp_verifier_error() says why.
+ */
+
+/* Why the last setting was refused. The text belongs to the verifier until its next call. */
+ABP_API const char *abp_verifier_error(const abp_verifier *verifier);
+
+/*
+ * Tightens a decoder limit: "bytes", "depth", "members", "items", "nodes", "string", "key" or
+ * "number_lexeme". Each starts at the protocol's maximum and cannot be set above it.
+ */
+ABP_API abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *name, size_t value);
+
+ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine);
+
+/*
+ * Adds a public key. Once a verifier has one, every signature must verify and an unsigned artifact
+ * is ABP_UNMET. Without keys or trust, signatures are reported but not checked.
+ */
+ABP_API abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_id,
+                                        const unsigned char key[ABP_KEY_SIZE]);
+
+/*
+ * Adds the Ed25519 keys in the text of a JWK, a JWK Set or a PEM public key. `default_id`, which
+ * may be NULL, names keys that have no id of their own.
+ */
+ABP_API abp_status abp_verifier_load_keys(abp_verifier *verifier, const void *text, size_t size,
+                                          const char *default_id);
+
+/* Lets an artifact with no signature pass although the verifier has keys. Trust is not relaxed. */
+ABP_API abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allow);
+
+/*
+ * Adds to the trust table, from JSON text:
+ *
+ *     {"producers": {"com.acme": {"keys": [JWK, ...]}}, "pins": {"com.acme/pay": ["sha-256:..."]}}
+ *
+ * An id with pins must then have one of those digests. Any other needs a verified signature from
+ * its own producer, the part of blueprint_id before the slash. Otherwise it is ABP_UNMET.
+ */
+ABP_API abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *text, size_t size);
+
+/*
+ * Sets what the host supports, from the JSON text of a host file's "support" member: "revisions",
+ * "core_fields", "registry" and "schemas". A new verifier supports revision 1, every core field and
+ * the shipped extension registry.
+ */
+ABP_API abp_status abp_verifier_load_support(abp_verifier *verifier, const void *text, size_t size);
+
+/* ---- Keeping an artifact ----------------------------------------------------------------------
+ */
+
+/*
+ * Copies `bytes` and verifies the copy as abp_verify() does. On ABP_OK the caller owns `*artifact`,
+ * which uses the verifier's allocator; otherwise it is NULL.
+ */
+ABP_API abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes,
+                                     size_t size, abp_result *result, abp_artifact **artifact);
+ABP_API void abp_artifact_free(abp_artifact *artifact);
+
+/*
+ * The canonical JSON at an RFC 6901 pointer, such as "/ceilings/max_depth", or NULL if there is
+ * none. "" gives the whole artifact. The `*size` bytes belong to the artifact, and no NUL ends
+ * them.
+ */
+ABP_API const char *abp_artifact_get(const abp_artifact *artifact, const char *pointer,
+                                     size_t *size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,20 @@
+# Everything above the library: files, other tools' formats and the command.
+
+abp_require(JANSSON jansson libjansson-dev)
+find_package(Threads REQUIRED)
+
+abp_sources(sources files formats cli)
+list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
+if(NOT ABP_WITH_FORMATS)
+  list(FILTER sources EXCLUDE REGEX "/src/formats/|/src/cli/commands/(pixiecore|seihou)")
+endif()
+
+add_library(abp_tool STATIC ${sources})
+target_include_directories(abp_tool PUBLIC .)
+target_compile_definitions(abp_tool PUBLIC ABP_WITH_FORMATS=$<BOOL:${ABP_WITH_FORMATS}>)
+target_link_libraries(abp_tool PUBLIC abp_internal PkgConfig::ABP_JANSSON Threads::Threads)
+if(ABP_WITH_FORMATS)
+  abp_require(FYAML libfyaml libfyaml-dev)
+  abp_require(PCRE2 libpcre2-8 libpcre2-dev)
+  target_link_libraries(abp_tool PUBLIC PkgConfig::ABP_FYAML PkgConfig::ABP_PCRE2)
+endif()

@@ -1,0 +1,55 @@
+#include "base/base64url.h"
+
+static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/* One more than each digit's value, so that 0 means "not a digit". */
+static const unsigned char digits[256] = {
+    ['A'] = 1,  ['B'] = 2,  ['C'] = 3,  ['D'] = 4,  ['E'] = 5,  ['F'] = 6,  ['G'] = 7,  ['H'] = 8,
+    ['I'] = 9,  ['J'] = 10, ['K'] = 11, ['L'] = 12, ['M'] = 13, ['N'] = 14, ['O'] = 15, ['P'] = 16,
+    ['Q'] = 17, ['R'] = 18, ['S'] = 19, ['T'] = 20, ['U'] = 21, ['V'] = 22, ['W'] = 23, ['X'] = 24,
+    ['Y'] = 25, ['Z'] = 26, ['a'] = 27, ['b'] = 28, ['c'] = 29, ['d'] = 30, ['e'] = 31, ['f'] = 32,
+    ['g'] = 33, ['h'] = 34, ['i'] = 35, ['j'] = 36, ['k'] = 37, ['l'] = 38, ['m'] = 39, ['n'] = 40,
+    ['o'] = 41, ['p'] = 42, ['q'] = 43, ['r'] = 44, ['s'] = 45, ['t'] = 46, ['u'] = 47, ['v'] = 48,
+    ['w'] = 49, ['x'] = 50, ['y'] = 51, ['z'] = 52, ['0'] = 53, ['1'] = 54, ['2'] = 55, ['3'] = 56,
+    ['4'] = 57, ['5'] = 58, ['6'] = 59, ['7'] = 60, ['8'] = 61, ['9'] = 62, ['-'] = 63, ['_'] = 64,
+};
+
+void abp_base64url_encode(const void *bytes, size_t size, char *out)
+{
+    const unsigned char *in = bytes;
+    uint32_t bits = 0;
+    unsigned held = 0;
+    for (size_t i = 0; i < size; i++) {
+        bits = bits << 8 | in[i];
+        for (held += 8; held >= 6; held -= 6)
+            *out++ = alphabet[bits >> (held - 6) & 0x3F];
+    }
+    if (held)
+        *out = alphabet[bits << (6 - held) & 0x3F];
+}
+
+abp_code abp_base64url_decode(abp_span text, unsigned char *out)
+{
+    if (text.size && memchr(text.data, '=', text.size))
+        return ABP_BASE64URL_PADDED;
+    uint32_t bits = 0;
+    unsigned held = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned digit = digits[(unsigned char)text.data[i]];
+        if (!digit)
+            return ABP_BASE64URL_INVALID;
+        bits = bits << 6 | (digit - 1);
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            *out++ = (unsigned char)(bits >> held);
+        }
+    }
+    bool spare_bits_set = (bits & ((1U << held) - 1)) != 0;
+    return held == 6 || spare_bits_set ? ABP_BASE64URL_INVALID : ABP_NO_CODE;
+}
+
+bool abp_base64url_decode_exactly(abp_span text, unsigned char *out, size_t size)
+{
+    return text.size == ABP_BASE64URL_SIZE(size) && abp_base64url_decode(text, out) == ABP_NO_CODE;
+}

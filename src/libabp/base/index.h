@@ -1,0 +1,40 @@
+/*
+ * Keys with values, sorted once and then searched: the way to test uniqueness and to look names up
+ * in n log n time whatever the input. Keys and values are borrowed.
+ */
+#ifndef ABP_BASE_INDEX_H
+#define ABP_BASE_INDEX_H
+
+#include "base/arena.h"
+
+typedef struct abp_entry {
+    abp_span key;
+    const void *value;
+} abp_entry;
+
+typedef struct abp_index {
+    abp_arena *arena;
+    abp_entry *entries;
+    size_t count;
+    size_t capacity;
+} abp_index;
+
+typedef int abp_order(abp_span a, abp_span b);
+
+/* An empty index with room for `capacity` entries; it grows if more come. */
+abp_index abp_index_new(abp_arena *arena, size_t capacity);
+
+/* When memory runs out the entry is dropped and the arena is marked exhausted. */
+void abp_index_add(abp_index *index, abp_span key, const void *value);
+
+/* Stable sorts. False if the arena is exhausted, and then the index is not to be believed. */
+bool abp_index_sort(abp_index *index);
+bool abp_index_sort_by(abp_index *index, abp_order *order);
+
+/* After abp_index_sort(): the first entry added with this key, or NULL. */
+const abp_entry *abp_index_find(const abp_index *index, abp_span key);
+
+/* After either sort: an entry whose key was added before, or NULL if all keys differ. */
+const abp_entry *abp_index_repeat(const abp_index *index);
+
+#endif

@@ -1,0 +1,109 @@
+/* Borrowed bytes with their length, and the small macros that every folder uses. */
+#ifndef ABP_BASE_SPAN_H
+#define ABP_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define ABP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define ABP_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* Text may hold NUL and need not end with one. `data` is NULL only for "no text at all". */
+typedef struct abp_span {
+    const char *data;
+    size_t size;
+} abp_span;
+
+/* The initialiser of a span, for tables. */
+#define ABP_SPAN_INIT(literal)                                                                     \
+    {                                                                                              \
+        "" literal, sizeof(literal) - 1                                                            \
+    }
+#define ABP_NO_SPAN ((abp_span){NULL, 0})
+
+static inline abp_span abp_span_of(const char *text)
+{
+    return (abp_span){text, strlen(text)};
+}
+
+static inline abp_span abp_span_between(const char *start, const char *end)
+{
+    return (abp_span){start, (size_t)(end - start)};
+}
+
+/* What follows the first `count` bytes, of which there must be that many. */
+static inline abp_span abp_span_after(abp_span span, size_t count)
+{
+    return (abp_span){span.data + count, span.size - count};
+}
+
+static inline bool abp_span_equal(abp_span a, abp_span b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool abp_span_is(abp_span span, const char *text)
+{
+    return abp_span_equal(span, abp_span_of(text));
+}
+
+static inline bool abp_span_starts_with(abp_span span, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    return span.size >= size && abp_span_equal((abp_span){span.data, size}, abp_span_of(prefix));
+}
+
+static inline bool abp_span_ends_with(abp_span span, const char *suffix)
+{
+    size_t size = strlen(suffix);
+    return span.size >= size && abp_span_is(abp_span_after(span, span.size - size), suffix);
+}
+
+/* Byte order, which for UTF-8 is code point order. */
+int abp_span_compare(abp_span a, abp_span b);
+
+/* Takes the text before the first `separator` off `rest`. After the last part, rest->data is NULL.
+ */
+abp_span abp_span_split(abp_span *rest, char separator);
+
+/* The position of `span` in a list that ends with NULL, or -1. */
+int abp_span_find(abp_span span, const char *const *list);
+
+/* ASCII classes. Those of <ctype.h> depend on the locale. */
+static inline bool abp_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool abp_is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static inline bool abp_is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static inline bool abp_is_letter(char c)
+{
+    return abp_is_lower(c) || abp_is_upper(c);
+}
+
+static inline char abp_to_lower(char c)
+{
+    return (char)(abp_is_upper(c) ? c - 'A' + 'a' : c);
+}
+
+/* The value of a hexadecimal digit in either case, or -1. */
+static inline int abp_hex_value(char c)
+{
+    if (abp_is_digit(c))
+        return c - '0';
+    char lower = abp_to_lower(c);
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* The protocol's profile of RFC 3339: YYYY-MM-DDTHH:MM:SSZ, a real date, no leap second. */
+#ifndef ABP_BASE_TIMESTAMP_H
+#define ABP_BASE_TIMESTAMP_H
+
+#include "base/span.h"
+
+/* Whether `text` is a timestamp; if so, `seconds` is its distance from 1970-01-01T00:00:00Z. */
+bool abp_timestamp_parse(abp_span text, int64_t *seconds);
+
+#endif

@@ -1,0 +1,95 @@
+#include "base/utf8.h"
+
+static bool is_continuation(unsigned char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+size_t abp_utf8_decode(abp_span text, uint32_t *code_point)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    if (text.size == 0)
+        return 0;
+    if (bytes[0] < 0x80) {
+        *code_point = bytes[0];
+        return 1;
+    }
+    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > text.size)
+        return 0;
+    uint32_t value = bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (!is_continuation(bytes[i]))
+            return 0;
+        value = value << 6 | (bytes[i] & 0x3FU);
+    }
+    if (value < least[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *code_point = value;
+    return size;
+}
+
+size_t abp_utf8_encode(uint32_t code_point, char out[ABP_UTF8_MAX])
+{
+    static const unsigned char lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
+    size_t size = 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, code_point >>= 6)
+        out[i] = (char)(0x80 | (code_point & 0x3F));
+    out[0] = (char)(lead[size] | code_point);
+    return size;
+}
+
+size_t abp_utf8_valid_size(abp_span text)
+{
+    size_t valid = 0;
+    while (valid < text.size) {
+        uint32_t code_point;
+        size_t size = abp_utf8_decode(abp_span_after(text, valid), &code_point);
+        if (size == 0)
+            break;
+        valid += size;
+    }
+    return valid;
+}
+
+size_t abp_utf8_count(abp_span text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++)
+        count += !is_continuation((unsigned char)text.data[i]);
+    return count;
+}
+
+abp_span abp_utf8_skip_bom(abp_span text)
+{
+    return abp_span_starts_with(text, "\xEF\xBB\xBF") ? abp_span_after(text, 3) : text;
+}
+
+/* U+E000 to U+FFFF, whose first bytes are 0xEE and 0xEF, come after every surrogate pair. */
+static int utf16_rank(char c)
+{
+    int byte = (unsigned char)c;
+    return byte == 0xEE || byte == 0xEF ? byte + 0x100 : byte;
+}
+
+int abp_utf16_compare(abp_span a, abp_span b)
+{
+    size_t shared = a.size < b.size ? a.size : b.size;
+    for (size_t i = 0; i < shared; i++)
+        if (a.data[i] != b.data[i])
+            return utf16_rank(a.data[i]) - utf16_rank(b.data[i]);
+    return (a.size > b.size) - (a.size < b.size);
+}
+
+abp_place abp_place_of(abp_span text, size_t offset)
+{
+    abp_place place = {1, 1};
+    for (size_t i = 0; i < offset && i < text.size; i++) {
+        if (text.data[i] == '\n')
+            place = (abp_place){place.line + 1, 1};
+        else
+            place.column += !is_continuation((unsigned char)text.data[i]);
+    }
+    return place;
+}

@@ -1,0 +1,99 @@
+#include "json/path.h"
+
+enum { LONGEST_INDEX = 9 };
+
+static const abp_json *item_at(const abp_json *array, abp_span digits)
+{
+    if (digits.size == 0 || digits.size > LONGEST_INDEX ||
+        (digits.size > 1 && digits.data[0] == '0'))
+        return NULL;
+    size_t index = 0;
+    for (size_t i = 0; i < digits.size; i++) {
+        if (!abp_is_digit(digits.data[i]))
+            return NULL;
+        index = index * 10 + (size_t)(digits.data[i] - '0');
+    }
+    return abp_json_item(array, index);
+}
+
+const abp_json *abp_json_step(const abp_json *container, abp_span step)
+{
+    return abp_json_is(container, ABP_JSON_ARRAY) ? item_at(container, step)
+                                                  : abp_json_find(container, step);
+}
+
+bool abp_pointer_is_valid(abp_span pointer)
+{
+    for (size_t i = 0; i < pointer.size; i++) {
+        bool escapes =
+            i + 1 < pointer.size && (pointer.data[i + 1] == '0' || pointer.data[i + 1] == '1');
+        if (pointer.data[i] == '~' && !escapes)
+            return false;
+    }
+    return pointer.size == 0 || pointer.data[0] == '/';
+}
+
+static bool token_spells(abp_span token, abp_span name)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < token.size; i++, at++) {
+        char c = token.data[i];
+        if (c == '~' && token.data[++i] == '1')
+            c = '/';
+        if (at == name.size || name.data[at] != c)
+            return false;
+    }
+    return at == name.size;
+}
+
+static const abp_json *follow_token(const abp_json *container, abp_span token)
+{
+    if (container->type != ABP_JSON_OBJECT || !memchr(token.data, '~', token.size))
+        return abp_json_step(container, token);
+    ABP_JSON_EACH (member, container)
+        if (token_spells(token, abp_json_name(member)))
+            return member;
+    return NULL;
+}
+
+const abp_json *abp_json_at_pointer(const abp_json *root, abp_span pointer)
+{
+    if (!abp_pointer_is_valid(pointer))
+        return NULL;
+    abp_span_split(&pointer, '/');
+    const abp_json *value = root;
+    while (value && pointer.data)
+        value = follow_token(value, abp_span_split(&pointer, '/'));
+    return value;
+}
+
+const abp_json *abp_json_child_at(const abp_json *container, size_t offset)
+{
+    ABP_JSON_EACH (child, container)
+        if (offset >= child->offset && offset - child->offset < child->length)
+            return child;
+    return NULL;
+}
+
+const abp_json *abp_json_at_offset(const abp_json *root, size_t offset)
+{
+    const abp_json *child = abp_json_child_at(root, offset);
+    return child ? abp_json_at_offset(child, offset) : root;
+}
+
+void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value)
+{
+    for (const abp_json *parent = root; parent != value;) {
+        size_t index = 0;
+        const abp_json *child = parent + 1;
+        for (; abp_json_next(child) <= value; child = abp_json_next(child))
+            index++;
+        if (!child->name) {
+            abp_buffer_printf(out, "[%zu]", index);
+        } else {
+            abp_buffer_add_text(out, parent == root ? "" : ".");
+            abp_buffer_add_span(out, abp_json_name(child));
+        }
+        parent = child;
+    }
+}

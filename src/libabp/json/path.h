@@ -1,0 +1,26 @@
+/* Ways to name a value within a document: RFC 6901 pointers, offsets, and paths for people. */
+#ifndef ABP_JSON_PATH_H
+#define ABP_JSON_PATH_H
+
+#include "base/buffer.h"
+#include "json/value.h"
+
+/* The member called `step`, or the item whose index it spells without leading zeros; or NULL. */
+const abp_json *abp_json_step(const abp_json *container, abp_span step);
+
+/* Whether `pointer` is empty or starts with a slash, and has only the escapes ~0 and ~1. */
+bool abp_pointer_is_valid(abp_span pointer);
+
+/* The value at `pointer` from `root`; NULL if there is none or the pointer is not valid. */
+const abp_json *abp_json_at_pointer(const abp_json *root, abp_span pointer);
+
+/* The child of `container` whose source text holds `offset`, or NULL. */
+const abp_json *abp_json_child_at(const abp_json *container, size_t offset);
+
+/* The innermost value whose source text holds `offset`; `root` if no other does. */
+const abp_json *abp_json_at_offset(const abp_json *root, size_t offset);
+
+/* Appends the way from `root` to `value`, as in ports[0].name. Names are copied unescaped. */
+void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value);
+
+#endif

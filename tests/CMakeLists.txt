@@ -1,0 +1,25 @@
+abp_require(CRITERION criterion libcriterion-dev)
+
+abp_sources(sources support libabp files formats cli)
+if(NOT ABP_WITH_FORMATS)
+  list(FILTER sources EXCLUDE REGEX "/tests/formats/")
+endif()
+add_executable(abp_tests ${sources})
+target_include_directories(abp_tests PRIVATE .)
+target_compile_definitions(abp_tests PRIVATE ABP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(abp_tests PRIVATE abp_tool PkgConfig::ABP_CRITERION)
+add_test(NAME unit COMMAND abp_tests)
+
+# Each tests/cli/*_test.sh drives the built command from outside.
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
+if(NOT ABP_WITH_FORMATS)
+  list(FILTER scripts EXCLUDE REGEX "/(pixiecore|seihou|source)[a-z_]*_test\\.sh$")
+endif()
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
+endforeach()
+
+# Without abort_on_error, Criterion reports a leak and still exits 0.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
