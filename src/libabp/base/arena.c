@@ -38,14 +38,14 @@ static void default_release(void *context, void *memory)
     free(memory);
 }
 
-abp_allocator abp_allocator_or_default(const abp_allocator *allocator)
+static abp_allocator or_default(const abp_allocator *allocator)
 {
     return allocator ? *allocator : (abp_allocator){default_allocate, default_release, NULL};
 }
 
 void abp_arena_init(abp_arena *arena, const abp_allocator *allocator)
 {
-    *arena = (abp_arena){.allocator = abp_allocator_or_default(allocator), .budget = SIZE_MAX / 4};
+    *arena = (abp_arena){.allocator = or_default(allocator), .budget = SIZE_MAX / 4};
 }
 
 void abp_arena_reset(abp_arena *arena)
@@ -142,4 +142,22 @@ abp_span abp_arena_copy(abp_arena *arena, abp_span text)
         memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';
     return (abp_span){copy, text.size};
+}
+
+void *abp_handle_new(const abp_allocator *allocator, size_t size)
+{
+    abp_allocator chosen = or_default(allocator);
+    void *handle = chosen.allocate && chosen.release ? chosen.allocate(chosen.context, size) : NULL;
+    if (handle)
+        abp_arena_init(memset(handle, 0, size), &chosen);
+    return handle;
+}
+
+void abp_handle_free(void *handle)
+{
+    abp_arena *arena = handle;
+    if (!arena)
+        return;
+    abp_arena_free(arena);
+    arena->allocator.release(arena->allocator.context, handle);
 }

@@ -41,7 +41,13 @@ void *abp_arena_grow(abp_arena *arena, void *old, size_t old_size, size_t new_si
 /* A copy, followed by a NUL that its size does not count. ABP_NO_SPAN on failure. */
 abp_span abp_arena_copy(abp_arena *arena, abp_span text);
 
-/* The allocator that NULL stands for. */
-abp_allocator abp_allocator_or_default(const abp_allocator *allocator);
+/*
+ * A public handle: a cleared struct of `size` bytes whose first member is an arena that uses
+ * `allocator`. NULL when out of memory, or if the allocator lacks a function.
+ */
+void *abp_handle_new(const abp_allocator *allocator, size_t size);
+
+/* Frees a handle and its arena. NULL is allowed. */
+void abp_handle_free(void *handle);
 
 #endif

@@ -35,15 +35,16 @@ bool abp_pointer_is_valid(abp_span pointer)
 
 static bool token_spells(abp_span token, abp_span name)
 {
-    size_t at = 0;
-    for (size_t i = 0; i < token.size; i++, at++) {
-        char c = token.data[i];
-        if (c == '~' && token.data[++i] == '1')
-            c = '/';
-        if (at == name.size || name.data[at] != c)
+    for (;;) {
+        abp_span plain = abp_span_split(&token, '~');
+        if (!token.data)
+            return abp_span_equal(plain, name);
+        if (name.size <= plain.size || memcmp(name.data, plain.data, plain.size) != 0 ||
+            name.data[plain.size] != (token.data[0] == '1' ? '/' : '~'))
             return false;
+        name = abp_span_after(name, plain.size + 1);
+        token = abp_span_after(token, 1);
     }
-    return at == name.size;
 }
 
 static const abp_json *follow_token(const abp_json *container, abp_span token)

@@ -1,0 +1,29 @@
+/* Whether a host can honour an artifact: its revision, core fields and extensions (protocol §7). */
+#ifndef ABP_ARTIFACT_NEGOTIATION_H
+#define ABP_ARTIFACT_NEGOTIATION_H
+
+#include "json/value.h"
+
+/* How one namespace of the artifact stands. */
+typedef struct abp_extension {
+    const abp_json *body; /* its name is the namespace */
+    bool critical;        /* if so, the body has passed its pinned schema */
+    bool quarantined;     /* optional, and registered nowhere */
+    const char *notice;   /* such as "extension_deprecated", or NULL */
+} abp_extension;
+
+/* Critical extensions first, each region in document order. It lives in the pass's arena. */
+typedef struct abp_negotiation {
+    abp_extension *extensions;
+    size_t count;
+} abp_negotiation;
+
+/*
+ * `support` has the shape of the rule `support`, whose absent members mean revision 1, no core
+ * fields and the shipped registry. NULL means the same but with every core field. `root` may be any
+ * JSON, since reconcile negotiates before it checks structure.
+ */
+bool abp_negotiate(abp_pass *pass, const abp_json *root, const abp_json *support,
+                   abp_negotiation *outcome);
+
+#endif

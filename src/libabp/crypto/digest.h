@@ -1,0 +1,47 @@
+/* SHA-256 with the protocol's domain separation (§5), and the tagged text that names a digest. */
+#ifndef ABP_CRYPTO_DIGEST_H
+#define ABP_CRYPTO_DIGEST_H
+
+#include "base/code.h"
+#include "base/span.h"
+
+#include <openssl/sha.h>
+
+/* "sha-256:" and 43 characters. */
+enum { ABP_DIGEST_LENGTH = 51 };
+
+typedef enum abp_domain {
+    ABP_NO_DOMAIN, /* plain SHA-256 */
+    ABP_DOMAIN_BLUEPRINT,
+    ABP_DOMAIN_DEPLOYMENT,
+    ABP_DOMAIN_ENVELOPE,
+    ABP_DOMAIN_SIGNATURE,
+    ABP_DOMAIN_EXTENSION_SCHEMA,
+    ABP_DOMAIN_EXTENSION_REGISTRY,
+    ABP_DOMAIN_CONFORMANCE_REPORT,
+    ABP_DOMAIN_CORPUS_INDEX,
+} abp_domain;
+
+/* A digest has one spelling, so it is kept and compared as its text, which ends with NUL. */
+typedef struct abp_digest {
+    char text[ABP_DIGEST_LENGTH + 1];
+} abp_digest;
+
+/* OpenSSL's low-level interface: it allocates nothing and cannot fail, unlike EVP. */
+typedef SHA256_CTX abp_hash;
+
+void abp_hash_start(abp_hash *hash, abp_domain domain);
+void abp_hash_add(abp_hash *hash, abp_span bytes);
+abp_digest abp_hash_finish(abp_hash *hash);
+
+abp_digest abp_digest_of(abp_domain domain, abp_span bytes);
+
+static inline abp_span abp_digest_span(const abp_digest *digest)
+{
+    return (abp_span){digest->text, ABP_DIGEST_LENGTH};
+}
+
+/* What is wrong with a tagged digest, or ABP_NO_CODE. */
+abp_code abp_digest_fault(abp_span text);
+
+#endif

@@ -1,0 +1,105 @@
+#include "crypto/ed25519.h"
+
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <sodium.h>
+
+enum { POINT_SIZE = 32 };
+
+/* All little-endian. p = 2^255 - 19, and L is the order of the group (RFC 8032 §5.1). */
+static const unsigned char p_minus_one[POINT_SIZE] = {
+    0xec, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+    0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f,
+};
+static const unsigned char group_order[POINT_SIZE] = {
+    0xed, 0xd3, 0xf5, 0x5c, 0x1a, 0x63, 0x12, 0x58, 0xd6, 0x9c, 0xf7, 0xa2, 0xde, 0xf9, 0xde, 0x14,
+    0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x10,
+};
+
+/* With p - 1, the y coordinates of the eight points of small order. */
+static const unsigned char small_order[][POINT_SIZE] = {
+    {0},
+    {1},
+    {0x26, 0xe8, 0x95, 0x8f, 0xc2, 0xb2, 0x27, 0xb0, 0x45, 0xc3, 0xf4,
+     0x89, 0xf2, 0xef, 0x98, 0xf0, 0xd5, 0xdf, 0xac, 0x05, 0xd3, 0xc6,
+     0x33, 0x39, 0xb1, 0x38, 0x02, 0x88, 0x6d, 0x53, 0xfc, 0x05},
+    {0xc7, 0x17, 0x6a, 0x70, 0x3d, 0x4d, 0xd8, 0x4f, 0xba, 0x3c, 0x0b,
+     0x76, 0x0d, 0x10, 0x67, 0x0f, 0x2a, 0x20, 0x53, 0xfa, 0x2c, 0x39,
+     0xcc, 0xc6, 0x4e, 0xc7, 0xfd, 0x77, 0x92, 0xac, 0x03, 0x7a},
+};
+
+/* The part of the point rule that needs no arithmetic, and that OpenSSL does not apply. */
+static bool is_well_encoded(const unsigned char point[POINT_SIZE])
+{
+    unsigned char y[POINT_SIZE];
+    memcpy(y, point, sizeof y);
+    y[POINT_SIZE - 1] &= 0x7f;
+    for (size_t i = 0; i < ABP_COUNT(small_order); i++)
+        if (memcmp(y, small_order[i], sizeof y) == 0)
+            return false;
+    return sodium_compare(y, p_minus_one, sizeof y) < 0;
+}
+
+/* crypto_core_ed25519_is_valid_point() would also refuse mixed-order points, which the protocol
+ * allows. */
+static bool is_on_curve(const unsigned char point[POINT_SIZE])
+{
+    unsigned char sum[POINT_SIZE];
+    return crypto_core_ed25519_add(sum, point, point) == 0;
+}
+
+static bool has_strict_encoding(const unsigned char signature[ABP_SIGNATURE_SIZE])
+{
+    return is_well_encoded(signature) &&
+           sodium_compare(signature + POINT_SIZE, group_order, POINT_SIZE) < 0;
+}
+
+bool abp_ed25519_is_strict(const unsigned char signature[ABP_SIGNATURE_SIZE])
+{
+    return sodium_init() >= 0 && has_strict_encoding(signature) && is_on_curve(signature);
+}
+
+static bool sodium_accepts(const unsigned char *key, const unsigned char *signature,
+                           abp_span message)
+{
+    return crypto_sign_verify_detached(signature, (const unsigned char *)message.data, message.size,
+                                       key) == 0;
+}
+
+static bool openssl_accepts(const unsigned char *key, const unsigned char *signature,
+                            abp_span message)
+{
+    ERR_set_mark(); /* the caller's error queue is left as it was */
+    EVP_PKEY *public_key = EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, key, ABP_KEY_SIZE);
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    bool accepted = public_key && context &&
+                    EVP_DigestVerifyInit(context, NULL, NULL, NULL, public_key) == 1 &&
+                    EVP_DigestVerify(context, signature, ABP_SIGNATURE_SIZE,
+                                     (const unsigned char *)message.data, message.size) == 1;
+    EVP_MD_CTX_free(context);
+    EVP_PKEY_free(public_key);
+    ERR_pop_to_mark();
+    return accepted;
+}
+
+/*
+ * The equation can hold only for points on the curve, so that test, which costs a quarter of a
+ * verification, is needed only to name a failure. OpenSSL reports a failed allocation as a bad
+ * signature, so libsodium confirms each of its rejections.
+ */
+abp_ed25519_outcome abp_ed25519_verify(abp_engine engine, const unsigned char key[ABP_KEY_SIZE],
+                                       const unsigned char signature[ABP_SIGNATURE_SIZE],
+                                       abp_span message)
+{
+    if (sodium_init() < 0)
+        return ABP_ED25519_FAILURE;
+    if (!is_well_encoded(key))
+        return ABP_ED25519_UNUSABLE_KEY;
+    if (has_strict_encoding(signature)) {
+        if (engine == ABP_ENGINE_OPENSSL && openssl_accepts(key, signature, message))
+            return ABP_ED25519_VERIFIED;
+        if (sodium_accepts(key, signature, message))
+            return engine == ABP_ENGINE_SODIUM ? ABP_ED25519_VERIFIED : ABP_ED25519_FAILURE;
+    }
+    return is_on_curve(key) ? ABP_ED25519_REJECTED : ABP_ED25519_UNUSABLE_KEY;
+}

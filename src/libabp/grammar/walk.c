@@ -1,0 +1,245 @@
+#include "grammar/walk.h"
+
+#include "json/canonical.h"
+
+typedef struct walker {
+    abp_pass *pass;
+    const abp_binding *bindings;
+} walker;
+
+typedef bool step(const walker *w, abp_rule_id id, const abp_json *value);
+
+static const struct {
+    abp_json_type type;
+    const char *reason;
+} forms[] = {
+    [ABP_FORM_BOOLEAN] = {ABP_JSON_BOOLEAN, "expected true or false"},
+    [ABP_FORM_INTEGER] = {ABP_JSON_NUMBER, "expected an integer in plain digits, below 2^53"},
+    [ABP_FORM_NUMBER] = {ABP_JSON_NUMBER, "expected a number"},
+    [ABP_FORM_TEXT] = {ABP_JSON_STRING, "expected a string"},
+    [ABP_FORM_ARRAY] = {ABP_JSON_ARRAY, "expected an array"},
+    [ABP_FORM_TABLE] = {ABP_JSON_OBJECT, "expected an object"},
+    [ABP_FORM_MAP] = {ABP_JSON_OBJECT, "expected an object"},
+    [ABP_FORM_VARIANT] = {ABP_JSON_OBJECT, "expected an object"},
+};
+
+static step check_whole;
+
+static abp_code code_or(abp_code own, abp_code usual)
+{
+    return own != ABP_NO_CODE ? own : usual;
+}
+
+static bool deny_missing(const walker *w, const abp_json *object, abp_span name)
+{
+    return abp_deny_at(w->pass, ABP_MISSING_REQUIRED_FIELD, object,
+                       "a required member is missing") ||
+           abp_within_span(w->pass, name);
+}
+
+/* ---- The passes over one value ---- */
+
+static bool check_type(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    bool fits =
+        rule->form == ABP_FORM_INTEGER ? value->integer : value->type == forms[rule->form].type;
+    if (fits || rule->form == ABP_FORM_ANY || (rule->nullable && value->type == ABP_JSON_NULL))
+        return true;
+    return abp_deny_at(w->pass, code_or(w->bindings[id].type_code, ABP_INVALID_TYPE), value,
+                       forms[rule->form].reason);
+}
+
+static bool meets_constraints(abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    switch (rule->form) {
+    case ABP_FORM_TEXT:
+        return abp_rule_admits(id, abp_json_text(value));
+    case ABP_FORM_INTEGER:
+        return abp_json_integer(value) >= rule->least;
+    case ABP_FORM_NUMBER:
+        return rule->least == INT64_MIN || abp_json_number(value) >= (double)rule->least;
+    case ABP_FORM_BOOLEAN:
+        return abp_json_is_true(value) ? rule->most == 1 : rule->least == 0;
+    default:
+        return true;
+    }
+}
+
+static bool deny_constraint(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    abp_code code = code_or(w->bindings[id].value_code, ABP_INVALID_CONSTRAINT);
+    return abp_deny_at(w->pass, code, value, abp_rules[id].expectation) ||
+           abp_with_choices(w->pass, abp_rules[id].words);
+}
+
+static bool check_value(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    if (value->type == ABP_JSON_NULL && abp_rules[id].nullable)
+        return true;
+    if (!meets_constraints(id, value))
+        return deny_constraint(w, id, value);
+    return !w->bindings[id].value || w->bindings[id].value(w->pass, value);
+}
+
+static bool check_count(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    const abp_binding *binding = &w->bindings[id];
+    if (rule->form != ABP_FORM_ARRAY || value->type != ABP_JSON_ARRAY)
+        return true;
+    if (value->size < rule->least || value->size > rule->most)
+        return abp_deny_at(w->pass, ABP_INVALID_CARDINALITY, value, rule->expectation);
+    if (!binding->unique && !binding->unique_by)
+        return true;
+    const abp_json *repeat = abp_json_find_repeat(w->pass->arena, value, binding->unique_by);
+    return !repeat || abp_deny_at(w->pass, ABP_INVALID_CARDINALITY, repeat,
+                                  "an earlier item has the same value, which must be unique");
+}
+
+/* ---- Descent ---- */
+
+static bool check_items(const walker *w, const abp_rule *rule, const abp_json *array)
+{
+    size_t index = 0;
+    ABP_JSON_EACH (item, array) {
+        if (!check_whole(w, rule->item, item))
+            return abp_within_item(w->pass, index);
+        index++;
+    }
+    return true;
+}
+
+static bool check_table(const walker *w, const abp_rule *rule, const abp_json *object)
+{
+    ABP_JSON_EACH (member, object) {
+        if (!abp_rule_admits(rule->key, abp_json_name(member)))
+            return deny_constraint(w, rule->key, member);
+        if (!check_whole(w, rule->item, member))
+            return abp_within_span(w->pass, abp_json_name(member));
+    }
+    return true;
+}
+
+/* The search for each name starts where the last ended, so sorted members are found at once. */
+static bool match_members(const walker *w, const abp_rule *rule, const abp_json *object,
+                          const abp_json *found[ABP_MAX_FIELDS])
+{
+    size_t position = 0;
+    ABP_JSON_EACH (member, object) {
+        size_t field;
+        size_t tries = 0;
+        do {
+            if (tries++ == rule->field_count)
+                return abp_deny_at(w->pass, ABP_UNKNOWN_MEMBER, member,
+                                   "the object has no member with this name") ||
+                       abp_with_choices(w->pass, rule->words);
+            field = rule->fields[position].sorted;
+            position = position + 1 == rule->field_count ? 0 : position + 1;
+        } while (!abp_span_equal(rule->fields[field].name, abp_json_name(member)));
+        found[field] = member;
+    }
+    for (size_t i = 0; i < rule->field_count; i++)
+        if (!found[i] && !rule->fields[i].optional)
+            return deny_missing(w, object, rule->fields[i].name);
+    return true;
+}
+
+static bool check_inside(const walker *w, abp_rule_id id, const abp_json *value);
+
+static bool within_field(const walker *w, const abp_field *field)
+{
+    if (w->bindings[field->rule].one_subject)
+        abp_without_subject(w->pass);
+    return abp_within_span(w->pass, field->name);
+}
+
+/* One pass over an object's members. An early member takes its turn in the value pass alone. */
+static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_json *const *found,
+                            step *check)
+{
+    for (size_t i = 0; i < rule->field_count; i++) {
+        const abp_field *field = &rule->fields[i];
+        const abp_binding *binding = &w->bindings[field->rule];
+        bool passed = true;
+        if (!found[i])
+            continue;
+        if (!binding->early && !binding->instead)
+            passed = check(w, field->rule, found[i]);
+        else if (check == (binding->early ? check_value : check_inside))
+            passed = check_whole(w, field->rule, found[i]);
+        if (!passed)
+            return within_field(w, field);
+    }
+    return true;
+}
+
+static bool check_map(const walker *w, const abp_rule *rule, bool in_turn, const abp_json *object)
+{
+    const abp_json *found[ABP_MAX_FIELDS] = {NULL};
+    if (!match_members(w, rule, object, found))
+        return false;
+    if (!in_turn)
+        return run_pass(w, rule, found, check_type) && run_pass(w, rule, found, check_value) &&
+               run_pass(w, rule, found, check_count) && run_pass(w, rule, found, check_inside);
+    for (size_t i = 0; i < rule->field_count; i++)
+        if (found[i] && !check_whole(w, rule->fields[i].rule, found[i]))
+            return within_field(w, &rule->fields[i]);
+    return true;
+}
+
+static bool check_variant(const walker *w, abp_rule_id id, const abp_json *object)
+{
+    const abp_rule *rule = &abp_rules[id];
+    const abp_field *tag_field = &abp_rules[rule->fields[0].rule].fields[0];
+    const abp_json *tag = abp_json_find(object, tag_field->name);
+    if (!tag)
+        return deny_missing(w, object, tag_field->name);
+    if (!check_type(w, tag_field->rule, tag))
+        return within_field(w, tag_field);
+    int chosen = abp_rule_rank(id, abp_json_text(tag));
+    if (chosen < 0)
+        return deny_constraint(w, id, tag) || within_field(w, tag_field);
+    return check_map(w, &abp_rules[rule->fields[chosen].rule], w->bindings[id].in_turn, object);
+}
+
+static bool check_children(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    switch (rule->form) {
+    case ABP_FORM_ARRAY:
+        return check_items(w, rule, value);
+    case ABP_FORM_TABLE:
+        return check_table(w, rule, value);
+    case ABP_FORM_MAP:
+        return check_map(w, rule, w->bindings[id].in_turn, value);
+    case ABP_FORM_VARIANT:
+        return check_variant(w, id, value);
+    default:
+        return true;
+    }
+}
+
+static bool check_inside(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    if (value->type == ABP_JSON_NULL && abp_rules[id].nullable)
+        return true;
+    return check_children(w, id, value) &&
+           (!w->bindings[id].after || w->bindings[id].after(w->pass, value));
+}
+
+static bool check_whole(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_binding *binding = &w->bindings[id];
+    bool passed = binding->instead ? binding->instead(w->pass, value)
+                                   : check_type(w, id, value) && check_value(w, id, value) &&
+                                         check_count(w, id, value) && check_inside(w, id, value);
+    return passed || (binding->one_subject && abp_without_subject(w->pass));
+}
+
+bool abp_walk(abp_pass *pass, const abp_binding *bindings, abp_rule_id id, const abp_json *value)
+{
+    walker w = {pass, bindings};
+    return check_whole(&w, id, value);
+}

@@ -1,0 +1,237 @@
+#include "rules/instance.h"
+
+#include "base/utf8.h"
+#include "rules/keyword.h"
+#include "json/canonical.h"
+
+#include <math.h>
+
+/* An outcome is the keyword that failed, or one of these. */
+enum { FALSE_SCHEMA = ABP_NO_KEYWORD, PASSED };
+typedef uint8_t outcome;
+
+/*
+ * Only a schema that references lead to can be reached twice for one value. Those get a column, and
+ * a value gets a row of remembered outcomes when it first meets one.
+ */
+typedef struct evaluation {
+    abp_arena *arena;
+    const abp_schema *schema;
+    const abp_json *instance;
+    uint16_t *columns; /* by position in the schema, counted from 1; 0 for none */
+    size_t column_count;
+    uint8_t **rows;         /* by position in the instance; each cell is its outcome + 1, or 0 */
+    const abp_json *failed; /* the value at which a keyword last failed */
+} evaluation;
+
+/* A keyword's value, and the other keywords of the same schema. */
+typedef struct clause {
+    abp_keyword keyword;
+    const abp_json *value;
+    const abp_json *properties;
+} clause;
+
+static const struct {
+    abp_code code;
+    const char *reason;
+} failures[PASSED] = {
+    [ABP_KEYWORD_TYPE] = {ABP_INVALID_TYPE, "the value is not of the schema's type"},
+    [ABP_KEYWORD_ENUM] = {ABP_INVALID_CONSTRAINT, "the value is not in the schema's enum"},
+    [ABP_KEYWORD_CONST] = {ABP_INVALID_CONSTRAINT, "the value is not the schema's const"},
+    [ABP_KEYWORD_MINIMUM] = {ABP_INVALID_CONSTRAINT, "the number is below the schema's minimum"},
+    [ABP_KEYWORD_MAXIMUM] = {ABP_INVALID_CONSTRAINT, "the number is above the schema's maximum"},
+    [ABP_KEYWORD_MIN_LENGTH] = {ABP_INVALID_CONSTRAINT,
+                                "the string is shorter than the schema allows"},
+    [ABP_KEYWORD_MAX_LENGTH] = {ABP_INVALID_CONSTRAINT,
+                                "the string is longer than the schema allows"},
+    [ABP_KEYWORD_MIN_ITEMS] = {ABP_INVALID_CARDINALITY,
+                               "the array is shorter than the schema allows"},
+    [ABP_KEYWORD_MAX_ITEMS] = {ABP_INVALID_CARDINALITY,
+                               "the array is longer than the schema allows"},
+    [ABP_KEYWORD_REQUIRED] = {ABP_INVALID_CARDINALITY,
+                              "a member that the schema requires is missing"},
+    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ABP_INVALID_CARDINALITY,
+                                           "the schema allows no such member"},
+    [ABP_KEYWORD_ONE_OF] = {ABP_INVALID_CARDINALITY,
+                            "the value must fit exactly one branch of oneOf"},
+    [FALSE_SCHEMA] = {ABP_INVALID_TYPE, "the schema allows no value here"},
+};
+
+static outcome evaluate(evaluation *e, const abp_json *schema, const abp_json *value);
+
+static outcome fail(evaluation *e, int keyword, const abp_json *value)
+{
+    e->failed = value;
+    return (outcome)keyword;
+}
+
+static bool has_type(const abp_json *names, const abp_json *value)
+{
+    ABP_JSON_EACH (name, names)
+        if (has_type(name, value))
+            return true;
+    int type = abp_type_of(names);
+    if (type != ABP_TYPE_INTEGER || value->type != ABP_JSON_NUMBER)
+        return type == value->type;
+    double number = abp_json_number(value);
+    return number == floor(number);
+}
+
+static bool is_among(abp_arena *arena, const abp_json *choices, const abp_json *value)
+{
+    ABP_JSON_EACH (choice, choices)
+        if (abp_json_equal(arena, choice, value))
+            return true;
+    return false;
+}
+
+static bool has_members(const abp_json *names, const abp_json *object)
+{
+    ABP_JSON_EACH (name, names)
+        if (!abp_json_find(object, abp_json_text(name)))
+            return false;
+    return true;
+}
+
+/* The six limits come in pairs, least then most, for numbers, strings and arrays. */
+static bool is_within_limit(const clause *c, const abp_json *value)
+{
+    static const abp_json_type limited[] = {ABP_JSON_NUMBER, ABP_JSON_STRING, ABP_JSON_ARRAY};
+    unsigned position = c->keyword - ABP_KEYWORD_MINIMUM;
+    if (value->type != limited[position / 2])
+        return true;
+    double measure = value->type == ABP_JSON_NUMBER ? abp_json_number(value) : value->size;
+    if (value->type == ABP_JSON_STRING)
+        measure = (double)abp_utf8_count(abp_json_text(value));
+    return position % 2 ? measure <= abp_json_number(c->value)
+                        : measure >= abp_json_number(c->value);
+}
+
+static bool fits_one_branch(evaluation *e, const abp_json *branches, const abp_json *value)
+{
+    size_t fitting = 0;
+    ABP_JSON_EACH (branch, branches)
+        fitting += evaluate(e, branch, value) == PASSED;
+    return fitting == 1;
+}
+
+static bool holds(evaluation *e, const clause *c, const abp_json *value)
+{
+    switch (c->keyword) {
+    case ABP_KEYWORD_TYPE:
+        return has_type(c->value, value);
+    case ABP_KEYWORD_ENUM:
+        return is_among(e->arena, c->value, value);
+    case ABP_KEYWORD_CONST:
+        return abp_json_equal(e->arena, c->value, value);
+    case ABP_KEYWORD_REQUIRED:
+        return value->type != ABP_JSON_OBJECT || has_members(c->value, value);
+    case ABP_KEYWORD_ONE_OF:
+        return fits_one_branch(e, c->value, value);
+    default:
+        return is_within_limit(c, value);
+    }
+}
+
+static outcome evaluate_properties(evaluation *e, const abp_json *properties, const abp_json *value)
+{
+    ABP_JSON_EACH (property, properties) {
+        const abp_json *member = abp_json_find(value, abp_json_name(property));
+        outcome result = member ? evaluate(e, property, member) : PASSED;
+        if (result != PASSED)
+            return result;
+    }
+    return PASSED;
+}
+
+/* For items, and for additionalProperties, whose `false` has a code of its own. */
+static outcome evaluate_children(evaluation *e, const clause *c, const abp_json *value)
+{
+    bool of_object = c->keyword == ABP_KEYWORD_ADDITIONAL_PROPERTIES;
+    if (value->type != (of_object ? ABP_JSON_OBJECT : ABP_JSON_ARRAY))
+        return PASSED;
+    ABP_JSON_EACH (child, value) {
+        if (of_object && abp_json_find(c->properties, abp_json_name(child)))
+            continue;
+        outcome result = evaluate(e, c->value, child);
+        if (result != PASSED)
+            return of_object && c->value->type == ABP_JSON_BOOLEAN ? (outcome)c->keyword : result;
+    }
+    return PASSED;
+}
+
+static outcome evaluate_clause(evaluation *e, const clause *c, const abp_json *value)
+{
+    switch (c->keyword) {
+    case ABP_KEYWORD_REF:
+        return evaluate(e, abp_schema_target(e->schema, c->value), value);
+    case ABP_KEYWORD_PROPERTIES:
+        return evaluate_properties(e, c->value, value);
+    case ABP_KEYWORD_ITEMS:
+    case ABP_KEYWORD_ADDITIONAL_PROPERTIES:
+        return evaluate_children(e, c, value);
+    default:
+        return holds(e, c, value) ? PASSED : fail(e, (int)c->keyword, value);
+    }
+}
+
+static outcome evaluate_keywords(evaluation *e, const abp_json *schema, const abp_json *value)
+{
+    clause c = {ABP_KEYWORD_REF, NULL, abp_json_get(schema, "properties")};
+    unsigned present = 0;
+    ABP_JSON_EACH (member, schema)
+        present |= 1U << abp_keyword_of(member);
+    for (; c.keyword < ABP_KEYWORD_DEFS; c.keyword++) {
+        if (!(present >> c.keyword & 1))
+            continue;
+        c.value = abp_json_get(schema, abp_keyword_names[c.keyword]);
+        outcome result = evaluate_clause(e, &c, value);
+        if (result != PASSED)
+            return result;
+    }
+    return PASSED;
+}
+
+static outcome evaluate(evaluation *e, const abp_json *schema, const abp_json *value)
+{
+    if (schema->type == ABP_JSON_BOOLEAN)
+        return abp_json_is_true(schema) ? PASSED : fail(e, FALSE_SCHEMA, value);
+    size_t column = e->columns ? e->columns[schema - e->schema->root] : 0;
+    if (!column)
+        return evaluate_keywords(e, schema, value);
+    uint8_t **row = &e->rows[value - e->instance];
+    *row = *row ? *row : abp_arena_array(e->arena, e->column_count, 1);
+    if (!*row)
+        return fail(e, FALSE_SCHEMA, value);
+    uint8_t *cell = *row + column - 1;
+    if (!*cell)
+        *cell = (uint8_t)(evaluate_keywords(e, schema, value) + 1);
+    else if (*cell != PASSED + 1)
+        e->failed = value;
+    return (outcome)(*cell - 1);
+}
+
+static bool prepare_memory(evaluation *e)
+{
+    const abp_json *root = e->schema->root;
+    e->columns = abp_arena_array(e->arena, root->extent, sizeof *e->columns);
+    e->rows = abp_arena_array(e->arena, e->instance->extent, sizeof *e->rows);
+    if (!e->columns || !e->rows)
+        return false;
+    for (size_t i = 0; i < root->extent; i++) {
+        const abp_json *target = e->schema->targets[i];
+        if (target && !e->columns[target - root])
+            e->columns[target - root] = (uint16_t)++e->column_count;
+    }
+    return true;
+}
+
+bool abp_instance_check(abp_pass *pass, const abp_schema *schema, const abp_json *instance)
+{
+    evaluation e = {.arena = pass->arena, .schema = schema, .instance = instance};
+    if (schema->targets && !prepare_memory(&e))
+        return false;
+    outcome result = evaluate(&e, schema->root, instance);
+    return result == PASSED ||
+           abp_deny_at(pass, failures[result].code, e.failed, failures[result].reason);
+}

@@ -1,0 +1,197 @@
+#include "rules/schema.h"
+
+#include "rules/keyword.h"
+#include "rules/references.h"
+#include "json/canonical.h"
+#include "json/path.h"
+
+#include <math.h>
+
+enum { MOST_COMPLEXITY = 512, DEPTH_WEIGHT = 4 };
+
+/* Complexity is values + keywords + oneOf branches + 4 × the greatest depth. */
+typedef struct meter {
+    abp_pass *pass;
+    size_t count;
+    size_t depth;
+    bool has_references;
+} meter;
+
+static bool walk_schema(meter *m, const abp_json *schema, size_t depth);
+
+/* ---- What each keyword's value must be ---- */
+
+static bool is_schema(abp_arena *arena, const abp_json *value)
+{
+    (void)arena;
+    return value->type == ABP_JSON_OBJECT || value->type == ABP_JSON_BOOLEAN;
+}
+
+static bool is_type(abp_arena *arena, const abp_json *value)
+{
+    (void)arena;
+    if (value->type != ABP_JSON_ARRAY)
+        return abp_type_of(value) >= 0;
+    unsigned seen = 0;
+    ABP_JSON_EACH (name, value) {
+        int type = abp_type_of(name);
+        if (type < 0 || seen >> type & 1)
+            return false;
+        seen |= 1U << type;
+    }
+    return seen != 0;
+}
+
+static bool is_count(abp_arena *arena, const abp_json *value)
+{
+    (void)arena;
+    if (value->integer && value->data[0] != '-')
+        return true;
+    double number = abp_json_number(value);
+    return number >= 0 && number == floor(number);
+}
+
+static bool is_name_set(abp_arena *arena, const abp_json *value)
+{
+    ABP_JSON_EACH (name, value)
+        if (name->type != ABP_JSON_STRING)
+            return false;
+    return !abp_json_find_repeat(arena, value, NULL);
+}
+
+static bool is_branch_list(abp_arena *arena, const abp_json *value)
+{
+    ABP_JSON_EACH (branch, value)
+        if (!is_schema(arena, branch))
+            return false;
+    return value->size > 0;
+}
+
+#define ONLY(type) (1U << ABP_JSON_##type)
+#define ANY_TYPE (~0U)
+#define COUNT_RULE                                                                                 \
+    {                                                                                              \
+        ONLY(NUMBER), is_count, "expected a whole number that is not negative"                     \
+    }
+#define SCHEMA_REASON "expected a schema: an object, true or false"
+
+static const struct {
+    unsigned types;
+    bool (*fits)(abp_arena *arena, const abp_json *value);
+    const char *reason;
+} value_rules[ABP_NO_KEYWORD] = {
+    [ABP_KEYWORD_REF] = {ONLY(STRING), NULL, "expected a string"},
+    [ABP_KEYWORD_TYPE] = {ANY_TYPE, is_type, "expected a type name, or a list of different ones"},
+    [ABP_KEYWORD_ENUM] = {ONLY(ARRAY), NULL, "expected an array"},
+    [ABP_KEYWORD_CONST] = {ANY_TYPE, NULL, NULL},
+    [ABP_KEYWORD_MINIMUM] = {ONLY(NUMBER), NULL, "expected a number"},
+    [ABP_KEYWORD_MAXIMUM] = {ONLY(NUMBER), NULL, "expected a number"},
+    [ABP_KEYWORD_MIN_LENGTH] = COUNT_RULE,
+    [ABP_KEYWORD_MAX_LENGTH] = COUNT_RULE,
+    [ABP_KEYWORD_MIN_ITEMS] = COUNT_RULE,
+    [ABP_KEYWORD_MAX_ITEMS] = COUNT_RULE,
+    [ABP_KEYWORD_REQUIRED] = {ONLY(ARRAY), is_name_set, "expected an array of different strings"},
+    [ABP_KEYWORD_PROPERTIES] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
+    [ABP_KEYWORD_ITEMS] = {ONLY(OBJECT) | ONLY(BOOLEAN), NULL, SCHEMA_REASON},
+    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ONLY(OBJECT) | ONLY(BOOLEAN), NULL, SCHEMA_REASON},
+    [ABP_KEYWORD_ONE_OF] = {ONLY(ARRAY), is_branch_list,
+                            "expected an array of one or more schemas"},
+    [ABP_KEYWORD_DEFS] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
+};
+
+static bool check_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
+{
+    if (value_rules[keyword].types >> value->type & 1 &&
+        (!value_rules[keyword].fits || value_rules[keyword].fits(pass->arena, value)))
+        return true;
+    return abp_deny_at(pass, ABP_SCHEMA_KEYWORD_VALUE_INVALID, value,
+                       value_rules[keyword].reason) ||
+           abp_with_choices(pass, keyword == ABP_KEYWORD_TYPE ? abp_type_names : NULL);
+}
+
+/* ---- The metered walk ---- */
+
+static void count_value(meter *m, size_t depth)
+{
+    m->count++;
+    m->depth = depth > m->depth ? depth : m->depth;
+}
+
+static void count_data(meter *m, const abp_json *value, size_t depth)
+{
+    count_value(m, depth);
+    ABP_JSON_EACH (child, value)
+        count_data(m, child, depth + 1);
+}
+
+static bool check_meter(const meter *m, const abp_json *place)
+{
+    return m->count + DEPTH_WEIGHT * m->depth <= MOST_COMPLEXITY ||
+           abp_deny_at(m->pass, ABP_SCHEMA_COMPLEXITY_EXCEEDED, place,
+                       "the schema's complexity passes 512 here");
+}
+
+static bool walk_reference(meter *m, const abp_json *value)
+{
+    abp_span text = abp_json_text(value);
+    m->has_references = true;
+    return (abp_span_starts_with(text, "#") && abp_pointer_is_valid(abp_span_after(text, 1))) ||
+           abp_deny_at(m->pass, ABP_SCHEMA_KEYWORD_NOT_ALLOWED, value,
+                       "a reference must be # or a #/ pointer into the same schema");
+}
+
+static bool walk_keyword(meter *m, abp_keyword keyword, const abp_json *value, size_t depth)
+{
+    if (keyword == ABP_KEYWORD_REF)
+        return walk_reference(m, value);
+    if (abp_keyword_holds_schema(keyword))
+        return walk_schema(m, value, depth);
+    if (!abp_keyword_holds_schemas(keyword)) {
+        count_data(m, value, depth);
+        return true;
+    }
+    count_value(m, depth);
+    m->count += keyword == ABP_KEYWORD_ONE_OF ? value->size : 0;
+    ABP_JSON_EACH (child, value)
+        if (!walk_schema(m, child, depth + 1))
+            return false;
+    return true;
+}
+
+/* The meter is read only where the reference reads it, since that decides which fault is first. */
+static bool walk_schema(meter *m, const abp_json *schema, size_t depth)
+{
+    count_value(m, depth);
+    if (schema->type != ABP_JSON_OBJECT)
+        return schema->type == ABP_JSON_BOOLEAN ||
+               abp_deny_at(m->pass,
+                           depth > 1 ? ABP_SCHEMA_KEYWORD_VALUE_INVALID : ABP_SCHEMA_INVALID_SHAPE,
+                           schema, SCHEMA_REASON);
+    if (!check_meter(m, schema))
+        return false;
+    ABP_JSON_EACH (value, schema) {
+        abp_keyword keyword = abp_keyword_of(value);
+        if (keyword == ABP_NO_KEYWORD)
+            return abp_deny_at(m->pass, ABP_SCHEMA_KEYWORD_NOT_ALLOWED, value,
+                               "the bounded schema dialect has no such keyword") ||
+                   abp_with_choices(m->pass, abp_keyword_names);
+        m->count++;
+        if (!check_keyword_value(m->pass, keyword, value) ||
+            !walk_keyword(m, keyword, value, depth + 1) || !check_meter(m, value))
+            return false;
+    }
+    return true;
+}
+
+bool abp_schema_parse(abp_pass *pass, const abp_json *root, abp_schema *schema)
+{
+    meter m = {.pass = pass};
+    *schema = (abp_schema){.root = root};
+    return walk_schema(&m, root, 1) && (!m.has_references || abp_references_resolve(pass, schema));
+}
+
+bool abp_schema_check(abp_pass *pass, const abp_json *root)
+{
+    abp_schema schema;
+    return abp_schema_parse(pass, root, &schema);
+}

@@ -1,0 +1,58 @@
+/* The inside of a result: copies of what one verification found. */
+#ifndef ABP_VERIFY_RESULT_H
+#define ABP_VERIFY_RESULT_H
+
+#include "artifact/sealed.h"
+#include "artifact/signature.h"
+
+enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 4 };
+
+/* What no verification can establish (protocol §13), in the protocol's order. */
+extern const char *const abp_host_facts[ABP_HOST_FACT_COUNT];
+
+typedef struct abp_signer {
+    abp_span id;
+    bool verified;
+    bool names_other_digest;
+    unsigned char key[ABP_KEY_SIZE];
+} abp_signer;
+
+struct abp_result {
+    abp_arena arena;
+    struct abp_findings {
+        abp_digest digest;
+        const char *blueprint_id;
+        int64_t release_number;
+        const char *card;
+        abp_signer *signers;
+        size_t signer_count;
+        bool valid;
+        const char *gaps[ABP_MAX_GAPS]; /* what this result adds to the host facts */
+        size_t gap_count;
+        const char *message;
+        abp_code code;
+        abp_stage stage;
+        const char *subject;
+        size_t offset;
+    } found;
+};
+
+/* A result is filled in this order: clear, any of the three below, finish. */
+void abp_result_clear(abp_result *result);
+
+/* Copies the identity of an artifact whose digest has matched. */
+void abp_result_set_identity(abp_result *result, const abp_sealed *sealed);
+
+/* Adds a signer, not yet verified, for each entry. NULL when out of memory. */
+abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signatures);
+
+/* Names one more thing that was not verified. The text must be constant. */
+void abp_result_add_gap(abp_result *result, const char *name);
+
+/*
+ * Records the outcome and returns it, or ABP_NO_MEMORY if the result itself ran out. The pass's
+ * denial gives the message for ABP_INVALID, ABP_UNMET and ABP_BAD_ARGUMENT.
+ */
+abp_status abp_result_finish(abp_result *result, abp_status status, const abp_pass *pass);
+
+#endif

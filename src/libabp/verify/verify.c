@@ -1,0 +1,125 @@
+/* The main job: decode, negotiate, check signatures, and then what the verifier's owner expects. */
+#include "verify/keys.h"
+#include "verify/verifier.h"
+
+static bool has_key(const abp_keys *keys, abp_span id)
+{
+    for (size_t i = 0; i < keys->count; i++)
+        if (abp_span_equal(keys->items[i].id, id))
+            return true;
+    return false;
+}
+
+static bool verify_signer(abp_verifier *verifier, const abp_json *entry, const abp_keys *keys,
+                          abp_signer *signer)
+{
+    const abp_key *key =
+        abp_signature_verify_for(&verifier->pass, entry, keys, &verifier->sealed.digest);
+    if (!key)
+        return false;
+    signer->verified = true;
+    memcpy(signer->key, key->bytes, sizeof signer->key);
+    return true;
+}
+
+/*
+ * Given keys must verify every signature. A producer's keys must verify those that name them; the
+ * rest stay unchecked, so that keys can rotate. `vouched` tells whether the producer signed.
+ */
+static bool check_signatures(abp_verifier *verifier, abp_result *result, bool *vouched)
+{
+    abp_pass *pass = &verifier->pass;
+    pass->stage = ABP_STAGE_SIGNATURES;
+    const abp_json *signatures = abp_json_get(verifier->sealed.document.root, ABP_M_SIGNATURES);
+    if (!abp_json_count(signatures))
+        return true;
+    abp_signer *signers = abp_result_set_signers(result, signatures);
+    if (result->arena.exhausted)
+        return false;
+    abp_buffer of_producer = {.arena = pass->arena};
+    abp_trust_keys(&verifier->trust, abp_span_of(result->found.blueprint_id), &of_producer);
+    abp_keys given = abp_keys_in(&verifier->keys, verifier->engine);
+    abp_keys trusted = abp_keys_in(&of_producer, verifier->engine);
+    size_t index = 0;
+    ABP_JSON_EACH (entry, signatures) {
+        bool names_producer = has_key(&trusted, signers[index].id);
+        if ((given.count && !verify_signer(verifier, entry, &given, &signers[index])) ||
+            (names_producer && !verify_signer(verifier, entry, &trusted, &signers[index])))
+            return abp_within_item(pass, index) || abp_within(pass, ABP_M_SIGNATURES);
+        *vouched |= names_producer;
+        index++;
+    }
+    return true;
+}
+
+static const char *unmet_expectation(const abp_verifier *verifier, const abp_result *result,
+                                     bool vouched)
+{
+    bool is_signed = result->found.signer_count > 0;
+    if (verifier->keys.size && !is_signed && !verifier->allow_unsigned)
+        return "keys were given, but the artifact has no signature";
+    if (abp_trust_is_empty(&verifier->trust))
+        return NULL;
+    abp_pinning pinning = abp_trust_pinning(
+        &verifier->trust, abp_span_of(result->found.blueprint_id), &verifier->sealed.digest);
+    if (pinning == ABP_PIN_DIFFERS)
+        return "the trust table pins this id to other digests";
+    if (pinning == ABP_PIN_MATCHES || vouched)
+        return NULL;
+    return is_signed ? "no signature is from a key that the trust table gives this id's producer"
+                     : "the blueprint has no signature, and the trust table has no pin for its id";
+}
+
+/* An optional extension is kept but never validated, and an unchecked signature proves nothing. */
+static void add_gaps(const abp_verifier *verifier, abp_result *result)
+{
+    const abp_negotiation *negotiation = &verifier->negotiation;
+    if (negotiation->count && !negotiation->extensions[negotiation->count - 1].critical)
+        abp_result_add_gap(result, "extensions");
+    bool all_verified = result->found.signer_count > 0;
+    for (size_t i = 0; i < result->found.signer_count; i++)
+        all_verified &= result->found.signers[i].verified;
+    if (!all_verified)
+        abp_result_add_gap(result, "signatures");
+}
+
+static abp_status verify_sealed(abp_verifier *verifier, const abp_sealed_kind *kind, abp_span text,
+                                abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    abp_sealed *sealed = &verifier->sealed;
+    if (!abp_sealed_decode(pass, kind, text, &verifier->limits, sealed))
+        return abp_pass_status(pass, false);
+    abp_result_set_identity(result, sealed);
+    bool vouched = false;
+    bool passed =
+        !result->arena.exhausted &&
+        abp_negotiate(pass, sealed->document.root, verifier->support, &verifier->negotiation) &&
+        check_signatures(verifier, result, &vouched);
+    abp_status status = abp_pass_status(pass, passed);
+    if (status != ABP_OK)
+        return status;
+    add_gaps(verifier, result);
+    pass->denial.reason = unmet_expectation(verifier, result, vouched);
+    return pass->denial.reason ? ABP_UNMET : ABP_OK;
+}
+
+abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                      abp_result *result)
+{
+    if (result && !verifier)
+        abp_result_clear(result);
+    if (!result || !verifier)
+        return ABP_BAD_ARGUMENT;
+    abp_pass *pass = abp_verifier_begin(verifier, result);
+    if (!bytes && size)
+        return abp_verifier_refuse(verifier, result, "the bytes are NULL");
+    if (kind != ABP_BLUEPRINT && kind != ABP_DEPLOYMENT)
+        return abp_verifier_refuse(verifier, result, "there is no such kind of artifact");
+    if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->trust))
+        return abp_verifier_refuse(verifier, result,
+                                   "a trust table speaks only of blueprints; give keys instead");
+    const abp_sealed_kind *sealed_kind = kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+    return abp_result_finish(
+        result, verify_sealed(verifier, sealed_kind, (abp_span){bytes, size}, result), pass);
+}
