@@ -30,11 +30,17 @@ static abp_code code_or(abp_code own, abp_code usual)
     return own != ABP_NO_CODE ? own : usual;
 }
 
-static bool deny_missing(const walker *w, const abp_json *object, abp_span name)
+bool abp_deny_missing_member(abp_pass *pass, const abp_json *object, abp_span name)
 {
-    return abp_deny_at(w->pass, ABP_MISSING_REQUIRED_FIELD, object,
-                       "a required member is missing") ||
-           abp_within_span(w->pass, name);
+    return abp_deny_at(pass, ABP_MISSING_REQUIRED_FIELD, object, "a required member is missing") ||
+           abp_within_span(pass, name);
+}
+
+bool abp_deny_unknown_member(abp_pass *pass, const abp_rule *map, const abp_json *member)
+{
+    return abp_deny_at(pass, ABP_UNKNOWN_MEMBER, member,
+                       "the object has no member with this name") ||
+           abp_with_choices(pass, map->words);
 }
 
 /* ---- The passes over one value ---- */
@@ -132,9 +138,7 @@ static bool match_members(const walker *w, const abp_rule *rule, const abp_json 
         size_t tries = 0;
         do {
             if (tries++ == rule->field_count)
-                return abp_deny_at(w->pass, ABP_UNKNOWN_MEMBER, member,
-                                   "the object has no member with this name") ||
-                       abp_with_choices(w->pass, rule->words);
+                return abp_deny_unknown_member(w->pass, rule, member);
             field = rule->fields[position].sorted;
             position = position + 1 == rule->field_count ? 0 : position + 1;
         } while (!abp_span_equal(rule->fields[field].name, abp_json_name(member)));
@@ -142,7 +146,7 @@ static bool match_members(const walker *w, const abp_rule *rule, const abp_json 
     }
     for (size_t i = 0; i < rule->field_count; i++)
         if (!found[i] && !rule->fields[i].optional)
-            return deny_missing(w, object, rule->fields[i].name);
+            return abp_deny_missing_member(w->pass, object, rule->fields[i].name);
     return true;
 }
 
@@ -195,7 +199,7 @@ static bool check_variant(const walker *w, abp_rule_id id, const abp_json *objec
     const abp_field *tag_field = &abp_rules[rule->fields[0].rule].fields[0];
     const abp_json *tag = abp_json_find(object, tag_field->name);
     if (!tag)
-        return deny_missing(w, object, tag_field->name);
+        return abp_deny_missing_member(w->pass, object, tag_field->name);
     if (!check_type(w, tag_field->rule, tag))
         return within_field(w, tag_field);
     int chosen = abp_rule_rank(id, abp_json_text(tag));

@@ -32,4 +32,8 @@ typedef abp_binding abp_bindings[ABP_RULE_COUNT];
 
 bool abp_walk(abp_pass *pass, const abp_binding *bindings, abp_rule_id id, const abp_json *value);
 
+/* The walker's denials of an object's member set, for code that lists more than the first. */
+bool abp_deny_unknown_member(abp_pass *pass, const abp_rule *map, const abp_json *member);
+bool abp_deny_missing_member(abp_pass *pass, const abp_json *object, abp_span name);
+
 #endif

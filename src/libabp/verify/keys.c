@@ -96,8 +96,7 @@ static bool decode_pem(BIO *source, abp_key *key)
     return usable;
 }
 
-/* Indentation is dropped, since keys get pasted into YAML and mail; PEM gives it no meaning. */
-static abp_span without_indentation(abp_arena *arena, abp_span text)
+abp_span abp_pem_unindent(abp_arena *arena, abp_span text)
 {
     abp_buffer out = {.arena = arena};
     while (text.data) {
@@ -114,7 +113,7 @@ static bool read_pem(abp_pass *pass, abp_span text, abp_span id, abp_buffer *key
 {
     if (contains(text, "PRIVATE KEY-----"))
         return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, PRIVATE_KEY);
-    text = without_indentation(pass->arena, text);
+    text = abp_pem_unindent(pass->arena, text);
     abp_key key = {.id = id};
     ERR_set_mark();
     BIO *source = BIO_new_mem_buf(text.data, (int)text.size);

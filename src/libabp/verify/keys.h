@@ -17,6 +17,9 @@ bool abp_keys_read(abp_pass *pass, abp_span text, abp_span default_id, abp_buffe
 bool abp_keys_read_list(abp_pass *pass, const abp_json *list, abp_span default_id,
                         abp_buffer *keys);
 
+/* Drops indentation, since keys get pasted into YAML and mail; PEM gives it no meaning. */
+abp_span abp_pem_unindent(abp_arena *arena, abp_span text);
+
 static inline abp_keys abp_keys_in(const abp_buffer *keys, abp_engine engine)
 {
     return (abp_keys){(const void *)keys->data, keys->size / sizeof(abp_key), engine};
