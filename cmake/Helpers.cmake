@@ -14,3 +14,12 @@ function(abp_sources variable)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
+
+# One program for each C file that follows, named after it and linked with `library`.
+function(abp_programs library)
+  foreach(source ${ARGN})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${library})
+  endforeach()
+endfunction()

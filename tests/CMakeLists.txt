@@ -10,6 +10,12 @@ target_compile_definitions(abp_tests PRIVATE ABP_SOURCE_DIR="${PROJECT_SOURCE_DI
 target_link_libraries(abp_tests PRIVATE abp_tool PkgConfig::ABP_CRITERION)
 add_test(NAME unit COMMAND abp_tests)
 
+# Each of these runs a standard's own tests, from a directory that it is given.
+file(GLOB runners CONFIGURE_DEPENDS standards/*.c)
+if(ABP_WITH_FORMATS)
+  abp_programs(abp_tool ${runners})
+endif()
+
 # Each tests/cli/*_test.sh drives the built command from outside.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
 if(NOT ABP_WITH_FORMATS)

@@ -30,34 +30,54 @@ static int read_to_limit(abp_arena *arena, int fd, size_t guess, size_t limit, a
     return 0;
 }
 
-static int read_descriptor(abp_arena *arena, int fd, bool regular_only, size_t limit,
-                           abp_span *bytes)
+static int examine(file_stream *stream, bool regular_only)
 {
     struct stat status;
-    if (fstat(fd, &status) != 0)
+    if (fstat(stream->fd, &status) != 0)
         return errno;
     if (S_ISDIR(status.st_mode))
         return EISDIR;
-    if (S_ISREG(status.st_mode))
-        return read_to_limit(arena, fd, (size_t)status.st_size, limit, bytes);
-    return regular_only ? ENOTSUP : read_to_limit(arena, fd, UNKNOWN_SIZE_GUESS, limit, bytes);
+    stream->is_regular = S_ISREG(status.st_mode);
+    stream->size = stream->is_regular ? (size_t)status.st_size : 0;
+    return regular_only && !stream->is_regular ? ENOTSUP : 0;
+}
+
+int file_open(const char *path, bool regular_only, file_stream *stream)
+{
+    *stream = (file_stream){.is_standard_input = !regular_only && strcmp(path, "-") == 0};
+    stream->fd =
+        stream->is_standard_input
+            ? STDIN_FILENO
+            : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (regular_only ? O_NONBLOCK : 0));
+    if (stream->fd < 0)
+        return errno;
+    int error = examine(stream, regular_only);
+    if (error)
+        file_close(stream);
+    return error;
+}
+
+void file_close(const file_stream *stream)
+{
+    if (!stream->is_standard_input)
+        close(stream->fd);
 }
 
 static int read_path(abp_arena *arena, const char *path, bool regular_only, size_t limit,
                      abp_span *bytes)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (regular_only ? O_NONBLOCK : 0));
-    if (fd < 0)
-        return errno;
-    int error = read_descriptor(arena, fd, regular_only, limit, bytes);
-    close(fd);
+    file_stream stream;
+    int error = file_open(path, regular_only, &stream);
+    if (error)
+        return error;
+    error = read_to_limit(arena, stream.fd, stream.size ? stream.size : UNKNOWN_SIZE_GUESS, limit,
+                          bytes);
+    file_close(&stream);
     return error;
 }
 
 int file_read(abp_arena *arena, const char *path, size_t limit, abp_span *bytes)
 {
-    if (strcmp(path, "-") == 0)
-        return read_descriptor(arena, STDIN_FILENO, false, limit, bytes);
     return read_path(arena, path, false, limit, bytes);
 }
 

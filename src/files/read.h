@@ -14,4 +14,16 @@ int file_read(abp_arena *arena, const char *path, size_t limit, abp_span *bytes)
 /* The same for a file that a stranger named: a pipe or device is ENOTSUP, and is not waited for. */
 int file_read_regular(abp_arena *arena, const char *path, size_t limit, abp_span *bytes);
 
+/* For reading in pieces. */
+typedef struct file_stream {
+    int fd;
+    bool is_standard_input;
+    bool is_regular;
+    size_t size; /* of a regular file, when it was opened */
+} file_stream;
+
+/* Opens a file as the two functions above do. Only after 0 is there anything to close. */
+int file_open(const char *path, bool regular_only, file_stream *stream);
+void file_close(const file_stream *stream);
+
 #endif

@@ -27,4 +27,7 @@ typedef file_step file_visitor(void *context, const file_entry *entry);
  */
 int file_walk(const char *root, file_visitor *visit, void *context);
 
+/* Whether `path`, after symbolic links, is a directory. "-" is none. */
+bool file_is_directory(const char *path);
+
 #endif

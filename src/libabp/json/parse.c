@@ -171,7 +171,9 @@ HOT const char *read_digits(parser *p, const char *at)
 HOT const char *read_number(parser *p, const char *at, abp_json *node)
 {
     at += *at == '-';
-    at = peek(p, at) == '0' ? at + 1 : read_digits(p, at);
+    if (peek(p, at) == '0' && abp_is_digit(peek(p, at + 1)))
+        return malformed(p, at, "a number cannot have a leading zero");
+    at = read_digits(p, at);
     const char *whole = at;
     if (at && peek(p, at) == '.')
         at = read_digits(p, at + 1);

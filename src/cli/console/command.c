@@ -1,0 +1,88 @@
+/* What a running command asks of its call. */
+#include "cli/console/command.h"
+
+#include "cli/console/print.h"
+
+const cli_flag cli_flag_json = {.name = "--json", .help = "print the result as JSON"};
+const cli_flag cli_flag_output = {.name = "--output",
+                                  .value = "FILE",
+                                  .help = "replace FILE, not write to standard output",
+                                  .letter = 'o'};
+
+const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
+{
+    while (*cursor < call->option_count) {
+        const cli_option *option = &call->options[(*cursor)++];
+        if (option->flag == flag)
+            return option->value;
+    }
+    return NULL;
+}
+
+const char *cli_value(const cli_call *call, const cli_flag *flag)
+{
+    size_t cursor = 0;
+    return cli_next_value(call, flag, &cursor);
+}
+
+int cli_choice(const cli_call *call, const cli_flag *flag)
+{
+    const char *value = cli_value(call, flag);
+    abp_span words = abp_span_of(flag->value);
+    for (int position = 0; value && words.data; position++)
+        if (abp_span_is(abp_span_split(&words, '|'), value))
+            return position;
+    return value ? -1 : 0;
+}
+
+bool cli_parse_number(const char *text, uint64_t most, uint64_t *number)
+{
+    uint64_t value = 0;
+    for (const char *at = text; *at; at++) {
+        uint64_t digit = (uint64_t)(*at - '0');
+        if (!abp_is_digit(*at) || digit > most || value > (most - digit) / 10)
+            return false;
+        value = value * 10 + digit;
+    }
+    *number = value;
+    return *text != '\0';
+}
+
+bool cli_number(const cli_call *call, const cli_flag *flag, uint64_t least, uint64_t most,
+                uint64_t *number)
+{
+    const char *text = cli_value(call, flag);
+    if (!text || (cli_parse_number(text, most, number) && *number >= least))
+        return true;
+    cli_misuse(call, "%s takes a whole number from %ju to %ju, not \"%s\"", flag->name,
+               (uintmax_t)least, (uintmax_t)most, text);
+    return false;
+}
+
+int cli_misuse(const cli_call *call, const char *format, ...)
+{
+    abp_buffer text = {.arena = call->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    abp_buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    cli_say(call, &(cli_message){.input = call->name,
+                                 .text = abp_buffer_text(&text),
+                                 .help = abp_format(call->arena, "see `%s --help`", call->name)});
+    return CLI_ERROR;
+}
+
+static void *allocate_in_arena(void *arena, size_t size)
+{
+    return abp_arena_alloc(arena, size);
+}
+
+static void leave_to_arena(void *arena, void *memory)
+{
+    (void)arena, (void)memory;
+}
+
+abp_allocator cli_allocator(abp_arena *arena)
+{
+    return (abp_allocator){allocate_in_arena, leave_to_arena, arena};
+}

@@ -1,0 +1,141 @@
+/* From the words of a command line to a checked call. */
+#include "cli/console/command.h"
+
+#include "cli/console/help.h"
+#include "cli/console/print.h"
+#include "cli/console/suggest.h"
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int print_help(const cli_call *call)
+{
+    abp_buffer out = {.arena = call->arena};
+    cli_add_help(&out, call->name, call->command);
+    return cli_print(call, abp_buffer_span(&out));
+}
+
+static int refuse_unknown(const cli_call *call, const char *what, abp_span word,
+                          const cli_guess *guess)
+{
+    return cli_misuse(call, "there is no %s \"%s\"%s", what, cli_safe(call->arena, word),
+                      guess->best ? abp_format(call->arena, "; did you mean %s?", guess->best)
+                                  : "");
+}
+
+static const cli_flag *find_flag(const cli_call *call, abp_span name)
+{
+    cli_guess guess = {.word = name};
+    for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++) {
+        if (abp_span_is(name, (*flag)->name) || (name.size == 2 && name.data[1] == (*flag)->letter))
+            return *flag;
+        cli_guess_try(&guess, (*flag)->name);
+    }
+    refuse_unknown(call, "flag", name, &guess);
+    return NULL;
+}
+
+/* Takes the flag at `*words`, and moves on to its value if that is the next word. */
+static int take_flag(cli_call *call, const char *const **words)
+{
+    abp_span rest = abp_span_of(**words);
+    const cli_flag *flag = find_flag(call, abp_span_split(&rest, '='));
+    if (!flag)
+        return CLI_ERROR;
+    if (!flag->value && rest.data)
+        return cli_misuse(call, "%s takes no value", flag->name);
+    const char *value = flag->value ? rest.data : "";
+    if (!value)
+        value = *++*words;
+    if (!value || (flag->value && !*value))
+        return cli_misuse(call, "%s needs a value: %s", flag->name, flag->value);
+    if (flag->value && !flag->repeats && cli_has(call, flag))
+        return cli_misuse(call, "%s is given twice", flag->name);
+    call->options[call->option_count++] = (cli_option){flag, value};
+    if (flag->value && strchr(flag->value, '|') && cli_choice(call, flag) < 0)
+        return cli_misuse(call, "%s takes %s, not \"%s\"", flag->name, flag->value, value);
+    return CLI_YES;
+}
+
+static int check_operands(const cli_call *call)
+{
+    const char *operands = call->command->operands;
+    size_t count = 0;
+    for (abp_span rest = operands ? abp_span_of(operands) : ABP_NO_SPAN; rest.data; count++) {
+        abp_span name = abp_span_split(&rest, ' ');
+        if (count >= call->operand_count && name.data[0] != '[')
+            return cli_misuse(call, "%.*s is missing", (int)strcspn(name.data, " ."), name.data);
+    }
+    if (call->operand_count > count && !(operands && strstr(operands, "...")))
+        return cli_misuse(call, "\"%s\" is one operand too many", call->operands[count]);
+    return CLI_YES;
+}
+
+static int check_and_run(cli_call *call)
+{
+    if (check_operands(call) != CLI_YES)
+        return CLI_ERROR;
+    for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
+        if ((*flag)->required && !cli_has(call, *flag))
+            return cli_misuse(call, "%s %s is missing", (*flag)->name, (*flag)->value);
+    return call->command->run(call);
+}
+
+static int parse_and_run(cli_call *call, const char *const *words)
+{
+    size_t count = 0;
+    while (words[count])
+        count++;
+    call->operands = abp_arena_array(call->arena, count + 1, sizeof *call->operands);
+    call->options = abp_arena_array(call->arena, count + 1, sizeof *call->options);
+    if (!call->operands || !call->options)
+        return CLI_ERROR;
+    for (bool flags_ended = false; *words; words++) {
+        if (flags_ended || **words != '-' || strcmp(*words, "-") == 0)
+            call->operands[call->operand_count++] = *words;
+        else if (strcmp(*words, "--") == 0)
+            flags_ended = true;
+        else if (asks_for_help(*words))
+            return print_help(call);
+        else if (take_flag(call, &words) != CLI_YES)
+            return CLI_ERROR;
+    }
+    return check_and_run(call);
+}
+
+static bool enter(cli_call *call, const char *name)
+{
+    cli_guess guess = {.word = abp_span_of(name)};
+    for (const cli_command *const *command = call->command->subcommands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) {
+            call->command = *command;
+            call->name = abp_format(call->arena, "%s %s", call->name, name);
+            return true;
+        }
+        cli_guess_try(&guess, (*command)->name);
+    }
+    refuse_unknown(call, "command", guess.word, &guess);
+    return false;
+}
+
+int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments)
+{
+    cli_call call = {.arena = arena, .command = root, .name = root->name};
+    bool wants_help = false;
+    for (; call.command->subcommands && *arguments; arguments++) {
+        if (asks_for_help(*arguments) || strcmp(*arguments, "help") == 0)
+            wants_help = true;
+        else if (!enter(&call, *arguments))
+            return CLI_ERROR;
+    }
+    if (wants_help)
+        return print_help(&call);
+    if (!call.command->subcommands)
+        return parse_and_run(&call, arguments);
+    abp_buffer help = {.arena = arena};
+    cli_add_help(&help, call.name, call.command);
+    cli_write(stderr, abp_buffer_span(&help));
+    return CLI_ERROR;
+}

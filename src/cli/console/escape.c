@@ -1,0 +1,82 @@
+#include "cli/console/escape.h"
+
+#include "base/utf8.h"
+
+enum { LONGEST_EXCERPT = 80 };
+
+static const struct {
+    uint32_t first;
+    uint32_t last;
+} hidden[] = {
+    {0x0000, 0x001F},   {0x007F, 0x009F}, /* controls */
+    {0x00AD, 0x00AD},   {0x061C, 0x061C}, /* soft hyphen; Arabic letter mark */
+    {0x200B, 0x200F},   {0x2028, 0x202E}, /* zero widths and marks; separators and embeddings */
+    {0x2060, 0x206F},   {0xFEFF, 0xFEFF}, /* joiners and isolates; byte order mark */
+    {0xE0000, 0xE007F},                   /* tags, which spell invisible ASCII */
+};
+
+static bool is_hidden(uint32_t code_point)
+{
+    for (size_t i = 0; i < ABP_COUNT(hidden); i++)
+        if (code_point >= hidden[i].first && code_point <= hidden[i].last)
+            return true;
+    return false;
+}
+
+static size_t add_character(abp_buffer *out, abp_span text)
+{
+    uint32_t c;
+    size_t size = abp_utf8_decode(text, &c);
+    if (size == 0)
+        abp_buffer_printf(out, "\\x%02x", (unsigned char)text.data[0]);
+    else if (!is_hidden(c))
+        abp_buffer_add(out, text.data, size);
+    else if (c <= 0xFFFF)
+        abp_buffer_printf(out, "\\u%04x", c);
+    else
+        abp_buffer_printf(out, "\\u%04x\\u%04x", 0xD7C0 + (c >> 10), 0xDC00 + (c & 0x3FF));
+    return size ? size : 1;
+}
+
+static void add_escaped(abp_buffer *out, abp_span text, bool keep_layout)
+{
+    while (text.size) {
+        size_t plain = 0;
+        for (; plain < text.size; plain++) {
+            unsigned char c = (unsigned char)text.data[plain];
+            if ((c < ' ' || c > '~') && !(keep_layout && (c == '\n' || c == '\t')))
+                break;
+        }
+        abp_buffer_add(out, text.data, plain);
+        text = abp_span_after(text, plain);
+        if (text.size)
+            text = abp_span_after(text, add_character(out, text));
+    }
+}
+
+void cli_add_safe(abp_buffer *out, abp_span text)
+{
+    add_escaped(out, text, false);
+}
+
+void cli_add_safe_lines(abp_buffer *out, abp_span text)
+{
+    add_escaped(out, text, true);
+}
+
+const char *cli_safe(abp_arena *arena, abp_span text)
+{
+    abp_buffer out = {.arena = arena};
+    cli_add_safe(&out, text);
+    return abp_buffer_text(&out);
+}
+
+const char *cli_excerpt(abp_arena *arena, abp_span text)
+{
+    if (text.size <= LONGEST_EXCERPT)
+        return cli_safe(arena, text);
+    size_t size = LONGEST_EXCERPT;
+    while (size > LONGEST_EXCERPT - ABP_UTF8_MAX && (text.data[size] & 0xC0) == 0x80)
+        size--;
+    return abp_format(arena, "%s...", cli_safe(arena, (abp_span){text.data, size}));
+}

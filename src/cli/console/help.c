@@ -1,0 +1,72 @@
+#include "cli/console/help.h"
+
+enum { SCREEN_WIDTH = 80, FLAG_WIDTH = 24, COMMAND_WIDTH = 13 };
+
+static void add_paragraph(abp_buffer *out, const char *indent, abp_span words)
+{
+    for (size_t column = 0; words.data;) {
+        abp_span word = abp_span_split(&words, ' ');
+        if (column && column + 1 + word.size > SCREEN_WIDTH) {
+            abp_buffer_add_char(out, '\n');
+            column = 0;
+        }
+        const char *before = column ? " " : indent;
+        abp_buffer_add_text(out, before);
+        abp_buffer_add_span(out, word);
+        column += strlen(before) + word.size;
+    }
+    abp_buffer_add_char(out, '\n');
+}
+
+void cli_add_wrapped(abp_buffer *out, const char *indent, const char *text)
+{
+    for (abp_span rest = abp_span_of(text); rest.data;)
+        add_paragraph(out, indent, abp_span_split(&rest, '\n'));
+}
+
+void cli_add_synopsis(abp_buffer *out, const cli_command *command)
+{
+    const char *operands = command->subcommands ? "COMMAND ..." : command->operands;
+    if (operands)
+        abp_buffer_printf(out, " %s", operands);
+    bool has_optional = false;
+    for (const cli_flag *const *flag = command->flags; flag && *flag; flag++) {
+        if ((*flag)->required)
+            abp_buffer_printf(out, " %s %s", (*flag)->name, (*flag)->value);
+        has_optional |= !(*flag)->required;
+    }
+    abp_buffer_add_text(out, has_optional ? " [FLAGS]" : "");
+}
+
+static void add_flag(abp_buffer *out, const cli_flag *flag)
+{
+    const char *form = abp_format(
+        out->arena, "%s%s%s%s", flag->letter ? abp_format(out->arena, "-%c, ", flag->letter) : "",
+        flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
+    if (strlen(form) > FLAG_WIDTH) {
+        abp_buffer_printf(out, "  %s\n", form);
+        form = "";
+    }
+    abp_buffer_printf(out, "  %-*s  %s\n", FLAG_WIDTH, form, flag->help);
+}
+
+void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
+{
+    abp_buffer_printf(out, "Usage: %s", name);
+    cli_add_synopsis(out, command);
+    abp_buffer_add_char(out, '\n');
+    cli_add_wrapped(out, "",
+                    abp_format(out->arena, "%s.%s%s", command->summary, command->details ? " " : "",
+                               command->details ? command->details : ""));
+    abp_buffer_add_text(out, command->flags || command->subcommands ? "\n" : "");
+    for (const cli_flag *const *flag = command->flags; flag && *flag; flag++)
+        add_flag(out, *flag);
+    for (const cli_command *const *sub = command->subcommands; sub && *sub; sub++)
+        abp_buffer_printf(out, "  %-*s  %s\n", COMMAND_WIDTH, (*sub)->name, (*sub)->summary);
+    const char *label = "\nExample: ";
+    for (abp_span rest = command->example ? abp_span_of(command->example) : ABP_NO_SPAN; rest.data;
+         label = "         ") {
+        abp_span line = abp_span_split(&rest, '\n');
+        abp_buffer_printf(out, "%s%.*s\n", label, (int)line.size, line.data);
+    }
+}

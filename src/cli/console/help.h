@@ -1,0 +1,16 @@
+/* A command's description as a screen of help. */
+#ifndef ABP_CLI_CONSOLE_HELP_H
+#define ABP_CLI_CONSOLE_HELP_H
+
+#include "cli/console/command.h"
+
+/* `name` is all the words that lead to the command, such as "abp seihou new". */
+void cli_add_help(abp_buffer *out, const char *name, const cli_command *command);
+
+/* What follows the name on a command line: "FILE --to json|cbor [FLAGS]". */
+void cli_add_synopsis(abp_buffer *out, const cli_command *command);
+
+/* Appends trusted text and a line break, wrapped to a screen, each line after `indent`. */
+void cli_add_wrapped(abp_buffer *out, const char *indent, const char *text);
+
+#endif

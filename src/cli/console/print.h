@@ -1,0 +1,60 @@
+/* Results to standard output or a file, and messages to standard error. */
+#ifndef ABP_CLI_CONSOLE_PRINT_H
+#define ABP_CLI_CONSOLE_PRINT_H
+
+#include "base/utf8.h"
+#include "cli/console/command.h"
+#include "cli/console/escape.h"
+
+#include <stdio.h>
+
+/*
+ * A message, laid out as a compiler's. Every part is escaped, and all but `text` may be absent.
+ *
+ *     input:line:column: label: text
+ *       help: help
+ */
+typedef struct cli_message {
+    const char *input; /* "abp" if NULL */
+    abp_place place;
+    const char *label; /* a denial's code, "error", "warning" or "note" */
+    const char *text;
+    const char *help;
+} cli_message;
+
+typedef enum cli_style { CLI_BOLD, CLI_GOOD, CLI_WARNING, CLI_BAD } cli_style;
+
+/* Whether `stream` is a terminal and NO_COLOR is unset or empty. */
+bool cli_has_colour(FILE *stream);
+
+/* Appends text, escaped, and styled if `colour`. */
+void cli_add_styled(abp_buffer *out, bool colour, cli_style style, const char *text);
+
+void cli_add_message(abp_buffer *out, bool colour, const cli_message *message);
+
+/* Prints a message, unless memory has run out: it would not be true. */
+void cli_say(const cli_call *call, const cli_message *message);
+
+/* Prints "input: error: ..." and returns CLI_ERROR. `input` may be NULL. */
+int cli_fail(const cli_call *call, const char *input, const char *format, ...) ABP_PRINTF(3, 4);
+
+/* Prints "input: warning: ...". */
+void cli_warn(const cli_call *call, const char *input, const char *format, ...) ABP_PRINTF(3, 4);
+
+/*
+ * These print a result and return CLI_YES, or CLI_ERROR if memory has run out or writing failed.
+ * cli_print() takes text that is safe already. cli_print_json() takes any JSON text, escapes what
+ * could hide in it, and ends the line. cli_emit() is for a file's exact bytes, which go to
+ * cli_flag_output or else to standard output; only on a terminal are they escaped.
+ */
+int cli_print(const cli_call *call, abp_span text);
+int cli_print_json(const cli_call *call, abp_span json);
+int cli_emit(const cli_call *call, abp_span bytes);
+
+/* Writes and flushes. Returns 0 or an errno value. */
+int cli_write(FILE *stream, abp_span bytes);
+
+/* The exit code after writing to standard output gave `error`; says so if that is not 0. */
+int cli_written(const cli_call *call, int error);
+
+#endif

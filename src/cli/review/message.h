@@ -1,0 +1,25 @@
+/* From a denial to a message that names the place, the rule and the way out. */
+#ifndef ABP_CLI_REVIEW_MESSAGE_H
+#define ABP_CLI_REVIEW_MESSAGE_H
+
+#include "base/denial.h"
+#include "cli/console/print.h"
+
+/* What a text was meant to be, which decides the advice. */
+typedef enum review_role {
+    REVIEW_WIRE,    /* an artifact as it was received: its bytes must be exact */
+    REVIEW_DRAFT,   /* an artifact that a person is writing */
+    REVIEW_SETTING, /* any other JSON that a person typed: a host, trust or key file */
+} review_role;
+
+typedef struct review_text {
+    const char *input; /* its name, for people */
+    abp_span text;     /* what the denial's offset counts in */
+    review_role role;
+    abp_kind kind; /* of an artifact or a draft */
+} review_text;
+
+/* The message lives in `arena`. It never quotes a value that was denied as a possible secret. */
+cli_message review_denial(abp_arena *arena, const review_text *source, const abp_denial *denial);
+
+#endif

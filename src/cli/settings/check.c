@@ -1,0 +1,122 @@
+#include "cli/settings/check.h"
+
+#include "cli/settings/file.h"
+#include "files/read.h"
+
+#include <strings.h>
+
+bool cli_has_suffix(const char *name, const char *suffix)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, suffix) == 0;
+}
+
+bool cli_is_cbor(const cli_call *call, const char *path)
+{
+    const char *form = cli_value(call, &cli_flag_from);
+    return form ? strcmp(form, "cbor") == 0 : cli_has_suffix(path, ".cbor");
+}
+
+int cli_checker_init(cli_checker *checker, const cli_settings *settings,
+                     const abp_allocator *allocator)
+{
+    *checker =
+        (cli_checker){settings, cli_verifier_new(settings, allocator), abp_result_new(allocator)};
+    if (checker->verifier && !checker->result)
+        cli_fail(settings->call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+    return checker->verifier && checker->result ? CLI_YES : CLI_ERROR;
+}
+
+void cli_checker_free(cli_checker *checker)
+{
+    abp_verifier_free(checker->verifier);
+    abp_result_free(checker->result);
+}
+
+static void set_problem(review_outcome *outcome, review_verdict verdict, const char *text,
+                        const char *help)
+{
+    outcome->verdict = verdict;
+    outcome->problem = (cli_message){
+        outcome->input, {outcome->line, 0}, review_verdict_names[verdict], text, help};
+    if (verdict == REVIEW_ERROR)
+        outcome->result = NULL;
+}
+
+static void set_denial(review_outcome *outcome, abp_arena *arena)
+{
+    review_text source = {outcome->input, outcome->json, REVIEW_WIRE, outcome->kind};
+    outcome->verdict = REVIEW_INVALID;
+    outcome->problem = review_denial(arena, &source, &outcome->verifier->pass.denial);
+    if (outcome->line)
+        outcome->problem.place.line = outcome->line;
+}
+
+static const char *advise_unmet(const cli_checker *checker)
+{
+    bool lacks_signature = checker->verifier->keys.size && !checker->result->found.signer_count &&
+                           !checker->verifier->allow_unsigned;
+    return lacks_signature ? "anyone can strip a signature; ask for the signed file, or pass "
+                             "--allow-unsigned if none is needed"
+                           : "if you have reviewed this release, add its producer's key or pin its "
+                             "digest in the trust file";
+}
+
+static void verify_json(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
+{
+    abp_result *result = checker->result;
+    abp_status status = abp_verify(checker->verifier, outcome->kind, outcome->json.data,
+                                   outcome->json.size, result);
+    const char *expected = checker->settings->expected_digest;
+    if (status == ABP_INVALID)
+        set_denial(outcome, arena);
+    else if (status == ABP_UNMET)
+        set_problem(outcome, REVIEW_UNMET, abp_result_message(result), advise_unmet(checker));
+    else if (status != ABP_OK)
+        set_problem(outcome, REVIEW_ERROR, abp_result_message(result), NULL);
+    else if (expected && strcmp(expected, abp_result_digest(result)) != 0)
+        set_problem(outcome, REVIEW_UNMET,
+                    abp_format(arena, "the digest is %s, not the expected %s",
+                               abp_result_digest(result), expected),
+                    "this is other content than you asked for, though it is well formed");
+    else
+        outcome->verdict = REVIEW_VALID;
+}
+
+review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input)
+{
+    size_t limit = checker->verifier->limits.most[ABP_LIMIT_BYTES];
+    if (!input.error && !input.lack && !input.bytes.data)
+        input.error = (input.is_found ? file_read_regular : file_read)(arena, input.name, limit,
+                                                                       &input.bytes);
+    review_outcome outcome = {.input = input.name,
+                              .line = input.line,
+                              .kind = checker->settings->kind,
+                              .result = checker->result,
+                              .verifier = checker->verifier,
+                              .json = input.bytes};
+    if (input.error)
+        set_problem(&outcome, REVIEW_ERROR, cli_unreadable(arena, input.name, input.error).text,
+                    NULL);
+    else if (input.lack)
+        set_problem(&outcome, REVIEW_ERROR, input.lack, NULL);
+    else
+        verify_json(checker, arena, &outcome);
+    if (arena->exhausted)
+        set_problem(&outcome, REVIEW_ERROR, abp_status_text(ABP_NO_MEMORY), NULL);
+    return outcome;
+}
+
+int cli_open(const cli_settings *settings, const char *path, review_outcome *outcome)
+{
+    abp_arena *arena = settings->call->arena;
+    abp_allocator allocator = cli_allocator(arena);
+    cli_checker checker;
+    if (cli_checker_init(&checker, settings, &allocator) != CLI_YES)
+        return CLI_ERROR;
+    *outcome = cli_check(&checker, arena, (cli_input){.name = path});
+    abp_buffer messages = {.arena = arena};
+    review_add_messages(&messages, cli_has_colour(stderr), outcome);
+    cli_write(stderr, abp_buffer_span(&messages));
+    return review_exit_code(outcome->verdict);
+}

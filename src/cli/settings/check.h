@@ -1,0 +1,45 @@
+/* The one way by which a command reads an artifact: from a name, through a verifier, to an outcome.
+ */
+#ifndef ABP_CLI_SETTINGS_CHECK_H
+#define ABP_CLI_SETTINGS_CHECK_H
+
+#include "cli/review/outcome.h"
+#include "cli/settings/settings.h"
+
+/* A verifier and a result for one thread. */
+typedef struct cli_checker {
+    const cli_settings *settings;
+    abp_verifier *verifier;
+    abp_result *result;
+} cli_checker;
+
+typedef struct cli_input {
+    const char *name;
+    size_t line;      /* of a JSON Lines input; otherwise 0 */
+    abp_span bytes;   /* ABP_NO_SPAN if `name` is still to be read */
+    bool is_found;    /* in a directory, not named by the user: it must be a regular file */
+    int error;        /* an errno value, if it is known already that it cannot be read */
+    const char *lack; /* constant text, if it stands for an operand that gave nothing to read */
+} cli_input;
+
+/* Returns CLI_YES or, after a message, CLI_ERROR. Free it either way, unless `allocator` does. */
+int cli_checker_init(cli_checker *checker, const cli_settings *settings,
+                     const abp_allocator *allocator);
+void cli_checker_free(cli_checker *checker);
+
+/* Prints nothing. The outcome lasts until the checker's next input or the arena's reset. */
+review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input);
+
+/*
+ * For a command that works on a verified file: checks `path`, prints any problem or warning, and
+ * returns the exit code. After CLI_YES the outcome lasts as long as the call.
+ */
+int cli_open(const cli_settings *settings, const char *path, review_outcome *outcome);
+
+/* Whether a file is to be read as CBOR: by --from, or else by its name. */
+bool cli_is_cbor(const cli_call *call, const char *path);
+
+/* Whether a name ends with a lower-case `suffix`, in either case. */
+bool cli_has_suffix(const char *name, const char *suffix);
+
+#endif

@@ -1,0 +1,22 @@
+/* Reading the files that a command names, with a message when that fails. */
+#ifndef ABP_CLI_SETTINGS_FILE_H
+#define ABP_CLI_SETTINGS_FILE_H
+
+#include "cli/review/message.h"
+#include "json/parse.h"
+
+/* Why a file could not be read, from an errno value. */
+cli_message cli_unreadable(abp_arena *arena, const char *path, int error);
+
+/* These take "-" for standard input, and return CLI_YES or, after a message, CLI_ERROR. */
+
+/* All of a file that has at most the protocol's 5,000,000 bytes. */
+int cli_read(const cli_call *call, const char *path, abp_span *bytes);
+
+/* JSON that a person typed, after any byte order mark. */
+int cli_read_json(const cli_call *call, const char *path, abp_document *document);
+
+/* Prints what `pass` denied in the text of a file that a person typed. Returns CLI_ERROR. */
+int cli_refuse_file(const cli_call *call, const char *path, abp_span text, const abp_pass *pass);
+
+#endif

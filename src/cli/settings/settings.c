@@ -1,0 +1,166 @@
+#include "cli/settings/settings.h"
+
+#include "cli/settings/file.h"
+#include "verify/support.h"
+#include "verify/verifier.h"
+
+#include <unistd.h>
+
+const cli_flag cli_flag_key = {.name = "--key",
+                               .value = "[ID=]FILE",
+                               .help = "a public key (JWK or PEM); all signatures must verify",
+                               .repeats = true};
+const cli_flag cli_flag_trust = {.name = "--trust",
+                                 .value = "FILE",
+                                 .help = "tie keys to producers, and digests to ids",
+                                 .repeats = true};
+const cli_flag cli_flag_allow_unsigned = {.name = "--allow-unsigned",
+                                          .help = "with --key, pass what has no signature"};
+const cli_flag cli_flag_expect_digest = {
+    .name = "--expect-digest", .value = "DIGEST", .help = "pass only this digest"};
+const cli_flag cli_flag_kind = {.name = "--kind",
+                                .value = "blueprint|deployment|envelope",
+                                .help = "what the input is meant to be (blueprint)"};
+const cli_flag cli_flag_host = {
+    .name = "--host", .value = "FILE", .help = "negotiate with this host file's support"};
+const cli_flag cli_flag_limit = {.name = "--limit",
+                                 .value = "NAME=N",
+                                 .help = "tighten a decoder limit, such as bytes or depth",
+                                 .repeats = true};
+const cli_flag cli_flag_engine = {.name = "--engine",
+                                  .value = "openssl|sodium",
+                                  .help = "who checks signatures; sodium is faster"};
+const cli_flag cli_flag_from = {
+    .name = "--from", .value = "json|cbor", .help = "the input's form (cbor if named *.cbor)"};
+
+const char *cli_file_stem(abp_arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return abp_format(arena, "%.*s",
+                      (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+/* ---- Reading the flags ---- */
+
+/* A name with "=" in it is first tried as a file's, and is otherwise ID=FILE. */
+static cli_key_file name_key_file(abp_arena *arena, const char *value)
+{
+    const char *equals = strchr(value, '=');
+    if (!equals || access(value, F_OK) == 0)
+        return (cli_key_file){.path = value, .default_id = cli_file_stem(arena, value)};
+    return (cli_key_file){.path = equals + 1,
+                          .default_id = abp_format(arena, "%.*s", (int)(equals - value), value)};
+}
+
+static int read_key_files(const cli_call *call, cli_settings *settings)
+{
+    settings->files = abp_arena_array(call->arena, call->option_count + 1, sizeof *settings->files);
+    for (size_t i = 0; settings->files && i < call->option_count; i++) {
+        const cli_option *option = &call->options[i];
+        if (option->flag != &cli_flag_key && option->flag != &cli_flag_trust)
+            continue;
+        cli_key_file *file = &settings->files[settings->file_count++];
+        *file = option->flag == &cli_flag_key
+                    ? name_key_file(call->arena, option->value)
+                    : (cli_key_file){.path = option->value, .is_trust = true};
+        if (cli_read(call, file->path, &file->text) != CLI_YES)
+            return CLI_ERROR;
+    }
+    return settings->files ? CLI_YES : CLI_ERROR;
+}
+
+static int read_host(const cli_call *call, cli_settings *settings)
+{
+    const char *path = cli_value(call, &cli_flag_host);
+    if (!path)
+        return CLI_YES;
+    if (cli_read_json(call, path, &settings->host) != CLI_YES)
+        return CLI_ERROR;
+    const abp_json *support = abp_json_get(settings->host.root, "support");
+    if (!support)
+        return cli_fail(call, path, "a host file needs the member \"support\"");
+    abp_pass pass;
+    abp_pass_init(&pass, call->arena);
+    return abp_support_check(&pass, support)
+               ? CLI_YES
+               : cli_refuse_file(call, path, settings->host.text, &pass);
+}
+
+int cli_settings_read(const cli_call *call, cli_settings *settings)
+{
+    *settings = (cli_settings){.call = call,
+                               .kind = (abp_kind)cli_choice(call, &cli_flag_kind),
+                               .expected_digest = cli_value(call, &cli_flag_expect_digest)};
+    const char *digest = settings->expected_digest;
+    if (digest && abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
+        return cli_misuse(call, "%s takes sha-256: and 43 characters of base64url",
+                          cli_flag_expect_digest.name);
+    if (settings->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
+        return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
+    return read_key_files(call, settings) == CLI_YES ? read_host(call, settings) : CLI_ERROR;
+}
+
+/* ---- Applying them ---- */
+
+static bool apply_limit(const cli_call *call, abp_verifier *verifier, const char *setting)
+{
+    abp_span value = abp_span_of(setting);
+    abp_span name = abp_span_split(&value, '=');
+    int limit = abp_span_find(name, abp_limit_names);
+    if (limit < 0) {
+        abp_buffer names = {.arena = call->arena};
+        for (size_t i = 0; i < ABP_LIMIT_COUNT; i++)
+            abp_buffer_printf(&names, "%s%s", i ? ", " : "", abp_limit_names[i]);
+        cli_misuse(call, "--limit takes NAME=N, where NAME is one of %s", abp_buffer_text(&names));
+        return false;
+    }
+    uint64_t number;
+    if (value.data && cli_parse_number(value.data, UINT32_MAX, &number) &&
+        abp_verifier_set_limit(verifier, abp_limit_names[limit], number) == ABP_OK)
+        return true;
+    cli_misuse(call, "--limit %s takes a whole number from 1 to %u", abp_limit_names[limit],
+               abp_protocol_limits.most[limit]);
+    return false;
+}
+
+static bool apply_file(const cli_call *call, abp_verifier *verifier, const cli_key_file *file)
+{
+    abp_span text = file->text;
+    abp_status status =
+        file->is_trust ? abp_verifier_load_trust(verifier, text.data, text.size)
+                       : abp_verifier_load_keys(verifier, text.data, text.size, file->default_id);
+    if (status == ABP_BAD_ARGUMENT)
+        cli_refuse_file(call, file->path, abp_utf8_skip_bom(text), &verifier->pass);
+    else if (status != ABP_OK)
+        cli_fail(call, file->path, "%s", abp_verifier_error(verifier));
+    return status == ABP_OK;
+}
+
+static bool apply(const cli_settings *settings, abp_verifier *verifier)
+{
+    const cli_call *call = settings->call;
+    const char *limit;
+    for (size_t cursor = 0; (limit = cli_next_value(call, &cli_flag_limit, &cursor)) != NULL;)
+        if (!apply_limit(call, verifier, limit))
+            return false;
+    for (size_t i = 0; i < settings->file_count; i++)
+        if (!apply_file(call, verifier, &settings->files[i]))
+            return false;
+    verifier->engine = (abp_engine)cli_choice(call, &cli_flag_engine);
+    verifier->allow_unsigned = cli_has(call, &cli_flag_allow_unsigned);
+    verifier->support = abp_json_get(settings->host.root, "support");
+    return true;
+}
+
+abp_verifier *cli_verifier_new(const cli_settings *settings, const abp_allocator *allocator)
+{
+    abp_verifier *verifier = abp_verifier_new(allocator);
+    if (verifier && apply(settings, verifier))
+        return verifier;
+    if (!verifier)
+        cli_fail(settings->call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+    abp_verifier_free(verifier);
+    return NULL;
+}
