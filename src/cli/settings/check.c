@@ -1,5 +1,6 @@
 #include "cli/settings/check.h"
 
+#include "cbor/form.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
 
@@ -83,6 +84,28 @@ static void verify_json(const cli_checker *checker, abp_arena *arena, review_out
         outcome->verdict = REVIEW_VALID;
 }
 
+/* CBOR has no lines or columns. A fault of the form names its byte, and any other its member. */
+static void verify_cbor(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
+{
+    abp_pass pass;
+    abp_pass_init(&pass, arena);
+    if (abp_cbor_to_json(&pass, outcome->json, &checker->verifier->limits, &outcome->json)) {
+        verify_json(checker, arena, outcome);
+        outcome->problem.place = (abp_place){0, 0};
+        return;
+    }
+    abp_result_clear(checker->result);
+    if (abp_result_finish(checker->result, abp_pass_status(&pass, false), &pass) != ABP_INVALID) {
+        set_problem(outcome, REVIEW_ERROR, abp_result_message(checker->result), NULL);
+        return;
+    }
+    set_problem(
+        outcome, REVIEW_INVALID,
+        abp_format(arena, "at byte %zu: %s", pass.denial.offset, pass.denial.reason),
+        "`abp convert FILE --to cbor` writes the one CBOR form; for JSON, give --from json");
+    outcome->problem.label = abp_code_name(pass.denial.code);
+}
+
 review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input)
 {
     size_t limit = checker->verifier->limits.most[ABP_LIMIT_BYTES];
@@ -100,6 +123,8 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
                     NULL);
     else if (input.lack)
         set_problem(&outcome, REVIEW_ERROR, input.lack, NULL);
+    else if (!input.line && cli_is_cbor(checker->settings->call, input.name))
+        verify_cbor(checker, arena, &outcome);
     else
         verify_json(checker, arena, &outcome);
     if (arena->exhausted)

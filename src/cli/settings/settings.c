@@ -8,7 +8,7 @@
 
 const cli_flag cli_flag_key = {.name = "--key",
                                .value = "[ID=]FILE",
-                               .help = "a public key (JWK or PEM); all signatures must verify",
+                               .help = "a JWK or PEM public key; all signatures must verify",
                                .repeats = true};
 const cli_flag cli_flag_trust = {.name = "--trust",
                                  .value = "FILE",
