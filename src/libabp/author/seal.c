@@ -1,8 +1,17 @@
 #include "author/seal.h"
 
 #include "artifact/signature.h"
+#include "base/utf8.h"
 #include "json/canonical.h"
 #include "json/edit.h"
+
+bool abp_draft_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp_document *draft)
+{
+    abp_limits roomy = *limits;
+    roomy.most[ABP_LIMIT_BYTES] = ABP_MAX_DRAFT_SIZE;
+    pass->stage = ABP_STAGE_BYTES;
+    return abp_json_parse(pass, abp_utf8_skip_bom(text), &roomy, draft);
+}
 
 const abp_json *abp_with_digest(abp_arena *arena, const abp_sealed_kind *kind,
                                 const abp_json *draft)
@@ -30,6 +39,15 @@ const abp_json *abp_without_signatures(abp_arena *arena, const abp_json *root,
     return abp_json_remove_all(arena, root, entries, count);
 }
 
+bool abp_decode_derived(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *original,
+                        const abp_json *derived, const abp_limits *limits, abp_sealed *sealed)
+{
+    if (abp_sealed_decode(pass, kind, abp_json_canonical(pass->arena, derived), limits, sealed))
+        return true;
+    pass->denial.offset = abp_json_origin(original, derived, pass->denial.offset)->offset;
+    return false;
+}
+
 static bool drop_stale_signatures(abp_pass *pass, const abp_limits *limits, abp_sealed *sealed)
 {
     const abp_json *root = sealed->document.root;
@@ -55,10 +73,6 @@ bool abp_seal_draft(abp_pass *pass, const abp_sealed_kind *kind, const abp_json 
     if (draft->type != ABP_JSON_OBJECT)
         return abp_check_structure(pass, kind, draft);
     const abp_json *root = abp_with_digest(pass->arena, kind, draft);
-    if (!root)
-        return false;
-    if (abp_sealed_decode(pass, kind, abp_json_canonical(pass->arena, root), limits, sealed))
-        return drop_stale_signatures(pass, limits, sealed);
-    pass->denial.offset = abp_json_origin(draft, root, pass->denial.offset)->offset;
-    return false;
+    return root && abp_decode_derived(pass, kind, draft, root, limits, sealed) &&
+           drop_stale_signatures(pass, limits, sealed);
 }

@@ -4,6 +4,12 @@
 
 #include "artifact/sealed.h"
 
+/* A draft needs room for indentation, so the protocol's byte limit is put on the sealed bytes. */
+enum { ABP_MAX_DRAFT_SIZE = 64000000 };
+
+/* Parses a draft as it was typed, less any byte order mark, which offsets then do not count. */
+bool abp_draft_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp_document *draft);
+
 /*
  * The canonical document that is `draft` with its digest member set to the right value. Nothing is
  * checked and nothing else changes. NULL if `draft` is no object, or memory ran out.
@@ -17,6 +23,10 @@ const abp_json *abp_with_digest(abp_arena *arena, const abp_sealed_kind *kind,
  */
 bool abp_seal_draft(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *draft,
                     const abp_limits *limits, abp_sealed *sealed);
+
+/* Decodes a canonical document that was derived from `original`, and places a denial in that. */
+bool abp_decode_derived(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *original,
+                        const abp_json *derived, const abp_limits *limits, abp_sealed *sealed);
 
 /* Whether a signature entry names a digest other than `digest`. */
 bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest);

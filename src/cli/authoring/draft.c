@@ -1,0 +1,106 @@
+#include "cli/authoring/draft.h"
+
+#include "artifact/negotiation.h"
+#include "artifact/signature.h"
+#include "author/annotations.h"
+#include "author/faults.h"
+#include "author/seal.h"
+#include "cbor/form.h"
+#include "cli/settings/file.h"
+#include "files/read.h"
+#include "json/edit.h"
+#include "json/path.h"
+
+const cli_flag cli_flag_sealed_kind = {
+    .name = "--kind", .value = "blueprint|deployment", .help = "the kind of artifact (blueprint)"};
+
+/* Each message reads the text again, so each gets memory that ends with it. */
+static int tell(const cli_draft *draft, const abp_denial *denial, const char *help)
+{
+    if (draft->call->arena->exhausted)
+        return CLI_ERROR;
+    abp_arena scratch;
+    abp_arena_init(&scratch, NULL);
+    review_text source = {draft->path, draft->typed.text, REVIEW_DRAFT, draft->kind};
+    cli_message message = review_denial(&scratch, &source, denial);
+    message.help = help ? help : message.help;
+    message.place = draft->is_cbor ? (abp_place){0} : message.place;
+    draft->call->arena->exhausted |= scratch.exhausted;
+    cli_say(draft->call, &message);
+    abp_arena_free(&scratch);
+    return CLI_NO;
+}
+
+int cli_draft_read(cli_draft *draft, const abp_limits *limits)
+{
+    const cli_call *call = draft->call;
+    abp_span bytes;
+    int error = file_read(call->arena, draft->path, ABP_MAX_DRAFT_SIZE, &bytes);
+    if (error)
+        return cli_fail(call, draft->path, "%s",
+                        cli_unreadable(call->arena, draft->path, error).text);
+    abp_pass pass;
+    abp_pass_init(&pass, call->arena);
+    if (draft->is_cbor && !abp_cbor_to_json(&pass, bytes, limits, &bytes)) {
+        const abp_denial *denial = &pass.denial;
+        cli_say(call, &(cli_message){.input = draft->path,
+                                     .label = abp_code_name(denial->code),
+                                     .text = abp_format(call->arena, "at byte %zu: %s",
+                                                        denial->offset, denial->reason)});
+        return CLI_NO;
+    }
+    if (!abp_draft_parse(&pass, bytes, limits, &draft->typed))
+        return tell(draft, &pass.denial, NULL);
+    draft->root = draft->typed.root;
+    return CLI_YES;
+}
+
+static const char *advise(const cli_draft *draft, const abp_denial *denial)
+{
+    abp_span name = abp_json_name(abp_json_at_offset(draft->typed.root, denial->offset));
+    if (denial->code == ABP_SCHEMA_KEYWORD_NOT_ALLOWED && abp_is_annotation(name))
+        return "it constrains nothing, and --strip-annotations removes it";
+    return NULL;
+}
+
+static int tell_faults(const cli_draft *draft, abp_pass *pass)
+{
+    if (pass->arena->exhausted)
+        return CLI_ERROR;
+    abp_faults faults =
+        abp_draft_faults(pass, cli_sealed_kind(draft->kind), draft->root, draft->typed.root);
+    for (size_t i = 0; i < faults.count; i++)
+        tell(draft, &faults.items[i], advise(draft, &faults.items[i]));
+    if (faults.count > 1)
+        cli_say(draft->call,
+                &(cli_message){.input = draft->path,
+                               .text = abp_format(pass->arena, "%s%zu faults; nothing was sealed",
+                                                  faults.more ? "more than " : "", faults.count)});
+    return CLI_NO;
+}
+
+static void tell_dropped(const cli_draft *draft, const abp_sealed *sealed)
+{
+    ABP_JSON_EACH (entry, abp_json_get(draft->root, ABP_M_SIGNATURES))
+        if (abp_signature_is_stale(entry, &sealed->digest))
+            cli_warn(draft->call, draft->path,
+                     "dropped the signature of \"%s\", which was made for other content",
+                     cli_excerpt(draft->call->arena, abp_signature_attribute(entry, ABP_M_KEY_ID)));
+}
+
+int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sealed *sealed)
+{
+    abp_pass pass;
+    abp_pass_init(&pass, draft->call->arena);
+    if (!draft->root || !abp_seal_draft(&pass, cli_sealed_kind(draft->kind), draft->root,
+                                        &abp_protocol_limits, sealed))
+        return tell_faults(draft, &pass);
+    abp_negotiation negotiation;
+    const abp_json *root = sealed->document.root;
+    if (!abp_negotiate(&pass, root, abp_json_get(settings->host.root, "support"), &negotiation)) {
+        pass.denial.offset = abp_json_origin(draft->typed.root, root, pass.denial.offset)->offset;
+        return tell(draft, &pass.denial, NULL);
+    }
+    tell_dropped(draft, sealed);
+    return CLI_YES;
+}

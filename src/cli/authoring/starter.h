@@ -1,0 +1,10 @@
+/* The drafts that an author starts from. Each seals as it stands, and permits very little. */
+#ifndef ABP_CLI_AUTHORING_STARTER_H
+#define ABP_CLI_AUTHORING_STARTER_H
+
+#include "artifact/sealed.h"
+
+/* Its members are in reading order, and its dates are `timestamp`. NULL when out of memory. */
+const abp_json *starter_draft(abp_arena *arena, const abp_sealed_kind *kind, const char *timestamp);
+
+#endif

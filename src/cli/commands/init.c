@@ -1,0 +1,28 @@
+#include "cli/authoring/clock.h"
+#include "cli/authoring/draft.h"
+#include "cli/authoring/starter.h"
+#include "cli/commands/commands.h"
+#include "cli/console/print.h"
+#include "json/write.h"
+
+static int run(cli_call *call)
+{
+    const char *now = clock_timestamp(call->arena);
+    if (!now)
+        return cli_fail(call, NULL, CLOCK_FAULT);
+    abp_kind kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
+    const abp_json *draft = starter_draft(call->arena, cli_sealed_kind(kind), now);
+    abp_buffer text = {.arena = call->arena};
+    if (draft)
+        abp_put_pretty(&text, draft);
+    return cli_emit(call, abp_buffer_span(&text));
+}
+
+const cli_command cli_init = {
+    .name = "init",
+    .summary = "Write a draft to start from",
+    .details = "The draft is readable JSON that seals as it stands. Edit it, then run abp seal.",
+    .flags = CLI_FLAGS(&cli_flag_sealed_kind, &cli_flag_output),
+    .example = "abp init -o draft.json",
+    .run = run,
+};

@@ -1,0 +1,93 @@
+#include "author/sign.h"
+#include "base/base64url.h"
+#include "cli/commands/commands.h"
+#include "cli/console/print.h"
+#include "cli/settings/secret.h"
+#include "files/write.h"
+#include "json/write.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const cli_flag flag_name = {.name = "--output",
+                                   .letter = 'o',
+                                   .value = "NAME",
+                                   .help = "write NAME.key and NAME.jwk",
+                                   .required = true};
+
+/* RFC 8037 §2. */
+static abp_span public_jwk(abp_arena *arena, const char *id, const unsigned char key[ABP_KEY_SIZE])
+{
+    char x[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
+    abp_base64url_encode(key, ABP_KEY_SIZE, x);
+    abp_buffer jwk = {.arena = arena};
+    abp_put_open(&jwk, '{');
+    abp_put_text(abp_put_name(&jwk, "kty"), "OKP");
+    abp_put_text(abp_put_name(&jwk, "crv"), "Ed25519");
+    abp_put_text(abp_put_name(&jwk, "kid"), id);
+    abp_put_string(abp_put_name(&jwk, "x"), (abp_span){x, sizeof x});
+    abp_put_close(&jwk, '}');
+    abp_buffer_add_char(&jwk, '\n');
+    return abp_buffer_span(&jwk);
+}
+
+static int fail_to_create(const cli_call *call, const char *path, int error)
+{
+    if (error == EEXIST)
+        return cli_fail(call, path, "it exists, and a key is never overwritten; use another name");
+    return cli_fail(call, path, "cannot write it: %s", strerror(error));
+}
+
+/* The public half comes first, so that a refusal never leaves a secret behind on the disk. */
+static int write_pair(const cli_call *call, const cli_secret *secret, const char *name,
+                      const char *id)
+{
+    unsigned char public_key[ABP_KEY_SIZE];
+    abp_status status = abp_public_key(secret->key, public_key);
+    if (status != ABP_OK)
+        return cli_fail(call, NULL, "%s", abp_status_text(status));
+    const char *public_path = abp_format(call->arena, "%s.jwk", name);
+    const char *private_path = abp_format(call->arena, "%s.key", name);
+    abp_span jwk = public_jwk(call->arena, id, public_key);
+    int error = call->arena->exhausted ? ENOMEM : file_create(public_path, jwk, 0666);
+    if (error)
+        return fail_to_create(call, public_path, error);
+    error = cli_secret_write(secret, private_path);
+    if (error) {
+        unlink(public_path);
+        return fail_to_create(call, private_path, error);
+    }
+    cli_say(call, &(cli_message){.label = "note",
+                                 .text = abp_format(call->arena, "keep %s secret, and publish %s",
+                                                    private_path, public_path)});
+    return CLI_YES;
+}
+
+static int run(cli_call *call)
+{
+    const char *name = cli_value(call, &flag_name);
+    const char *slash = strrchr(name, '/');
+    const char *id = slash ? slash + 1 : name;
+    if (!*id || strcmp(name, "-") == 0)
+        return cli_misuse(call,
+                          "-o takes a name for two new files; a private key is never printed");
+    const char *fault = abp_key_id_fault(abp_span_of(id));
+    if (fault)
+        return cli_misuse(call, "the name would be denied as a key id: %s", fault);
+    cli_secret secret;
+    int code = cli_secret_generate(call, &secret);
+    if (code == CLI_YES)
+        code = write_pair(call, &secret, name, id);
+    cli_secret_free(&secret);
+    return code;
+}
+
+const cli_command cli_keygen = {
+    .name = "keygen",
+    .summary = "Make an Ed25519 key pair",
+    .details = "NAME.key is private (PKCS#8 PEM, mode 0600) and NAME.jwk is public. The key id is "
+               "NAME without its folders. No file is ever overwritten.",
+    .flags = CLI_FLAGS(&flag_name),
+    .example = "abp keygen -o release-2026",
+    .run = run,
+};

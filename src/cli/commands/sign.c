@@ -1,0 +1,159 @@
+#include "author/sign.h"
+#include "author/seal.h"
+#include "base/timestamp.h"
+#include "cli/authoring/clock.h"
+#include "cli/authoring/draft.h"
+#include "cli/authoring/output.h"
+#include "cli/commands/commands.h"
+#include "cli/settings/check.h"
+#include "cli/settings/secret.h"
+
+#include <sys/stat.h>
+
+static const cli_flag flag_key = {
+    .name = "--key", .value = "FILE", .help = "the private key, in PKCS#8 PEM"};
+static const cli_flag flag_key_id = {
+    .name = "--key-id", .value = "ID", .help = "the signer's name (the key file's stem)"};
+static const cli_flag flag_created_at = {
+    .name = "--created-at", .value = "TIME", .help = "such as 2026-01-31T12:00:00Z (now)"};
+static const cli_flag flag_remove = {
+    .name = "--remove", .value = "ID", .help = "drop this signer's entry", .repeats = true};
+
+/* ---- The command line ---- */
+
+static int choose_key_id(const cli_call *call, const char *path, abp_signing *signing)
+{
+    struct stat key;
+    struct stat output;
+    const char *id = cli_value(call, &flag_key_id);
+    const char *output_path = cli_value(call, &cli_flag_output);
+    bool exists = stat(path, &key) == 0;
+    if (exists && output_path && stat(output_path, &output) == 0 && key.st_dev == output.st_dev &&
+        key.st_ino == output.st_ino)
+        return cli_misuse(call, "-o names the private key, which would be lost");
+    if (!id && (strcmp(path, "-") == 0 || (exists && S_ISFIFO(key.st_mode))))
+        return cli_misuse(call, "a key from a pipe has no name, so it needs --key-id");
+    signing->key_id = abp_span_of(id ? id : cli_file_stem(call->arena, path));
+    const char *fault = abp_key_id_fault(signing->key_id);
+    if (fault)
+        return cli_misuse(call, "the key id would be denied: %s; give --key-id a short name",
+                          fault);
+    return CLI_YES;
+}
+
+static int choose_time(const cli_call *call, abp_signing *signing)
+{
+    const char *given = cli_value(call, &flag_created_at);
+    const char *time = given ? given : clock_timestamp(call->arena);
+    if (!time)
+        return cli_fail(call, NULL, CLOCK_FAULT);
+    int64_t seconds;
+    signing->created_at = abp_span_of(time);
+    return abp_timestamp_parse(signing->created_at, &seconds)
+               ? CLI_YES
+               : cli_misuse(call,
+                            "--created-at takes a real date and time, as YYYY-MM-DDTHH:MM:SSZ");
+}
+
+static int read_signer(const cli_call *call, abp_signing *signing)
+{
+    const char *path = cli_value(call, &flag_key);
+    if (path)
+        return choose_key_id(call, path, signing) == CLI_YES ? choose_time(call, signing)
+                                                             : CLI_ERROR;
+    bool describes_signer = cli_has(call, &flag_key_id) || cli_has(call, &flag_created_at) ||
+                            cli_has(call, &cli_flag_passphrase_file);
+    if (describes_signer || !cli_has(call, &flag_remove))
+        return cli_misuse(call, "give --key FILE to sign, or --remove ID to drop a signature");
+    return CLI_YES;
+}
+
+/* ---- The artifact ---- */
+
+static int fail_to_find(const cli_call *call, const abp_json *root, const char *id)
+{
+    abp_buffer signers = {.arena = call->arena};
+    ABP_JSON_EACH (entry, abp_json_get(root, ABP_M_SIGNATURES))
+        abp_buffer_printf(&signers, "%s\"%s\"", signers.size ? ", " : "it is signed by ",
+                          cli_excerpt(call->arena, abp_signature_attribute(entry, ABP_M_KEY_ID)));
+    cli_say(call, &(cli_message){
+                      .input = call->operands[0],
+                      .label = "unmet",
+                      .text = abp_format(call->arena, "no signature has the key id \"%s\"", id),
+                      .help = signers.size ? abp_buffer_text(&signers) : "it is unsigned"});
+    return CLI_NO;
+}
+
+static int remove_signers(const cli_call *call, abp_sealed *sealed)
+{
+    const char *id;
+    for (size_t cursor = 0; (id = cli_next_value(call, &flag_remove, &cursor)) != NULL;) {
+        const abp_json *root = sealed->document.root;
+        const abp_json *entry = abp_signature_by(root, abp_span_of(id));
+        if (!entry)
+            return fail_to_find(call, root, id);
+        sealed->document.root = abp_without_signatures(call->arena, root, &entry, 1);
+        if (!sealed->document.root)
+            return CLI_ERROR;
+    }
+    return CLI_YES;
+}
+
+static int add_signer(const cli_call *call, abp_signing signing, abp_sealed *sealed)
+{
+    abp_pass pass;
+    abp_pass_init(&pass, call->arena);
+    cli_secret secret;
+    int code = cli_secret_read(call, cli_value(call, &flag_key), &secret);
+    signing.private_key = secret.key;
+    abp_status status = abp_pass_status(
+        &pass, code != CLI_YES || abp_sign_sealed(&pass, &signing, &abp_protocol_limits, sealed));
+    cli_secret_free(&secret);
+    if (status != ABP_INVALID)
+        return status == ABP_OK ? code : cli_fail(call, NULL, "%s", abp_status_text(status));
+    cli_say(call, &(cli_message){.input = call->operands[0],
+                                 .label = abp_code_name(pass.denial.code),
+                                 .text = abp_format(call->arena,
+                                                    "there is no room for another signature: %s",
+                                                    pass.denial.reason),
+                                 .help = "--remove ID drops one"});
+    return CLI_NO;
+}
+
+static int run(cli_call *call)
+{
+    const char *path = call->operands[0];
+    abp_signing signing = {0};
+    cli_settings settings;
+    review_outcome outcome;
+    if (read_signer(call, &signing) != CLI_YES || cli_settings_read(call, &settings) != CLI_YES)
+        return CLI_ERROR;
+    settings.kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
+    int code = cli_open(&settings, path, &outcome);
+    if (code != CLI_YES)
+        return code;
+    abp_sealed sealed = outcome.verifier->sealed;
+    code = remove_signers(call, &sealed);
+    if (code == CLI_YES && signing.key_id.data)
+        code = add_signer(call, signing, &sealed);
+    if (code != CLI_YES)
+        return code;
+    return cli_emit_value(
+        call, sealed.document.root,
+        cli_names_cbor(cli_value(call, &cli_flag_output), cli_is_cbor(call, path)));
+}
+
+const cli_command cli_sign = {
+    .name = "sign",
+    .operands = "FILE",
+    .summary = "Add, replace or remove a signature",
+    .details =
+        "The file must verify, and its digest does not change. SOURCE_DATE_EPOCH sets the "
+        "time. An encrypted key's passphrase comes from --passphrase-file, " CLI_PASSPHRASE_VARIABLE
+        " or the terminal.",
+    .flags = CLI_FLAGS(&flag_key, &flag_key_id, &flag_created_at, &flag_remove,
+                       &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_host,
+                       &cli_flag_from, &cli_flag_output),
+    .example = "abp sign blueprint.json --key release-2026.key -o blueprint.json",
+    .run = run,
+};

@@ -1,0 +1,31 @@
+/*
+ * Private key files (PKCS#8 PEM, RFC 8410) and their passphrases. All that is read from them stays
+ * in locked memory that is wiped, and no message quotes any of it.
+ */
+#ifndef ABP_CLI_SETTINGS_SECRET_H
+#define ABP_CLI_SETTINGS_SECRET_H
+
+#include "abp/author.h"
+#include "cli/console/command.h"
+
+#define CLI_PASSPHRASE_VARIABLE "ABP_PASSPHRASE"
+
+extern const cli_flag cli_flag_passphrase_file;
+
+typedef struct cli_secret {
+    abp_arena arena;
+    unsigned char *key; /* ABP_PRIVATE_KEY_SIZE bytes */
+} cli_secret;
+
+/* These two return CLI_YES or, after a message, CLI_ERROR. Free the secret either way. */
+int cli_secret_generate(const cli_call *call, cli_secret *secret);
+
+/* A passphrase, if one is needed, comes from the flag's file, the variable or else the terminal. */
+int cli_secret_read(const cli_call *call, const char *path, cli_secret *secret);
+
+/* Makes a key file that only its owner can read. Returns 0 or an errno value, as file_create(). */
+int cli_secret_write(const cli_secret *secret, const char *path);
+
+void cli_secret_free(cli_secret *secret);
+
+#endif
