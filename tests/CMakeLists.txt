@@ -10,6 +10,11 @@ target_compile_definitions(abp_tests PRIVATE ABP_SOURCE_DIR="${PROJECT_SOURCE_DI
 target_link_libraries(abp_tests PRIVATE abp_tool PkgConfig::ABP_CRITERION)
 add_test(NAME unit COMMAND abp_tests)
 
+abp_sources(sources bench)
+add_executable(abp_bench ${sources})
+target_include_directories(abp_bench PRIVATE .)
+target_link_libraries(abp_bench PRIVATE abp_tool)
+
 # Each of these runs a standard's own tests, from a directory that it is given.
 file(GLOB runners CONFIGURE_DEPENDS standards/*.c)
 if(ABP_WITH_FORMATS)
