@@ -74,20 +74,28 @@ void abp_result_set_identity(abp_result *result, const abp_sealed *sealed)
         result->found.card = make_card(&result->arena, id, &sealed->digest);
 }
 
-abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signatures)
+/* The entries are `count` values that follow one another. */
+static abp_signer *set_signers(abp_result *result, const abp_json *entry, size_t count)
 {
     struct abp_findings *found = &result->found;
-    found->signers =
-        abp_arena_array(&result->arena, abp_json_count(signatures), sizeof *found->signers);
-    if (!found->signers)
-        return NULL;
-    ABP_JSON_EACH (entry, signatures) {
+    found->signers = abp_arena_array(&result->arena, count, sizeof *found->signers);
+    for (; found->signers && found->signer_count < count; entry = abp_json_next(entry)) {
         abp_signer *signer = &found->signers[found->signer_count++];
         signer->id = abp_arena_copy(&result->arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
         signer->names_other_digest = !abp_span_equal(
             abp_signature_attribute(entry, ABP_M_CONTENT_DIGEST), abp_digest_span(&found->digest));
     }
     return found->signers;
+}
+
+abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signatures)
+{
+    return set_signers(result, abp_json_first(signatures), abp_json_count(signatures));
+}
+
+abp_signer *abp_result_set_signer(abp_result *result, const abp_json *entry)
+{
+    return set_signers(result, entry, 1);
 }
 
 void abp_result_add_gap(abp_result *result, const char *name)

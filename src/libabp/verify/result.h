@@ -5,7 +5,7 @@
 #include "artifact/sealed.h"
 #include "artifact/signature.h"
 
-enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 4 };
+enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 12 };
 
 /* What no verification can establish (protocol §13), in the protocol's order. */
 extern const char *const abp_host_facts[ABP_HOST_FACT_COUNT];
@@ -24,6 +24,9 @@ struct abp_result {
         const char *blueprint_id;
         int64_t release_number;
         const char *card;
+        const char *receipt; /* these three are the JSON texts of federation.h */
+        const char *envelope;
+        const char *task;
         abp_signer *signers;
         size_t signer_count;
         bool valid;
@@ -45,6 +48,9 @@ void abp_result_set_identity(abp_result *result, const abp_sealed *sealed);
 
 /* Adds a signer, not yet verified, for each entry. NULL when out of memory. */
 abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signatures);
+
+/* Likewise for the one entry of an envelope's receipt. */
+abp_signer *abp_result_set_signer(abp_result *result, const abp_json *entry);
 
 /* Names one more thing that was not verified. The text must be constant. */
 void abp_result_add_gap(abp_result *result, const char *name);

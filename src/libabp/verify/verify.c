@@ -1,6 +1,7 @@
-/* The main job: decode, negotiate, check signatures, and then what the verifier's owner expects. */
+#include "verify/verify.h"
+
+#include "verify/envelope.h"
 #include "verify/keys.h"
-#include "verify/verifier.h"
 
 static bool has_key(const abp_keys *keys, abp_span id)
 {
@@ -104,22 +105,57 @@ static abp_status verify_sealed(abp_verifier *verifier, const abp_sealed_kind *k
     return pass->denial.reason ? ABP_UNMET : ABP_OK;
 }
 
-abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
-                      abp_result *result)
+/* Without keys this is the protocol's decode, which leaves a receipt unchecked. */
+static abp_status verify_envelope(abp_verifier *verifier, abp_span text, abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_json *root = abp_open_envelope(verifier, text, result);
+    if (!root)
+        return abp_pass_status(pass, false);
+    abp_keys keys = abp_keys_in(&verifier->keys, verifier->engine);
+    bool is_checked = keys.count && abp_envelope_signature(root);
+    const abp_key *key = is_checked ? abp_envelope_authenticate(pass, root, &keys) : NULL;
+    abp_status status = abp_pass_status(pass, key || !is_checked);
+    if (status != ABP_OK)
+        return status;
+    abp_record_envelope(result, root, key, NULL);
+    pass->denial.reason = unmet_expectation(verifier, result, false);
+    return pass->denial.reason ? ABP_UNMET : ABP_OK;
+}
+
+abp_status abp_verify_text(abp_verifier *verifier, abp_kind kind, abp_span text, abp_result *result)
+{
+    if (kind == ABP_ENVELOPE)
+        return verify_envelope(verifier, text, result);
+    return verify_sealed(verifier, kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment, text,
+                         result);
+}
+
+bool abp_verify_begin(abp_verifier *verifier, abp_kind kind, abp_span text, abp_result *result)
 {
     if (result && !verifier)
         abp_result_clear(result);
     if (!result || !verifier)
+        return false;
+    abp_verifier_begin(verifier, result);
+    const char *fault = NULL;
+    if (!text.data && text.size)
+        fault = "the bytes are NULL";
+    else if (kind != ABP_BLUEPRINT && kind != ABP_DEPLOYMENT && kind != ABP_ENVELOPE)
+        fault = "there is no such kind of artifact";
+    else if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->trust))
+        fault = "a trust table speaks only of blueprints; give keys instead";
+    if (fault)
+        abp_verifier_refuse(verifier, result, fault);
+    return !fault;
+}
+
+abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                      abp_result *result)
+{
+    abp_span text = {bytes, size};
+    if (!abp_verify_begin(verifier, kind, text, result))
         return ABP_BAD_ARGUMENT;
-    abp_pass *pass = abp_verifier_begin(verifier, result);
-    if (!bytes && size)
-        return abp_verifier_refuse(verifier, result, "the bytes are NULL");
-    if (kind != ABP_BLUEPRINT && kind != ABP_DEPLOYMENT)
-        return abp_verifier_refuse(verifier, result, "there is no such kind of artifact");
-    if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->trust))
-        return abp_verifier_refuse(verifier, result,
-                                   "a trust table speaks only of blueprints; give keys instead");
-    const abp_sealed_kind *sealed_kind = kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
-    return abp_result_finish(
-        result, verify_sealed(verifier, sealed_kind, (abp_span){bytes, size}, result), pass);
+    return abp_result_finish(result, abp_verify_text(verifier, kind, text, result),
+                             &verifier->pass);
 }

@@ -1,0 +1,21 @@
+/* An envelope in a verifier and its result: what verifying one and verifying its receipt share. */
+#ifndef ABP_VERIFY_ENVELOPE_H
+#define ABP_VERIFY_ENVELOPE_H
+
+#include "artifact/envelope.h"
+#include "verify/verifier.h"
+
+/*
+ * Decodes it into verifier->sealed, whose kind is then NULL, and gives the result its digest.
+ * Returns its root, or NULL with the verifier's pass stopped.
+ */
+const abp_json *abp_open_envelope(abp_verifier *verifier, abp_span text, abp_result *result);
+
+/*
+ * Records the signer, and all that was not verified. `key` is the one that authenticated the
+ * receipt and `context` what the receipt was compared with; either may be NULL.
+ */
+void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key *key,
+                         const abp_json *context);
+
+#endif
