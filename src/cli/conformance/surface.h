@@ -31,6 +31,18 @@ typedef bool surface_run(const surface_call *call);
 /* Denies an input of the wrong shape as invalid_type, and returns false. */
 bool surface_deny_shape(abp_pass *pass);
 
+static inline bool surface_is_absent_or(const abp_json *value, abp_json_type type)
+{
+    return !value || value->type == type;
+}
+
+/* A member of the input that must be a string. */
+bool surface_text(const surface_call *call, const char *member, abp_span *text);
+
+/* The bytes of the corpus file, with this ending, whose path is the input's `member`. */
+bool surface_file(const surface_call *call, const char *member, const char *suffix,
+                  abp_span *bytes);
+
 /* The byte source of the input: non_binary, text, base64url or raw_file. */
 bool surface_bytes(const surface_call *call, abp_span *bytes);
 
@@ -42,5 +54,16 @@ bool surface_keys(abp_pass *pass, const abp_json *list, abp_keys *keys);
 
 /* Checks a `support` member, which may be NULL or null, and gives what abp_negotiate() takes. */
 bool surface_support(abp_pass *pass, const abp_json *given, const abp_json **support);
+
+/* ---- Spelling cases and results ---- */
+
+/* Adds `"member": true` to the result, and returns true. */
+bool surface_affirm(const surface_call *call, const char *member);
+
+/* Decodes base64url as cases may spell it: padding and spare bits are let pass. */
+bool surface_base64url(abp_arena *arena, abp_span text, abp_span *bytes);
+
+/* Writes bytes as a string of base64url. */
+void surface_put_bytes(abp_buffer *out, abp_span bytes);
 
 #endif

@@ -1,0 +1,15 @@
+/* The adapter's side of the execution protocol, version 1: one JSON object a line, each way. */
+#ifndef ABP_CLI_CONFORMANCE_SERVE_H
+#define ABP_CLI_CONFORMANCE_SERVE_H
+
+#include "cli/conformance/corpus.h"
+
+#include <stdio.h>
+
+/*
+ * Answers the handshake and then each request, until `in` ends. Returns NULL, or why it stopped
+ * early, in the corpus's arena.
+ */
+const char *serve_requests(const corpus *loaded, FILE *in, FILE *out);
+
+#endif
