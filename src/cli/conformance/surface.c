@@ -11,7 +11,8 @@ bool surface_deny_shape(abp_pass *pass)
 
 bool surface_base64url(abp_arena *arena, abp_span text, abp_span *bytes)
 {
-    bool possible = text.data && text.size % 4 != 1;
+    if (!text.data || text.size % 4 == 1)
+        return false;
     for (int i = 0; i < 2 && text.size > 1 && abp_span_ends_with(text, "="); i++)
         text.size--;
     /* Filled up with zeros to whole groups, it has no spare bits for the strict decoder to deny. */
@@ -20,7 +21,7 @@ bool surface_base64url(abp_arena *arena, abp_span text, abp_span *bytes)
     abp_buffer_add(&whole, "AAA", (4 - text.size % 4) % 4);
     unsigned char *decoded = abp_arena_alloc(arena, whole.size + 1);
     *bytes = (abp_span){(const char *)decoded, ABP_BASE64URL_DECODED_SIZE(text.size)};
-    return possible && !arena->exhausted &&
+    return !arena->exhausted &&
            abp_base64url_decode(abp_buffer_span(&whole), decoded) == ABP_NO_CODE;
 }
 

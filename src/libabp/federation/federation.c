@@ -12,18 +12,6 @@
 
 /* ---- Receipts ---- */
 
-/* A receiver may remember more receipts than an artifact's array could hold. */
-static bool read_context(abp_pass *pass, abp_span text, const abp_json **context)
-{
-    abp_limits limits = abp_protocol_limits;
-    limits.most[ABP_LIMIT_ITEMS] = limits.most[ABP_LIMIT_NODES];
-    abp_document document;
-    if (!abp_json_parse(pass, text, &limits, &document))
-        return false;
-    *context = document.root;
-    return abp_context_check(pass, document.root);
-}
-
 static abp_status refuse_context(abp_pass *pass, abp_span text, abp_result *result)
 {
     abp_status status = abp_pass_status(pass, false);
@@ -75,9 +63,11 @@ abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size
         return abp_verifier_refuse(verifier, result, "the context is NULL");
     abp_pass *pass = &verifier->pass;
     abp_span context_text = abp_utf8_skip_bom((abp_span){context, context_size});
-    const abp_json *expected = NULL;
-    if (context && !read_context(pass, context_text, &expected))
+    abp_document document = {.root = NULL};
+    if (context && !(abp_json_parse(pass, context_text, &abp_protocol_limits, &document) &&
+                     abp_context_check(pass, document.root)))
         return refuse_context(pass, context_text, result);
+    const abp_json *expected = document.root;
     if (!verifier->keys.size && !abp_json_count(abp_json_get(expected, ABP_M_KEYS)) &&
         !abp_json_count(abp_json_get(expected, ABP_M_ISSUER_KEY_SETS)))
         return abp_verifier_refuse(verifier, result,
