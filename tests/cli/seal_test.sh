@@ -81,6 +81,10 @@ run cat deployment.json
 expect "--blueprint fills in the release" 0 "\"content_digest\":\"$(abp digest v1.json)\""
 run abp seal site.json --blueprint v1.json --kind blueprint
 expect "--blueprint is for deployments" 2 "only for sealing a deployment"
+run abp seal site.json
+expect "a deployment sealed as a blueprint is one mistake" 1 "--kind deployment" '!faults'
+run abp seal draft.json --blueprint v1.json
+expect "and so is the reverse" 1 "a blueprint's draft" '!faults'
 
 # ---- convert ----
 abp convert v1.json --to cbor -o v1.cbor

@@ -92,7 +92,9 @@ run setsid --wait abp sign - --key locked.key <plain.json
 expect "with no terminal nothing is asked" 2 "encrypted" ABP_PASSPHRASE
 
 secret=$(sed -n 2p $key)
-run abp sign plain.json --key="$(<$key)" --key-id a
+run abp sign $key --key plain.json
+expect "a key in place of the artifact is not shown" 1 "!${secret: -20}"
+run abp sign plain.json --key "$(<$key)" --key-id a
 expect "a key in place of its file is not shown" 2 "!${secret: -20}"
 openssl genpkey -algorithm ed448 -out other.key
 sed '2s/^..../!/' $key >damaged.key

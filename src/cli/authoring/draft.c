@@ -63,12 +63,25 @@ static const char *advise(const cli_draft *draft, const abp_denial *denial)
     return NULL;
 }
 
+/* A draft of the other kind has one mistake, not one for each of its members. */
+static const char *advise_kind(const cli_draft *draft)
+{
+    bool has_id = abp_json_get(draft->typed.root, ABP_M_BLUEPRINT_ID);
+    bool has_bounds = abp_json_get(draft->typed.root, ABP_M_HOST_BOUNDS);
+    if (has_id == has_bounds || has_id == (draft->kind == ABP_BLUEPRINT))
+        return NULL;
+    return has_id ? "this is a blueprint's draft, and it is being sealed as a deployment"
+                  : "this is a deployment's draft; pass --kind deployment, or --blueprint FILE";
+}
+
 static int tell_faults(const cli_draft *draft, abp_pass *pass)
 {
     if (pass->arena->exhausted)
         return CLI_ERROR;
     abp_faults faults =
         abp_draft_faults(pass, cli_sealed_kind(draft->kind), draft->root, draft->typed.root);
+    if (faults.count && advise_kind(draft))
+        return tell(draft, &faults.items[0], advise_kind(draft));
     for (size_t i = 0; i < faults.count; i++)
         tell(draft, &faults.items[i], advise(draft, &faults.items[i]));
     if (faults.count > 1)
