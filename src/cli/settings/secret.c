@@ -1,6 +1,7 @@
 #include "cli/settings/secret.h"
 
 #include "cli/settings/file.h"
+#include "cli/settings/secret_memory.h"
 #include "files/read.h"
 #include "files/write.h"
 #include "verify/keys.h"
@@ -9,7 +10,6 @@
 #include <fcntl.h>
 #include <openssl/pem.h>
 #include <sodium.h>
-#include <stdalign.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -20,24 +20,11 @@ const cli_flag cli_flag_passphrase_file = {
 
 /* ---- Memory ---- */
 
-/* sodium_malloc() ends a block at a guard page, so only the size can make it aligned. */
-static void *allocate_locked(void *context, size_t size)
-{
-    (void)context;
-    size_t unit = alignof(max_align_t);
-    return sodium_malloc((size + unit - 1) / unit * unit);
-}
-
-static void wipe_and_release(void *context, void *memory)
-{
-    (void)context;
-    sodium_free(memory);
-}
-
 static int start(const cli_call *call, cli_secret *secret)
 {
     secret->key = NULL;
-    abp_arena_init(&secret->arena, &(abp_allocator){allocate_locked, wipe_and_release, NULL});
+    abp_arena_init(&secret->arena, &cli_secret_allocator);
+    cli_make_openssl_wipe();
     if (sodium_init() < 0)
         return cli_fail(call, NULL, "%s", abp_status_text(ABP_CRYPTO_FAILURE));
     secret->key = abp_arena_alloc(&secret->arena, ABP_PRIVATE_KEY_SIZE);
