@@ -34,6 +34,12 @@ bool abp_index_sort_by(abp_index *index, abp_order *order);
 /* After abp_index_sort(): the first entry added with this key, or NULL. */
 const abp_entry *abp_index_find(const abp_index *index, abp_span key);
 
+/* Whether a later entry has the same key as one that abp_index_find() gave. */
+static inline bool abp_index_has_twin(const abp_index *index, const abp_entry *found)
+{
+    return found + 1 < index->entries + index->count && abp_span_equal(found[1].key, found->key);
+}
+
 /* After either sort: an entry whose key was added before, or NULL if all keys differ. */
 const abp_entry *abp_index_repeat(const abp_index *index);
 

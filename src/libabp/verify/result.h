@@ -32,6 +32,7 @@ struct abp_result {
         bool valid;
         const char *gaps[ABP_MAX_GAPS]; /* what this result adds to the host facts */
         size_t gap_count;
+        const abp_json *evidence; /* the record of an import, in canonical form */
         const char *message;
         abp_code code;
         abp_stage stage;

@@ -1,0 +1,56 @@
+/*
+ * libabp: a host's import of a blueprint, bound by a deployment.
+ *
+ *     if (abp_reconcile(verifier, blueprint, blueprint_size, deployment, deployment_size,
+ *                       host, host_size, result) == ABP_OK) {
+ *         size_t size;
+ *         const char *tokens = abp_result_evidence(result, "/effective_bounds/max_tokens", &size);
+ *         printf("%.*s\n", (int)size, tokens);
+ *     }
+ *
+ * The result is evidence, not a decision: the host still enforces the effective bounds.
+ */
+#ifndef ABP_RECONCILE_H
+#define ABP_RECONCILE_H
+
+#include "abp.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/*
+ * Checks the canonical form, digest, negotiation, structure, portability and signatures of both
+ * artifacts, then their binding, any procedure, and the bounds. It stops at the first fault. The
+ * three texts are read only during the call.
+ *
+ * `host` is the JSON text of a host file: "host_bounds", and optionally "support", "keys",
+ * "protected_clamp", "observations" and "procedure". A member that is unknown or of the wrong type
+ * is ABP_BAD_ARGUMENT, never a skipped check. The library reads no clock: without
+ * "observations"."now", staleness is listed as not verified.
+ *
+ * Every signature must verify, under a key of the host file or of the verifier. If the verifier has
+ * keys, an unsigned blueprint is ABP_UNMET unless that is allowed. The verifier's support applies if
+ * the host file has none, and its limits apply to both artifacts. One with a trust table is refused.
+ *
+ * The result's digest, id and signers are the blueprint's. After ABP_INVALID its message starts with
+ * the text in which its offset lies: "blueprint", "deployment" or "host".
+ */
+ABP_API abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint,
+                                 size_t blueprint_size, const void *deployment,
+                                 size_t deployment_size, const void *host, size_t host_size,
+                                 abp_result *result);
+
+/*
+ * After ABP_OK from abp_reconcile(): the canonical JSON at an RFC 6901 pointer into the protocol's
+ * evidence record, such as "/clamps/0/field", or NULL if there is none. "" gives the whole record.
+ * The `*size` bytes belong to the result until it is filled again or freed, and no NUL ends them.
+ */
+ABP_API const char *abp_result_evidence(const abp_result *result, const char *pointer,
+                                        size_t *size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

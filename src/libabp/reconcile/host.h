@@ -1,0 +1,25 @@
+/* What a host brings to an import, and the strict reading of a host file (grammar/host.cddl). */
+#ifndef ABP_RECONCILE_HOST_H
+#define ABP_RECONCILE_HOST_H
+
+#include "artifact/signature.h"
+#include "reconcile/binding.h"
+#include "reconcile/bounds.h"
+
+/* Everything is borrowed. */
+typedef struct abp_host {
+    abp_bound_set bounds;
+    bool acknowledge;        /* protected bounds may be narrowed */
+    const abp_json *support; /* as for abp_negotiate() */
+    abp_keys keys;
+    abp_observations observations;
+    const abp_json *procedure; /* NULL if the host gave no procedure inputs */
+} abp_host;
+
+/*
+ * Denies any member that is unknown or of the wrong type, since skipping one would skip a check.
+ * The file's keys are appended to `keys`, a buffer of abp_key. `support` is NULL if it has none.
+ */
+bool abp_host_read(abp_pass *pass, const abp_json *root, abp_buffer *keys, abp_host *host);
+
+#endif
