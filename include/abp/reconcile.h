@@ -30,11 +30,12 @@ extern "C" {
  * "observations"."now", staleness is listed as not verified.
  *
  * Every signature must verify, under a key of the host file or of the verifier. If the verifier has
- * keys, an unsigned blueprint is ABP_UNMET unless that is allowed. The verifier's support applies if
- * the host file has none, and its limits apply to both artifacts. One with a trust table is refused.
+ * keys, an unsigned blueprint is ABP_UNMET unless that is allowed. The verifier's support applies
+ * if the host file has none, and its limits apply to both artifacts. One with a trust table is
+ * refused.
  *
- * The result's digest, id and signers are the blueprint's. After ABP_INVALID its message starts with
- * the text in which its offset lies: "blueprint", "deployment" or "host".
+ * The result's digest, id and signers are the blueprint's. After ABP_INVALID its message starts
+ * with the text in which its offset lies: "blueprint", "deployment" or "host".
  */
 ABP_API abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint,
                                  size_t blueprint_size, const void *deployment,

@@ -3,9 +3,7 @@
 #include "cli/conformance/artifact_cases.h"
 #include "cli/conformance/core_cases.h"
 #include "cli/conformance/federation_cases.h"
-#if __has_include("cli/conformance/import_cases.h")
 #include "cli/conformance/import_cases.h"
-#endif
 
 /* When the contract makes a denial's subject part of the result. */
 typedef enum subject_rule { NEVER, ALWAYS, FOR_FORBIDDEN_PAYLOAD } subject_rule;
@@ -31,14 +29,12 @@ static const surface surfaces[] = {
     {"portability.scan", surface_portability_scan, NEVER, NULL},
     {"federation.decode", surface_federation_decode, NEVER, NULL},
     {"federation.verify_commitment", surface_verify_commitment, NEVER, NULL},
-#if __has_include("cli/conformance/import_cases.h")
     {"deployment.decode", surface_deployment_decode, NEVER, NULL},
     {"bounds_algebra.intersect", surface_intersect, NEVER, NULL},
     {"compatibility.verify", surface_compatibility, NEVER, NULL},
     {"predicate", surface_predicate, NEVER, NULL},
     {"procedure.verify", surface_procedure, ALWAYS, NULL},
     {"reconcile", surface_reconcile, ALWAYS, NULL},
-#endif
 };
 
 static bool deny_surface(const surface_call *call)

@@ -56,6 +56,15 @@ void review_add_brief(abp_buffer *out, bool colour, const review_outcome *outcom
     abp_buffer_add_text(out, found->signer_count ? "\n" : ", unsigned\n");
 }
 
+void review_add_gaps(abp_buffer *out, const abp_result *result)
+{
+    abp_buffer gaps = {.arena = out->arena};
+    const char *gap;
+    for (size_t i = 0; (gap = abp_result_not_verified(result, i)) != NULL; i++)
+        abp_buffer_printf(&gaps, "%s %s", i ? "," : "not verified:", gap);
+    cli_add_wrapped(out, "  ", abp_buffer_text(&gaps));
+}
+
 void review_add_evidence(abp_buffer *out, bool colour, const review_outcome *outcome)
 {
     const struct abp_findings *found = &outcome->result->found;
@@ -69,11 +78,7 @@ void review_add_evidence(abp_buffer *out, bool colour, const review_outcome *out
                                      ? " (verified)\n"
                                      : " (not checked: no key was given for it)\n");
     }
-    abp_buffer gaps = {.arena = out->arena};
-    const char *gap;
-    for (size_t i = 0; (gap = abp_result_not_verified(outcome->result, i)) != NULL; i++)
-        abp_buffer_printf(&gaps, "%s %s", i ? "," : "not verified:", gap);
-    cli_add_wrapped(out, "  ", abp_buffer_text(&gaps));
+    review_add_gaps(out, outcome->result);
 }
 
 static void add_warning(abp_buffer *out, bool colour, const review_outcome *outcome,

@@ -38,6 +38,9 @@ void review_add_report(abp_buffer *out, const review_outcome *outcome);
 void review_add_brief(abp_buffer *out, bool colour, const review_outcome *outcome);
 void review_add_evidence(abp_buffer *out, bool colour, const review_outcome *outcome);
 
+/* What a valid result has not verified, as a wrapped list. */
+void review_add_gaps(abp_buffer *out, const abp_result *result);
+
 /* For standard error: the problem, if there is one, and any warnings. */
 void review_add_messages(abp_buffer *out, bool colour, const review_outcome *outcome);
 

@@ -12,7 +12,8 @@ static bool check_release(abp_pass *pass, const abp_sealed *blueprint, const abp
                            "the deployment binds a blueprint with another digest");
     for (size_t i = 0; i < ABP_COUNT(identity); i++) {
         const abp_json *named = abp_json_get(release, identity[i]);
-        if (!abp_json_equal(pass->arena, named, abp_json_get(blueprint->document.root, identity[i])))
+        if (!abp_json_equal(pass->arena, named,
+                            abp_json_get(blueprint->document.root, identity[i])))
             return abp_deny_at(pass, ABP_BINDING_INCOMPLETE, named,
                                "the blueprint with this digest has another id or release number");
     }

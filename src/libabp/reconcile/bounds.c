@@ -26,6 +26,11 @@ bool abp_bound_is_protected(size_t bound)
     return abp_rules[scale_of(bound)].form == ABP_FORM_TEXT;
 }
 
+const char *abp_bound_word(size_t bound, const abp_bound *value)
+{
+    return abp_rules[scale_of(bound)].words[value->level];
+}
+
 /* An obligation is narrower the higher it is; any other bound, the lower. */
 static bool is_obligation(size_t bound)
 {
@@ -46,7 +51,7 @@ static abp_bound read_bound(size_t bound, const abp_json *value)
         const abp_json *ordinal = abp_json_get(value, ABP_M_ORDINAL);
         read.level = abp_rule_rank(scale_of(bound), abp_json_text(ordinal ? ordinal : value));
         ABP_JSON_EACH (marker, abp_json_get(value, ABP_M_MARKERS))
-            read.markers |= 1U << abp_rule_rank(ABP_RULE_BOUND_MARKER, abp_json_text(marker));
+            read.markers |= 1U << abp_rule_rank(ABP_RULE_RESULT_MARKER, abp_json_text(marker));
     }
     return read;
 }
@@ -202,7 +207,8 @@ bool abp_intersect(abp_pass *pass, abp_intersection *meet)
     meet->effective = meet->sources[ABP_SOURCE_BLUEPRINT];
     for (size_t i = 0; i < ABP_BOUND_COUNT; i++)
         for (abp_source source = ABP_SOURCE_DEPLOYMENT; source < ABP_SOURCE_COUNT; source++)
-            meet->effective.of[i] = narrower(i, meet->effective.of[i], &meet->sources[source].of[i]);
+            meet->effective.of[i] =
+                narrower(i, meet->effective.of[i], &meet->sources[source].of[i]);
     for (size_t i = 0; i < ABP_BOUND_COUNT; i++)
         if (abp_bound_is_protected(i) && abp_is_clamped(meet, i) && !meet->acknowledge)
             return deny_bound(pass, meet, abp_clamp_source(meet, i), i,
@@ -216,7 +222,7 @@ bool abp_intersect(abp_pass *pass, abp_intersection *meet)
 
 static void put_classification(abp_buffer *out, const abp_bound *value)
 {
-    const abp_rule *markers = &abp_rules[ABP_RULE_BOUND_MARKER];
+    const abp_rule *markers = &abp_rules[ABP_RULE_RESULT_MARKER];
     abp_put_open(out, '{');
     abp_put_open(abp_put_name(out, ABP_M_MARKERS), '[');
     for (size_t i = 0; i < markers->field_count; i++)
@@ -238,7 +244,7 @@ void abp_put_bound(abp_buffer *out, size_t bound, const abp_bound *value)
         abp_put_string(abp_put_name(out, ABP_M_CURRENCY), value->currency);
         abp_put_close(out, '}');
     } else if (abp_bound_is_protected(bound)) {
-        abp_put_text(out, abp_rules[scale_of(bound)].words[value->level]);
+        abp_put_text(out, abp_bound_word(bound, value));
     } else {
         abp_put_integer(out, value->level);
     }

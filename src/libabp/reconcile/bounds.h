@@ -23,7 +23,7 @@ extern const char *const abp_source_names[ABP_SOURCE_COUNT];
 typedef struct abp_bound {
     const abp_json *place; /* where its source states it; NULL if that has no such bound */
     int64_t level;         /* a number, a cost's amount, or the rank of a word */
-    unsigned markers;      /* of a classification: a bit for each rank in `bound-marker` */
+    unsigned markers;      /* of a classification: a bit for each rank in `result-marker` */
     abp_span currency;     /* of a cost */
 } abp_bound;
 
@@ -50,6 +50,9 @@ bool abp_intersect(abp_pass *pass, abp_intersection *meet);
 
 const char *abp_bound_name(size_t bound);
 bool abp_bound_is_protected(size_t bound);
+
+/* The word for the level of a protected bound. */
+const char *abp_bound_word(size_t bound, const abp_bound *value);
 
 /* Whether the effective value differs from the requested one. */
 bool abp_is_clamped(const abp_intersection *meet, size_t bound);

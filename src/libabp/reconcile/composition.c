@@ -21,7 +21,8 @@ typedef struct walk {
     abp_buffer *edges;
 } walk;
 
-/* A child is found by its content however that is spelt, so that its decoding can name the fault. */
+/* A child is found by its content however that is spelt, so that its decoding can name the fault.
+ */
 static bool find_digest(abp_arena *arena, child *c)
 {
     abp_pass quiet;
@@ -82,8 +83,8 @@ static const child *check_member(const walk *w, const abp_declaration *parent,
     abp_pass *pass = w->pass;
     const abp_json *accepted =
         abp_json_get(abp_json_get(parent->profile, ABP_M_COMPOSITION), ABP_M_MEMBER_PROFILES);
-    const abp_entry *entry = abp_index_find(
-        &w->by_digest, abp_json_text(abp_json_get(member, ABP_M_DEPLOYMENT_DIGEST)));
+    const abp_entry *entry =
+        abp_index_find(&w->by_digest, abp_json_text(abp_json_get(member, ABP_M_DEPLOYMENT_DIGEST)));
     child *c = entry ? &w->children[(const child *)entry->value - w->children] : NULL;
     bool passed;
     if (!check_depth(pass, level + 1))

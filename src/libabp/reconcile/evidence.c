@@ -6,8 +6,8 @@
 
 /* What no procedure verification can establish (protocol §8). */
 static const char *const procedure_facts[] = {
-    "identity_validity",      "observer_trust",          "measurement_freshness",
-    "evidence_authenticity",  "holder_assertion_truth",  "configuration_execution",
+    "identity_validity",      "observer_trust",         "measurement_freshness",
+    "evidence_authenticity",  "holder_assertion_truth", "configuration_execution",
     "service_implementation",
 };
 

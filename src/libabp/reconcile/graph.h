@@ -1,4 +1,5 @@
-/* Finding a cycle among named values, in time linear in their references however many are shared. */
+/* Finding a cycle among named values, in time linear in their references however many are shared.
+ */
 #ifndef ABP_RECONCILE_GRAPH_H
 #define ABP_RECONCILE_GRAPH_H
 

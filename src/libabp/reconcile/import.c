@@ -111,7 +111,8 @@ static bool check_bounds(abp_pass *pass, const abp_host *host, abp_import *impor
 bool abp_import_parse(abp_pass *pass, const abp_span texts[ABP_SIDE_COUNT],
                       const abp_limits *limits, abp_import *import)
 {
-    *import = (abp_import){.sides = {{.sealed.kind = &abp_blueprint}, {.sealed.kind = &abp_deployment}}};
+    *import =
+        (abp_import){.sides = {{.sealed.kind = &abp_blueprint}, {.sealed.kind = &abp_deployment}}};
     pass->stage = ABP_STAGE_BYTES;
     for (abp_source side = ABP_SOURCE_BLUEPRINT; side <= ABP_SOURCE_DEPLOYMENT; side++) {
         import->at_fault = side;

@@ -101,7 +101,8 @@ static bool check_pairs(abp_pass *pass, const abp_json *instances, const abp_jso
 static bool check_inventory(abp_pass *pass, const abp_declaration *declared, const abp_json *inputs)
 {
     const abp_json *inventory = abp_json_get(inputs, ABP_M_INVENTORY);
-    const abp_json *own = abp_json_get(declared->deployment->document.root, ABP_M_DEPLOYMENT_DIGEST);
+    const abp_json *own =
+        abp_json_get(declared->deployment->document.root, ABP_M_DEPLOYMENT_DIGEST);
     if (!abp_json_equal(pass->arena, abp_json_get(inventory, ABP_M_MANIFEST_DIGEST), own))
         return abp_deny_at(pass, ABP_BINDING_INCOMPLETE, own,
                            "the inventory was taken for another deployment");

@@ -127,7 +127,8 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
 const char *abp_result_evidence(const abp_result *result, const char *pointer, size_t *size)
 {
     const abp_json *root = result ? result->found.evidence : NULL;
-    const abp_json *value = root && pointer ? abp_json_at_pointer(root, abp_span_of(pointer)) : NULL;
+    const abp_json *value =
+        root && pointer ? abp_json_at_pointer(root, abp_span_of(pointer)) : NULL;
     if (size)
         *size = value ? value->length : 0;
     return value ? root->data + value->offset : NULL;

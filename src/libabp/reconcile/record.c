@@ -86,8 +86,8 @@ static void put_edge(abp_buffer *out, const abp_edge *edge)
     abp_put_text(out, ABP_M_COMPOSITION);
     abp_put_text(out, edge->parent->digest.text);
     abp_put_value(out, abp_json_get(edge->member, ABP_M_ID));
-    finish_check(out,
-                 (detail){.deployment_digest = abp_json_get(edge->member, ABP_M_DEPLOYMENT_DIGEST)});
+    finish_check(
+        out, (detail){.deployment_digest = abp_json_get(edge->member, ABP_M_DEPLOYMENT_DIGEST)});
 }
 
 static void put_builds(abp_buffer *out, const abp_json *deployment)
