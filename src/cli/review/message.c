@@ -1,28 +1,64 @@
 #include "cli/review/message.h"
 
-#include "cli/console/suggest.h"
-#include "json/parse.h"
+#include "cli/review/cause.h"
+#include "cli/review/codes.h"
 #include "json/path.h"
+
+/* From the whole file to the single value: the widest mistake explains the others. */
+static review_cause *const causes[] = {
+    review_limit,       review_other_kind, review_spelling, review_foreign,   review_syntax,
+    review_portability, review_evidence,   review_schema,   review_structure,
+};
+
+/* Drafts and settings have limits of their own. That on values is what bounds memory here. */
+static void parse(review_case *c)
+{
+    abp_limits limits = abp_open_limits;
+    limits.most[ABP_LIMIT_NODES] = abp_protocol_limits.most[ABP_LIMIT_NODES];
+    abp_pass pass;
+    abp_pass_init(&pass, c->arena);
+    abp_document document;
+    if (!abp_json_parse(&pass, c->body, &limits, &document))
+        return;
+    size_t mark = c->source->text.size - c->body.size;
+    c->root = document.root;
+    c->value = abp_json_at_offset(c->root, c->offset < mark ? 0 : c->offset - mark);
+}
+
+static bool is_limit(abp_code code)
+{
+    return code >= ABP_CEILING_BYTES && code <= ABP_CEILING_NUMBER_LEXEME;
+}
+
+/* The general remedies speak of artifacts, so a setting gets none. */
+static const char *choose_help(const review_case *c)
+{
+    const review_code *code = review_code_find(abp_code_name(c->denial->code));
+    const char *help = c->help;
+    if (!help && code && c->source->role != REVIEW_SETTING)
+        help = code->remedy;
+    abp_stage stage = c->denial->stage;
+    bool changes_content = c->source->role == REVIEW_WIRE && review_sealed_kind(c) && *c->path &&
+                           (stage == ABP_STAGE_STRUCTURE || stage == ABP_STAGE_PORTABILITY) &&
+                           !abp_span_starts_with(abp_span_of(c->path), ABP_M_SIGNATURES);
+    return help && changes_content ? abp_format(c->arena, "%s (then seal it again)", help) : help;
+}
 
 cli_message review_denial(abp_arena *arena, const review_text *source, const abp_denial *denial)
 {
-    cli_message message = {source->input, abp_place_of(source->text, denial->offset),
-                           abp_code_name(denial->code), denial->reason, NULL};
-    abp_pass pass;
-    abp_pass_init(&pass, arena);
-    abp_document document;
-    if (!abp_json_parse(&pass, source->text, &abp_protocol_limits, &document))
-        return message;
-    const abp_json *value = abp_json_at_offset(document.root, denial->offset);
-    abp_buffer path = {.arena = arena};
-    abp_json_path(&path, document.root, value);
-    if (path.size)
-        message.text =
-            abp_format(arena, "%s: %s", cli_excerpt(arena, abp_buffer_span(&path)), denial->reason);
-    bool of_name = value->name && denial->code == ABP_UNKNOWN_MEMBER;
-    const char *meant =
-        cli_suggest(of_name ? abp_json_name(value) : abp_json_text(value), denial->choices);
-    if (meant)
-        message.help = abp_format(arena, "did you mean %s?", meant);
-    return message;
+    review_case c = {.arena = arena,
+                     .source = source,
+                     .denial = denial,
+                     .body = abp_utf8_skip_bom(source->text),
+                     .trail = review_trail_to(arena, source->text, denial->offset),
+                     .offset = denial->offset,
+                     .text = denial->reason};
+    c.path = c.trail.path;
+    if (!is_limit(denial->code))
+        parse(&c);
+    for (size_t i = 0; i < ABP_COUNT(causes) && !causes[i](&c);)
+        i++;
+    return (cli_message){
+        source->input, abp_place_of(source->text, c.offset), abp_code_name(denial->code),
+        *c.path ? abp_format(arena, "%s: %s", c.path, c.text) : c.text, choose_help(&c)};
 }

@@ -22,4 +22,10 @@ typedef struct review_text {
 /* The message lives in `arena`. It never quotes a value that was denied as a possible secret. */
 cli_message review_denial(abp_arena *arena, const review_text *source, const abp_denial *denial);
 
+/*
+ * For a file that `flag`, such as "--key", could not use: what it is instead and where it belongs.
+ * NULL unless it is plainly another of the files that the command knows.
+ */
+const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag);
+
 #endif

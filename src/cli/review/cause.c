@@ -1,0 +1,61 @@
+#include "cli/review/cause.h"
+
+#include "cli/console/suggest.h"
+
+bool review_say(review_case *c, const char *text, const char *help)
+{
+    c->text = text ? text : c->text;
+    c->help = help;
+    return true;
+}
+
+bool review_say_of_file(review_case *c, const char *text, const char *help)
+{
+    c->path = "";
+    return review_say(c, text, help);
+}
+
+const char *review_operand(const review_case *c)
+{
+    const char *name = c->source->input;
+    if (!name || (name[0] == '-' && name[1]) || abp_span_ends_with(abp_span_of(name), ".jsonl"))
+        return "FILE";
+    for (const char *at = name; *at; at++)
+        if (!abp_is_letter(*at) && !abp_is_digit(*at) && !strchr("._/+-", *at))
+            return "FILE";
+    return name;
+}
+
+const char *review_list(abp_arena *arena, const char *const *words, const char *conjunction)
+{
+    abp_buffer list = {.arena = arena};
+    for (size_t i = 0; words[i]; i++) {
+        if (i && !words[i + 1])
+            abp_buffer_printf(&list, " %s ", conjunction);
+        else if (i)
+            abp_buffer_add_text(&list, ", ");
+        abp_buffer_add_text(&list, words[i]);
+    }
+    return abp_buffer_text(&list);
+}
+
+const char *review_offer(abp_arena *arena, abp_span typed, const char *lead,
+                         const char *const *words)
+{
+    const char *meant = cli_suggest(typed, words);
+    return meant ? abp_format(arena, "did you mean %s?", meant)
+                 : abp_format(arena, "%s %s", lead, review_list(arena, words, "or"));
+}
+
+const abp_sealed_kind *review_sealed_kind(const review_case *c)
+{
+    if (c->source->role == REVIEW_SETTING || c->source->kind == ABP_ENVELOPE)
+        return NULL;
+    return c->source->kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+}
+
+const char *review_seal_command(const review_case *c)
+{
+    return abp_format(c->arena, "`abp seal %s%s`", review_operand(c),
+                      c->source->kind == ABP_DEPLOYMENT ? " --kind deployment" : "");
+}

@@ -1,0 +1,91 @@
+/* Causes: well-formed content that its digest, this host or the caller's keys do not bear out. */
+#include "cli/review/cause.h"
+
+#include "artifact/signature.h"
+#include "json/path.h"
+
+static bool say_edited(review_case *c)
+{
+    return review_say(
+        c, "the content does not have this digest: it was changed after sealing",
+        abp_format(c->arena,
+                   "do not use it, and ask the sender for the original; if the change is yours, "
+                   "%s gives it a new digest",
+                   review_seal_command(c)));
+}
+
+static const char *advise_on_signature(const review_case *c, const char *id)
+{
+    switch (c->denial->code) {
+    case ABP_SIGNATURE_KEY_UNSUPPORTED:
+        return abp_format(c->arena,
+                          "every signature must verify, so supply this signer's public key under "
+                          "the id \"%s\": --key takes ID=FILE, and otherwise uses the JWK's kid or "
+                          "the file's stem",
+                          id);
+    case ABP_SIGNATURE_ALGORITHM_UNSUPPORTED:
+        return "the key is off the curve or of small order, so it proves nothing; get the "
+               "signer's public key again";
+    case ABP_DIGEST_MISMATCH:
+        return "it was copied from another artifact, or the content was sealed again after "
+               "signing; ask the signer to sign this release";
+    default:
+        return "the key is not the signer's, or the signature entry was changed; confirm the key "
+               "with the signer, and until then do not use the file";
+    }
+}
+
+static bool say_signature(review_case *c)
+{
+    const abp_json *entry =
+        abp_json_child_at(abp_json_get(c->root, ABP_M_SIGNATURES), c->denial->offset);
+    if (!entry)
+        return false;
+    const char *id = review_excerpt(c->arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
+    return review_say(c, abp_format(c->arena, "%s (key id \"%s\")", c->text, id),
+                      advise_on_signature(c, id));
+}
+
+/* A fault of the host's schema, or of the body against it, has the code that the schema gave. */
+static bool say_negotiation(review_case *c)
+{
+    abp_code code = c->denial->code;
+    if (code == ABP_PROTOCOL_REVISION_UNSUPPORTED)
+        return review_say(
+            c, abp_format(c->arena, "%s, %jd", c->text, (intmax_t)abp_json_integer(c->value)),
+            NULL);
+    if (code == ABP_REQUIRED_CORE_FIELD_UNSUPPORTED)
+        return review_say(c,
+                          abp_format(c->arena, "%s, \"%s\"", c->text,
+                                     review_excerpt(c->arena, abp_json_text(c->value))),
+                          NULL);
+    const abp_json *region = abp_json_get(abp_json_get(c->root, ABP_M_EXTENSIONS), ABP_M_CRITICAL);
+    const char *name = abp_code_name(code);
+    if (abp_span_starts_with(abp_span_of(name), "extension_")) {
+        c->offset = c->trail.start;
+        return true;
+    }
+    if (!abp_json_child_at(region, c->denial->offset))
+        return false;
+    return review_say(c, NULL,
+                      abp_span_starts_with(abp_span_of(name), "schema_")
+                          ? "correct the schema under support.schemas in the --host file"
+                          : "a critical extension's body must fit its schema, which is under "
+                            "support.schemas in the --host file");
+}
+
+bool review_evidence(review_case *c)
+{
+    if (!c->root || c->source->role == REVIEW_SETTING)
+        return false;
+    switch (c->denial->stage) {
+    case ABP_STAGE_DIGEST:
+        return c->denial->code == ABP_DIGEST_MISMATCH && review_sealed_kind(c) && say_edited(c);
+    case ABP_STAGE_NEGOTIATION:
+        return say_negotiation(c);
+    case ABP_STAGE_SIGNATURES:
+        return c->denial->code != ABP_SIGNATURE_MALFORMED && say_signature(c);
+    default:
+        return false;
+    }
+}

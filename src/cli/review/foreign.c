@@ -1,0 +1,168 @@
+/* Causes: the file is not UTF-8 JSON at all, but something that people mistake for it. */
+#include "cli/review/cause.h"
+
+#define UNPACK "unpack it first, and give the JSON file that is inside"
+#define FETCH_RAW "download the raw file, not the page that shows it"
+#define WRONG_FILE "check the file's name: JSON is needed here"
+
+typedef struct format {
+    abp_span start;
+    const char *name;
+    const char *help;
+} format;
+
+/* By the bytes that each format puts first. */
+static const format marked[] = {
+    {ABP_SPAN_INIT("\x1F\x8B"), "compressed with gzip", UNPACK},
+    {ABP_SPAN_INIT("\x28\xB5\x2F\xFD"), "compressed with zstd", UNPACK},
+    {ABP_SPAN_INIT("\xFD\x37zXZ"), "compressed with xz", UNPACK},
+    {ABP_SPAN_INIT("BZh"), "compressed with bzip2", UNPACK},
+    {ABP_SPAN_INIT("PK\x03\x04"), "a zip archive", UNPACK},
+    {ABP_SPAN_INIT("%PDF-"), "a PDF document", WRONG_FILE},
+    {ABP_SPAN_INIT("{\\rtf"), "rich text (RTF)", "save it as plain text"},
+    {ABP_SPAN_INIT("<?xml"), "XML", WRONG_FILE},
+    {ABP_SPAN_INIT("<"), "HTML, as a browser saves a page", FETCH_RAW},
+    {ABP_SPAN_INIT("```"), "Markdown", "keep only what is between the ``` lines"},
+    {ABP_SPAN_INIT("version https://git-lfs"), "a Git LFS pointer", "run `git lfs pull`"},
+    {ABP_SPAN_INIT("-----BEGIN"), "a PEM key or certificate", "a public key goes after --key"},
+    {ABP_SPAN_INIT("ssh-"), "an OpenSSH public key", "--key takes a JWK or a PEM PUBLIC KEY"},
+    {ABP_SPAN_INIT("\x30\x2A\x30\x05"), "a public key in DER",
+     "`openssl pkey -pubin -inform DER -in FILE` writes it as PEM, which --key takes"},
+};
+
+static const struct {
+    const char *name;
+    const char *suffixes[3];
+    const char *starts[4];
+    const char *help;
+} sources[] = {
+    {"Dhall",
+     {".dhall"},
+     {"let ", "-- ", "{-"},
+     "for a Seihou blueprint see `abp seihou --help`; `abp init --source` starts a draft from one"},
+    {"YAML",
+     {".yaml", ".yml"},
+     {"---", "%YAML"},
+     "for a PixieCore blueprint see `abp pixiecore --help`; `abp init --source` starts a draft "
+     "from one"},
+};
+enum { YAML = 1 };
+
+static abp_span skip_space(abp_span text)
+{
+    while (text.size && text.data[0] && strchr(" \t\r\n", text.data[0]))
+        text = abp_span_after(text, 1);
+    return text;
+}
+
+static bool starts_with(abp_span text, abp_span start)
+{
+    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
+}
+
+static bool say_is(review_case *c, const char *what, const char *help)
+{
+    c->offset = 0;
+    return review_say_of_file(c, abp_format(c->arena, "the file is %s", what), help);
+}
+
+static const char *resave(const review_case *c, const char *encoding)
+{
+    if (c->source->role != REVIEW_WIRE)
+        return "save it as UTF-8";
+    return abp_format(c->arena, "`iconv -f %s -t UTF-8 %s | abp canon -` converts it back",
+                      encoding, review_operand(c));
+}
+
+/* JSON starts with ASCII, so without a mark the zero bytes show the encoding (RFC 4627 §3). */
+static const char *wide_encoding(abp_span text)
+{
+    const char *b = text.data;
+    if (starts_with(text, (abp_span)ABP_SPAN_INIT("\xFF\xFE\0\0")) ||
+        starts_with(text, (abp_span)ABP_SPAN_INIT("\0\0\xFE\xFF")))
+        return "UTF-32";
+    if (abp_span_starts_with(text, "\xFF\xFE") || abp_span_starts_with(text, "\xFE\xFF"))
+        return "UTF-16";
+    if (text.size >= 4 && b[0] == '{' && !b[1] && b[2] && !b[3])
+        return "UTF-16LE";
+    return text.size >= 4 && !b[0] && b[1] == '{' && !b[2] && b[3] ? "UTF-16BE" : NULL;
+}
+
+/* A map whose first key is text, or the tag that marks CBOR (RFC 8949 §3.1, §3.4.6). */
+static bool is_cbor(abp_span text)
+{
+    const unsigned char *b = (const unsigned char *)text.data;
+    return abp_span_starts_with(text, "\xD9\xD9\xF7") ||
+           (text.size > 2 && b[0] > 0xA0 && b[0] <= 0xB7 && b[1] >> 5 == 3);
+}
+
+/* A first line of substance that reads "name: ...". */
+static bool is_yaml(abp_span text)
+{
+    while (abp_span_starts_with(text, "#")) {
+        abp_span_split(&text, '\n');
+        text = skip_space(text);
+    }
+    size_t size = 0;
+    while (size < text.size && (abp_is_lower(text.data[size]) || text.data[size] == '_'))
+        size++;
+    return size && size + 1 < text.size && text.data[size] == ':' &&
+           skip_space(abp_span_after(text, size + 1)).size < text.size - size - 1;
+}
+
+static bool say_source(review_case *c, size_t i)
+{
+    return say_is(c, abp_format(c->arena, "%s, not JSON", sources[i].name),
+                  c->source->role == REVIEW_SETTING ? "write it as JSON" : sources[i].help);
+}
+
+static bool find_source(review_case *c, abp_span text)
+{
+    abp_span name = abp_span_of(c->source->input ? c->source->input : "");
+    for (size_t i = 0; i < ABP_COUNT(sources); i++) {
+        for (const char *const *suffix = sources[i].suffixes; *suffix; suffix++)
+            if (abp_span_ends_with(name, *suffix))
+                return say_source(c, i);
+        for (const char *const *start = sources[i].starts; *start; start++)
+            if (abp_span_starts_with(text, *start))
+                return say_source(c, i);
+    }
+    return is_yaml(text) && say_source(c, YAML);
+}
+
+static bool find_encoding(review_case *c, abp_span text)
+{
+    if (is_cbor(text) && c->source->role != REVIEW_SETTING)
+        return say_is(c, "CBOR, not JSON", "name it *.cbor, or give --from cbor");
+    bool starts_as_json = text.data[0] == '{' || text.data[0] == '[';
+    bool is_bad_utf8 = c->denial->code == ABP_INVALID_ENCODING;
+    bool has_nul = memchr(text.data, '\0', text.size) != NULL;
+    if (starts_as_json ? is_bad_utf8 && has_nul : is_bad_utf8 || has_nul)
+        return say_is(c, "binary data, not text", WRONG_FILE);
+    if (!is_bad_utf8)
+        return false;
+    if (c->source->text.size - c->offset < ABP_UTF8_MAX && !abp_span_ends_with(text, "}"))
+        return review_say(c, "the file ends in the middle of a character",
+                          "it was cut short; copy or download it again");
+    return review_say(c, "this byte is not UTF-8; the file may be in Latin-1 or Windows-1252",
+                      resave(c, "WINDOWS-1252"));
+}
+
+bool review_foreign(review_case *c)
+{
+    abp_code code = c->denial->code;
+    if (code != ABP_INVALID_SYNTAX && code != ABP_INVALID_ENCODING && code != ABP_TRAILING_BYTES)
+        return false;
+    abp_span text = skip_space(c->body);
+    if (!text.size)
+        return say_is(c, c->body.size ? "empty but for white space" : "empty",
+                      "check the download or the command that was to write it; `>` empties a file "
+                      "before the command reads it");
+    const char *encoding = wide_encoding(c->body);
+    if (encoding)
+        return say_is(c, abp_format(c->arena, "in %s, not UTF-8", encoding), resave(c, encoding));
+    for (size_t i = 0; i < ABP_COUNT(marked); i++)
+        if (starts_with(text, marked[i].start))
+            return say_is(c, marked[i].name, marked[i].help);
+    return find_encoding(c, text) || find_source(c, text);
+}

@@ -1,0 +1,230 @@
+/* Causes: a member that is misspelt or missing, a value of another type, a word off its list. */
+#include "cli/review/cause.h"
+
+#include "cli/console/suggest.h"
+#include "json/path.h"
+
+enum { MOST_NAMES = 128, MOST_LISTED = 12 };
+
+/* ---- What the grammar expects at the fault ---- */
+
+static const abp_rule *rule_of_field(const abp_rule *rule, abp_span name)
+{
+    int field = rule->words ? abp_span_find(name, rule->words) : -1;
+    return field < 0 ? NULL : &abp_rules[rule->fields[field].rule];
+}
+
+static const abp_rule *settle_variant(const abp_rule *rule, const abp_json *value)
+{
+    if (!rule || rule->form != ABP_FORM_VARIANT)
+        return rule;
+    abp_span tag = abp_rules[rule->fields[0].rule].fields[0].name;
+    const abp_rule *chosen = rule_of_field(rule, abp_json_text(abp_json_find(value, tag)));
+    return chosen ? chosen : rule;
+}
+
+/* NULL where the grammar leaves the value open, or the text is no sealed artifact. */
+static const abp_rule *rule_at_fault(const review_case *c)
+{
+    const abp_sealed_kind *kind = review_sealed_kind(c);
+    const abp_rule *rule = kind ? &abp_rules[kind->rule] : NULL;
+    for (const abp_json *node = c->root; rule && node != c->value;) {
+        node = abp_json_child_at(node, c->value->offset);
+        if (rule->form == ABP_FORM_MAP)
+            rule = rule_of_field(rule, abp_json_name(node));
+        else
+            rule = rule->form == ABP_FORM_ARRAY ? &abp_rules[rule->item] : NULL;
+        rule = settle_variant(rule, node);
+    }
+    return rule;
+}
+
+/* ---- Members ---- */
+
+/* The subject ends with the missing name, except where the protocol cuts it short. */
+static size_t find_missing(const review_case *c, const char *names[ABP_MAX_FIELDS + 1])
+{
+    const abp_rule *rule = rule_at_fault(c);
+    const abp_denial *denial = c->denial;
+    bool is_map = rule && rule->form == ABP_FORM_MAP;
+    const char *const *words = is_map ? rule->words : denial->choices;
+    const abp_sealed_kind *kind = review_sealed_kind(c);
+    size_t count = 0;
+    for (size_t i = 0; words && words[i] && count < ABP_MAX_FIELDS; i++) {
+        bool is_sealing = kind && c->value == c->root && strcmp(words[i], kind->digest_member) == 0;
+        if (!(is_map && rule->fields[i].optional) && !is_sealing &&
+            !abp_json_get(c->value, words[i]))
+            names[count++] = words[i];
+    }
+    abp_span last = denial->depth ? denial->subject[denial->depth - 1].name : ABP_NO_SPAN;
+    if (rule && rule->form == ABP_FORM_VARIANT)
+        names[count++] = abp_rules[rule->fields[0].rule].words[0];
+    else if (!words && !kind && last.data)
+        names[count++] = cli_excerpt(c->arena, last);
+    return count;
+}
+
+static bool say_missing(review_case *c)
+{
+    const char *names[ABP_MAX_FIELDS + 1] = {NULL};
+    size_t count = c->value->type == ABP_JSON_OBJECT ? find_missing(c, names) : 0;
+    return count &&
+           review_say(c,
+                      abp_format(c->arena, "the required %s %s %s missing",
+                                 count > 1 ? "members" : "member",
+                                 review_list(c->arena, names, "and"), count > 1 ? "are" : "is"),
+                      count > 1 ? "add them; none has a default" : "add it; it has no default");
+}
+
+static bool say_unknown(review_case *c)
+{
+    c->offset = c->trail.start;
+    bool has_extensions =
+        review_sealed_kind(c) && abp_json_child_at(c->root, c->value->offset) == c->value;
+    const char *meant = cli_suggest(abp_json_name(c->value), c->denial->choices);
+    if (has_extensions && !meant)
+        return review_say(c, NULL,
+                          "remove it, or move it into an extension under extensions.optional");
+    return review_say(c, NULL,
+                      review_offer(c->arena, abp_json_name(c->value), "a member here is one of",
+                                   c->denial->choices));
+}
+
+/* ---- Values ---- */
+
+static const char *describe(const review_case *c)
+{
+    static const char *const types[] = {
+        [ABP_JSON_NULL] = "null",       [ABP_JSON_BOOLEAN] = "a boolean",
+        [ABP_JSON_NUMBER] = "a number", [ABP_JSON_STRING] = "a string",
+        [ABP_JSON_ARRAY] = "an array",  [ABP_JSON_OBJECT] = "an object",
+    };
+    const abp_json *value = c->value;
+    if (c->trail.is_private || value->type >= ABP_JSON_ARRAY)
+        return types[value->type];
+    if (value->type == ABP_JSON_STRING)
+        return abp_format(c->arena, "\"%s\"", review_excerpt(c->arena, abp_json_text(value)));
+    return cli_excerpt(c->arena, (abp_span){value->data, value->length});
+}
+
+static bool is_quoted_scalar(const review_case *c)
+{
+    abp_span text = abp_json_text(c->value);
+    abp_pass pass;
+    abp_pass_init(&pass, c->arena);
+    abp_document inner;
+    abp_limits limits = abp_protocol_limits;
+    limits.most[ABP_LIMIT_DEPTH] = 0;
+    return text.data && abp_json_parse(&pass, text, &limits, &inner) &&
+           inner.root->type != ABP_JSON_STRING;
+}
+
+static const char *advise_on_type(const review_case *c)
+{
+    const abp_rule *rule = rule_at_fault(c);
+    abp_form form = rule ? rule->form : ABP_FORM_ANY;
+    if (form == ABP_FORM_ARRAY && c->value->type != ABP_JSON_NULL)
+        return "put it in brackets, even if there is only one";
+    if (form == ABP_FORM_TEXT && rule->words)
+        return abp_format(c->arena, "write one of %s", review_list(c->arena, rule->words, "or"));
+    if (form == ABP_FORM_MAP)
+        return abp_format(c->arena, "its members are %s",
+                          review_list(c->arena, rule->words, "and"));
+    if (form == ABP_FORM_TEXT && c->value->type == ABP_JSON_NUMBER)
+        return "put it in quotes";
+    if (form != ABP_FORM_TEXT && is_quoted_scalar(c))
+        return "remove the quotes";
+    if (form == ABP_FORM_INTEGER && c->value->type == ABP_JSON_NUMBER)
+        return abp_span_is(abp_json_name(c->value), ABP_M_AMOUNT)
+                   ? "an amount is in millionths of the currency: 2.50 is 2500000"
+                   : "write a whole number, with no point or exponent";
+    return "write a value of that type";
+}
+
+static void add_names(const review_case *c, const char *list, const char *key, const char **names,
+                      size_t *count)
+{
+    ABP_JSON_EACH (item, abp_json_get(c->root, list))
+        if (*count < MOST_NAMES)
+            names[(*count)++] = review_excerpt(c->arena, abp_json_text(abp_json_get(item, key)));
+}
+
+/* For a reference that leads nowhere: the names that it could have been. */
+static const char *advise_on_reference(const review_case *c)
+{
+    const char *names[MOST_NAMES + 1] = {NULL};
+    size_t count = 0;
+    abp_span member = abp_json_name(c->value);
+    abp_span path = abp_span_of(c->path);
+    if (abp_span_is(member, ABP_M_PORT) || c->denial->code == ABP_PREDICATE_PATH_UNRESOLVED) {
+        add_names(c, ABP_M_OUTPUT_PORTS, ABP_M_NAME, names, &count);
+        if (!abp_span_starts_with(path, ABP_M_OUTPUT_CONTRACT))
+            add_names(c, ABP_M_INPUT_PORTS, ABP_M_NAME, names, &count);
+    } else if (abp_span_is(member, ABP_M_OPERATION_FAMILY)) {
+        add_names(c, ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_OPERATION_FAMILY, names, &count);
+    } else if (abp_span_is(member, ABP_M_MEMBER) ||
+               abp_span_starts_with(path, ABP_M_REQUIRED_CORE_FIELDS)) {
+        const abp_sealed_kind *kind = review_sealed_kind(c);
+        for (const char *const *word = abp_rules[kind->rule].words; *word; word++)
+            if (abp_is_covered_member(kind, abp_span_of(*word)))
+                names[count++] = *word;
+    }
+    if (count > MOST_LISTED && !cli_suggest(abp_json_text(c->value), names))
+        return "write the name exactly as it is declared";
+    return count ? review_offer(c->arena, abp_json_text(c->value), "name one of:", names) : NULL;
+}
+
+static bool say_word(review_case *c)
+{
+    const char *meant = cli_suggest(abp_json_text(c->value), c->denial->choices);
+    return review_say(c,
+                      abp_format(c->arena, "expected %s; found %s",
+                                 review_list(c->arena, c->denial->choices, "or"), describe(c)),
+                      meant ? abp_format(c->arena, "did you mean %s?", meant)
+                            : "write one of those words, exactly");
+}
+
+static bool say_found(review_case *c, const char *help)
+{
+    return review_say(c, abp_format(c->arena, "%s; found %s", c->text, describe(c)), help);
+}
+
+static bool say_count(review_case *c)
+{
+    if (c->value->type != ABP_JSON_ARRAY)
+        return c->value->type != ABP_JSON_STRING ||
+               say_found(c, "remove one of the two, or rename it");
+    return review_say(c, abp_format(c->arena, "%s; found %u", c->text, c->value->size),
+                      c->value->size ? "remove those that are too many" : "add one");
+}
+
+bool review_structure(review_case *c)
+{
+    if (!c->value)
+        return false;
+    const char *const *choices = c->denial->choices;
+    bool is_string = c->value->type == ABP_JSON_STRING;
+    switch (c->denial->code) {
+    case ABP_UNKNOWN_MEMBER:
+        return choices ? say_unknown(c) : say_missing(c);
+    case ABP_MISSING_REQUIRED_FIELD:
+        return say_missing(c);
+    case ABP_SIGNATURE_MALFORMED:
+        return !choices && say_missing(c);
+    case ABP_INVALID_TYPE:
+        return say_found(c, advise_on_type(c));
+    case ABP_INVALID_CARDINALITY:
+        return say_count(c);
+    case ABP_EXTENSION_NAMESPACE_INVALID:
+        c->offset = c->trail.start;
+        return true;
+    case ABP_INVALID_CONSTRAINT:
+    case ABP_PREDICATE_PATH_UNRESOLVED:
+        if (choices)
+            return say_word(c);
+        return c->value->type < ABP_JSON_ARRAY &&
+               say_found(c, is_string && review_sealed_kind(c) ? advise_on_reference(c) : NULL);
+    default:
+        return choices && is_string && say_word(c);
+    }
+}

@@ -1,0 +1,111 @@
+/* Causes: the slips that people make in JSON, and what other languages allow that it does not. */
+#include "cli/review/cause.h"
+
+#define STRAIGHT_QUOTES "put names and strings in straight double quotes"
+#define NO_COMMENTS "JSON has no comments", "remove the comment"
+#define CURLY "a curly quote, as a word processor writes it", STRAIGHT_QUOTES
+#define CONFLICT "the marker of a merge conflict", "finish the merge"
+#define NO_SUCH_NUMBER "JSON has no such number", "write a finite number"
+#define LOWER_CASE "JSON has no such word", "write true, false or null"
+
+/* By what stands where the parser stopped. */
+static const struct {
+    abp_span start;
+    const char *text;
+    const char *help;
+} slips[] = {
+    {ABP_SPAN_INIT("//"), NO_COMMENTS},
+    {ABP_SPAN_INIT("/*"), NO_COMMENTS},
+    {ABP_SPAN_INIT("#"), NO_COMMENTS},
+    {ABP_SPAN_INIT("'"), "JSON has no single quotes", STRAIGHT_QUOTES},
+    {ABP_SPAN_INIT("\u201C"), CURLY},
+    {ABP_SPAN_INIT("\u201D"), CURLY},
+    {ABP_SPAN_INIT("\u201E"), CURLY},
+    {ABP_SPAN_INIT("\u2018"), CURLY},
+    {ABP_SPAN_INIT("\u00A0"), "a no-break space, as copying from a web page leaves it",
+     "replace it with a plain space"},
+    {ABP_SPAN_INIT("\u200B"), "an invisible zero-width space", "delete it"},
+    {ABP_SPAN_INIT("\uFEFF"), "a byte order mark that is not at the start", "delete it"},
+    {ABP_SPAN_INIT("\0"), "a NUL byte", "the file may be damaged or padded; copy it again"},
+    {ABP_SPAN_INIT("<<<<<<<"), CONFLICT},
+    {ABP_SPAN_INIT("======="), CONFLICT},
+    {ABP_SPAN_INIT("NaN"), NO_SUCH_NUMBER},
+    {ABP_SPAN_INIT("Infinity"), NO_SUCH_NUMBER},
+    {ABP_SPAN_INIT("True"), LOWER_CASE},
+    {ABP_SPAN_INIT("False"), LOWER_CASE},
+    {ABP_SPAN_INIT("None"), LOWER_CASE},
+    {ABP_SPAN_INIT("undefined"), LOWER_CASE},
+    {ABP_SPAN_INIT("\\"), NULL,
+     "a backslash starts an escape inside a string; write \\\\ for the character itself"},
+};
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+/* The offset just after the last byte before the fault that is not white space. */
+static size_t end_of_previous(const review_case *c)
+{
+    size_t end = c->offset;
+    while (end && is_space(c->source->text.data[end - 1]))
+        end--;
+    return end;
+}
+
+static bool say_trailing(review_case *c, abp_span rest)
+{
+    size_t end = end_of_previous(c);
+    bool on_new_line = memchr(c->source->text.data + end, '\n', c->offset - end) != NULL;
+    if (rest.data[0] != '{')
+        return review_say(c, NULL,
+                          "remove what follows, or look for a brace that closes too early");
+    if (!on_new_line || c->source->role != REVIEW_WIRE)
+        return review_say(c, "a second JSON value follows the first", "keep one in each file");
+    return review_say(c, "a second JSON value follows the first, as in JSON Lines",
+                      "if each line is an artifact, give `abp verify` the flag --lines");
+}
+
+static bool say_unexpected(review_case *c, char found)
+{
+    size_t end = end_of_previous(c);
+    char previous = (char)(end ? c->source->text.data[end - 1] : '\0');
+    if (previous == ',' && (found == '}' || found == ']')) {
+        c->offset = end - 1;
+        c->path = review_trail_to(c->arena, c->source->text, c->offset).path;
+        return review_say(c, "JSON allows no trailing comma", "remove the comma");
+    }
+    if (is_space(found))
+        return review_say(
+            c, NULL, "look for a missing quote; in a string, a line break is \\n and a tab \\t");
+    if (!end)
+        return review_say(c, "the file is not JSON", "check that this is the right file");
+    if (abp_is_letter(found) && strchr("{[,:", previous))
+        return review_say(c, NULL, STRAIGHT_QUOTES);
+    if (found == '"' && end < c->offset)
+        return review_say(c, NULL, "the mark before this may be missing");
+    return review_say(c, NULL, "correct the JSON here, or look just before for a missing quote");
+}
+
+bool review_syntax(review_case *c)
+{
+    abp_code code = c->denial->code;
+    if (code == ABP_DUPLICATE_MEMBER) {
+        c->offset = c->trail.start;
+        return review_say(c, NULL, "keep one of the two: readers differ on which counts");
+    }
+    if (code != ABP_INVALID_SYNTAX && code != ABP_TRAILING_BYTES)
+        return false;
+    if (c->offset >= c->source->text.size)
+        return review_say(c, NULL,
+                          c->source->role == REVIEW_WIRE
+                              ? "it was cut short; copy or download it again"
+                              : "close each string, array and object; the file may be cut short");
+    abp_span rest = abp_span_after(c->source->text, c->offset);
+    for (size_t i = 0; i < ABP_COUNT(slips); i++) {
+        abp_span start = slips[i].start;
+        if (rest.size >= start.size && memcmp(rest.data, start.data, start.size) == 0)
+            return review_say(c, slips[i].text, slips[i].help);
+    }
+    return code == ABP_TRAILING_BYTES ? say_trailing(c, rest) : say_unexpected(c, rest.data[0]);
+}
