@@ -58,6 +58,9 @@ const char *review_list(abp_arena *arena, const char *const *words, const char *
 /* What the text was meant to be; NULL for an envelope or a setting. */
 const abp_sealed_kind *review_sealed_kind(const review_case *c);
 
+/* The rule that the root was meant to fit, or NULL if that is not known. */
+const abp_rule *review_root_rule(const review_case *c);
+
 /* The command that seals the input. */
 const char *review_seal_command(const review_case *c);
 

@@ -5,32 +5,58 @@
 
 enum { NO_ARTIFACT = -1, CARD_MEMBERS = 2 };
 
-/* Each is known by a root member that none above it has. */
 typedef struct file_kind {
-    const char *member;
     const char *name;
     int kind;
-    const char *flag; /* that takes it, if it is no artifact */
+    abp_rule_id rule;   /* whose members it has, unless there is a marker */
+    const char *marker; /* the one member by which it is known */
+    const char *flag;   /* that takes it, if it is no artifact */
 } file_kind;
 
+/* The artifacts come first, by abp_kind. */
 static const file_kind kinds[] = {
-    {ABP_M_CAPABILITY_REQUIREMENTS, "a blueprint", ABP_BLUEPRINT, NULL},
-    {ABP_M_BLUEPRINT_RELEASE, "a deployment", ABP_DEPLOYMENT, NULL},
-    {"task_identity", "a task envelope", ABP_ENVELOPE, NULL},
-    {ABP_M_PRODUCERS, "a trust file", NO_ARTIFACT, "--trust"},
-    {ABP_M_PINS, "a trust file", NO_ARTIFACT, "--trust"},
-    {ABP_M_HOST_BOUNDS, "a host file", NO_ARTIFACT, "--host"},
-    {"support", "a host file", NO_ARTIFACT, "--host"},
-    {"kty", "a key", NO_ARTIFACT, "--key"},
-    {ABP_M_KEYS, "a set of keys", NO_ARTIFACT, "--key"},
+    {"a blueprint", ABP_BLUEPRINT, .rule = ABP_RULE_BLUEPRINT},
+    {"a deployment", ABP_DEPLOYMENT, .rule = ABP_RULE_DEPLOYMENT},
+    {"a task envelope", ABP_ENVELOPE, .rule = ABP_RULE_ENVELOPE},
+    {"a host file", NO_ARTIFACT, .rule = ABP_RULE_HOST_FILE, .flag = "--host"},
+    {"a trust file", NO_ARTIFACT, .rule = ABP_RULE_TRUST_FILE, .flag = "--trust"},
+    {"a set of keys", NO_ARTIFACT, .marker = ABP_M_KEYS, .flag = "--key"},
+    {"a key", NO_ARTIFACT, .marker = "kty", .flag = "--key"},
 };
 
-static const file_kind *identify(const abp_json *root)
+static size_t count_own_members(const file_kind *kind, const abp_json *root)
 {
-    for (size_t i = 0; i < ABP_COUNT(kinds); i++)
-        if (abp_json_get(root, kinds[i].member))
-            return &kinds[i];
-    return NULL;
+    if (kind->marker)
+        return abp_json_get(root, kind->marker) != NULL;
+    size_t count = 0;
+    for (const char *const *word = abp_rules[kind->rule].words; *word; word++)
+        count += abp_json_get(root, *word) != NULL;
+    return count;
+}
+
+/* The kind that has the most of the root's members. A tie goes to `expected`, or else the later. */
+static const file_kind *identify(const abp_json *root, const file_kind *expected)
+{
+    const file_kind *best = NULL;
+    size_t most = 1;
+    for (const file_kind *kind = kinds; kind < kinds + ABP_COUNT(kinds); kind++) {
+        size_t count = count_own_members(kind, root);
+        bool is_likely = kind->marker || kind == expected || 2 * count > abp_json_count(root);
+        if (is_likely && count >= most + (best && best == expected)) {
+            best = kind;
+            most = count;
+        }
+    }
+    return best;
+}
+
+const abp_rule *review_root_rule(const review_case *c)
+{
+    const abp_sealed_kind *sealed = review_sealed_kind(c);
+    if (sealed)
+        return &abp_rules[sealed->rule];
+    const file_kind *found = identify(c->root, NULL);
+    return found && !found->marker ? &abp_rules[found->rule] : NULL;
 }
 
 const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag)
@@ -40,7 +66,7 @@ const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag)
     abp_document document;
     if (!abp_json_parse(&pass, abp_utf8_skip_bom(text), &abp_protocol_limits, &document))
         return NULL;
-    const file_kind *found = identify(document.root);
+    const file_kind *found = identify(document.root, NULL);
     if (!found || (found->flag && strcmp(found->flag, flag) == 0))
         return NULL;
     return found->flag
@@ -84,22 +110,32 @@ static bool find_draft(review_case *c)
         abp_format(c->arena, "%s checks it and writes the artifact", review_seal_command(c)));
 }
 
+static bool find_private_key(review_case *c)
+{
+    return strstr(c->denial->reason, "private key") &&
+           review_say(c, NULL,
+                      "keep it secret, and give the .jwk that `abp keygen` wrote beside it; from "
+                      "PEM, `openssl pkey -pubout -in FILE` derives the public key");
+}
+
 bool review_other_kind(review_case *c)
 {
-    if (!c->root || c->source->role == REVIEW_SETTING)
+    if (c->source->role == REVIEW_SETTING)
+        return find_private_key(c);
+    if (!c->root)
         return false;
-    const file_kind *found = identify(c->root);
-    if (found && found->kind == (int)c->source->kind)
-        return find_draft(c);
-    if (found)
-        return say_is(c, found->name, advise(c, found));
     if (is_card(c->root))
         return say_is(c, "a card", "`abp card BLUEPRINT --check CARD` binds it to its blueprint");
+    const file_kind *expected = &kinds[c->source->kind];
+    const file_kind *found = identify(c->root, expected);
+    if (found)
+        return found == expected ? find_draft(c) : say_is(c, found->name, advise(c, found));
     if (c->root->type == ABP_JSON_ARRAY)
         return say_is(c, "a JSON array",
                       "an artifact is one object; `abp verify --lines` takes one on each line");
     if (abp_span_starts_with(abp_json_text(c->root), "{"))
         return say_is(c, "JSON inside a JSON string",
                       "it was encoded twice; `jq -j .` takes the outer layer off");
-    return false;
+    return c->source->role == REVIEW_WIRE &&
+           say_is(c, "some other JSON", "check that this is the right file");
 }

@@ -30,17 +30,23 @@ static bool is_limit(abp_code code)
     return code >= ABP_CEILING_BYTES && code <= ABP_CEILING_NUMBER_LEXEME;
 }
 
-/* The general remedies speak of artifacts, so a setting gets none. */
+/*
+ * The general remedies speak of artifacts, so a setting gets none. A signature cannot be mended by
+ * hand, and whatever else is mended in an artifact changes its digest.
+ */
 static const char *choose_help(const review_case *c)
 {
-    const review_code *code = review_code_find(abp_code_name(c->denial->code));
-    const char *help = c->help;
-    if (!help && code && c->source->role != REVIEW_SETTING)
-        help = code->remedy;
+    if (c->source->role == REVIEW_SETTING)
+        return c->help;
     abp_stage stage = c->denial->stage;
+    bool in_signature = abp_span_starts_with(abp_span_of(c->path), ABP_M_SIGNATURES "[");
+    if (in_signature && stage == ABP_STAGE_STRUCTURE)
+        return review_code_find(abp_code_name(ABP_SIGNATURE_MALFORMED))->remedy;
+    const review_code *code = review_code_find(abp_code_name(c->denial->code));
+    const char *help = c->help || !code ? c->help : code->remedy;
     bool changes_content = c->source->role == REVIEW_WIRE && review_sealed_kind(c) && *c->path &&
-                           (stage == ABP_STAGE_STRUCTURE || stage == ABP_STAGE_PORTABILITY) &&
-                           !abp_span_starts_with(abp_span_of(c->path), ABP_M_SIGNATURES);
+                           !in_signature &&
+                           (stage == ABP_STAGE_STRUCTURE || stage == ABP_STAGE_PORTABILITY);
     return help && changes_content ? abp_format(c->arena, "%s (then seal it again)", help) : help;
 }
 

@@ -28,7 +28,7 @@ bool review_schema(review_case *c)
     if (!c->denial->choices)
         return review_say(c, NULL, "nothing is fetched; copy that schema under $defs");
     abp_span keyword = abp_json_name(c->value);
-    c->offset = c->trail.start;
+
     for (size_t i = 0; i < ABP_COUNT(absent); i++)
         if (abp_span_find(keyword, absent[i].keywords) >= 0)
             return review_say(c, NULL, absent[i].help);

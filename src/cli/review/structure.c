@@ -4,7 +4,7 @@
 #include "cli/console/suggest.h"
 #include "json/path.h"
 
-enum { MOST_NAMES = 128, MOST_LISTED = 12 };
+enum { MOST_NAMES = 128, MOST_LISTED = 16 };
 
 /* ---- What the grammar expects at the fault ---- */
 
@@ -23,17 +23,18 @@ static const abp_rule *settle_variant(const abp_rule *rule, const abp_json *valu
     return chosen ? chosen : rule;
 }
 
-/* NULL where the grammar leaves the value open, or the text is no sealed artifact. */
+/* NULL where the grammar leaves the value open, or has no rule for the file. */
 static const abp_rule *rule_at_fault(const review_case *c)
 {
-    const abp_sealed_kind *kind = review_sealed_kind(c);
-    const abp_rule *rule = kind ? &abp_rules[kind->rule] : NULL;
+    const abp_rule *rule = review_root_rule(c);
     for (const abp_json *node = c->root; rule && node != c->value;) {
         node = abp_json_child_at(node, c->value->offset);
         if (rule->form == ABP_FORM_MAP)
             rule = rule_of_field(rule, abp_json_name(node));
         else
-            rule = rule->form == ABP_FORM_ARRAY ? &abp_rules[rule->item] : NULL;
+            rule = rule->form == ABP_FORM_ARRAY || rule->form == ABP_FORM_TABLE
+                       ? &abp_rules[rule->item]
+                       : NULL;
         rule = settle_variant(rule, node);
     }
     return rule;
@@ -59,7 +60,7 @@ static size_t find_missing(const review_case *c, const char *names[ABP_MAX_FIELD
     abp_span last = denial->depth ? denial->subject[denial->depth - 1].name : ABP_NO_SPAN;
     if (rule && rule->form == ABP_FORM_VARIANT)
         names[count++] = abp_rules[rule->fields[0].rule].words[0];
-    else if (!words && !kind && last.data)
+    else if (!words && !review_root_rule(c) && last.data)
         names[count++] = cli_excerpt(c->arena, last);
     return count;
 }
@@ -86,7 +87,7 @@ static bool say_unknown(review_case *c)
         return review_say(c, NULL,
                           "remove it, or move it into an extension under extensions.optional");
     return review_say(c, NULL,
-                      review_offer(c->arena, abp_json_name(c->value), "a member here is one of",
+                      review_offer(c->arena, abp_json_name(c->value), "remove it; a member here is",
                                    c->denial->choices));
 }
 
@@ -171,7 +172,7 @@ static const char *advise_on_reference(const review_case *c)
     }
     if (count > MOST_LISTED && !cli_suggest(abp_json_text(c->value), names))
         return "write the name exactly as it is declared";
-    return count ? review_offer(c->arena, abp_json_text(c->value), "name one of:", names) : NULL;
+    return count ? review_offer(c->arena, abp_json_text(c->value), "name", names) : NULL;
 }
 
 static bool say_word(review_case *c)
@@ -189,6 +190,27 @@ static bool say_found(review_case *c, const char *help)
     return review_say(c, abp_format(c->arena, "%s; found %s", c->text, describe(c)), help);
 }
 
+static bool say_constraint(review_case *c)
+{
+    static const struct {
+        abp_rule_id rule;
+        const char *help;
+    } forms[] = {
+        {ABP_RULE_QUALIFIED_NAME, "write producer/name in lower case, such as com.example/refunds"},
+        {ABP_RULE_IDENTIFIER, "write it in lower case with no slash or space, such as com.example"},
+        {ABP_RULE_NAMESPACE, "write it in lower case with one slash, such as com.example/name"},
+        {ABP_RULE_CURRENCY, "write its ISO 4217 code, such as EUR"},
+        {ABP_RULE_POSITIVE, "count from 1; no value means unlimited"},
+    };
+    bool is_scalar = c->value->type < ABP_JSON_ARRAY;
+    const char *help =
+        c->value->type == ABP_JSON_STRING && review_sealed_kind(c) ? advise_on_reference(c) : NULL;
+    for (size_t i = 0; i < ABP_COUNT(forms); i++)
+        if (strcmp(c->denial->reason, abp_rules[forms[i].rule].expectation) == 0)
+            help = forms[i].help;
+    return is_scalar ? say_found(c, help) : review_say(c, NULL, help);
+}
+
 static bool say_count(review_case *c)
 {
     if (c->value->type != ABP_JSON_ARRAY)
@@ -203,7 +225,7 @@ bool review_structure(review_case *c)
     if (!c->value)
         return false;
     const char *const *choices = c->denial->choices;
-    bool is_string = c->value->type == ABP_JSON_STRING;
+
     switch (c->denial->code) {
     case ABP_UNKNOWN_MEMBER:
         return choices ? say_unknown(c) : say_missing(c);
@@ -220,11 +242,8 @@ bool review_structure(review_case *c)
         return true;
     case ABP_INVALID_CONSTRAINT:
     case ABP_PREDICATE_PATH_UNRESOLVED:
-        if (choices)
-            return say_word(c);
-        return c->value->type < ABP_JSON_ARRAY &&
-               say_found(c, is_string && review_sealed_kind(c) ? advise_on_reference(c) : NULL);
+        return choices ? say_word(c) : say_constraint(c);
     default:
-        return choices && is_string && say_word(c);
+        return choices && c->value->type == ABP_JSON_STRING && say_word(c);
     }
 }

@@ -82,8 +82,11 @@ static bool say_unexpected(review_case *c, char found)
         return review_say(c, "the file is not JSON", "check that this is the right file");
     if (abp_is_letter(found) && strchr("{[,:", previous))
         return review_say(c, NULL, STRAIGHT_QUOTES);
+    if (abp_is_digit(found) || found == '.' || found == '+')
+        return review_say(c, NULL,
+                          "write a number as 7, -0.5 or 1e21, and anything else in quotes");
     if (found == '"' && end < c->offset)
-        return review_say(c, NULL, "the mark before this may be missing");
+        return review_say(c, NULL, "add the comma or colon that is missing before this");
     return review_say(c, NULL, "correct the JSON here, or look just before for a missing quote");
 }
 

@@ -48,10 +48,11 @@ const char *cli_file_stem(abp_arena *arena, const char *path)
 static cli_key_file name_key_file(abp_arena *arena, const char *value)
 {
     const char *equals = strchr(value, '=');
-    if (!equals || access(value, F_OK) == 0)
+    if (!equals || equals == value || access(value, F_OK) == 0)
         return (cli_key_file){.path = value, .default_id = cli_file_stem(arena, value)};
     return (cli_key_file){.path = equals + 1,
-                          .default_id = abp_format(arena, "%.*s", (int)(equals - value), value)};
+                          .default_id = abp_format(arena, "%.*s", (int)(equals - value), value),
+                          .is_named = true};
 }
 
 static int read_key_files(const cli_call *call, cli_settings *settings)
@@ -71,6 +72,16 @@ static int read_key_files(const cli_call *call, cli_settings *settings)
     return settings->files ? CLI_YES : CLI_ERROR;
 }
 
+/* Says so if the file is another that the command knows, given after the wrong flag. */
+static bool is_misplaced(const cli_call *call, const char *path, abp_span text,
+                         const cli_flag *flag)
+{
+    const char *mistake = review_misplaced(call->arena, text, flag->name);
+    if (mistake)
+        cli_fail(call, path, "%s", mistake);
+    return mistake != NULL;
+}
+
 static int read_host(const cli_call *call, cli_settings *settings)
 {
     const char *path = cli_value(call, &cli_flag_host);
@@ -79,6 +90,8 @@ static int read_host(const cli_call *call, cli_settings *settings)
     if (cli_read_json(call, path, &settings->host) != CLI_YES)
         return CLI_ERROR;
     const abp_json *support = abp_json_get(settings->host.root, "support");
+    if (!support && is_misplaced(call, path, settings->host.text, &cli_flag_host))
+        return CLI_ERROR;
     if (!support)
         return cli_fail(call, path, "a host file needs the member \"support\"");
     abp_pass pass;
@@ -125,17 +138,31 @@ static bool apply_limit(const cli_call *call, abp_verifier *verifier, const char
     return false;
 }
 
+/* An id that was given on purpose names a file's one key, even if that has a kid of its own. */
+static void name_only_key(abp_buffer *keys, size_t size_before, const char *id)
+{
+    if (keys->size - size_before == sizeof(abp_key))
+        ((abp_key *)(void *)(keys->data + size_before))->id = abp_span_of(id);
+}
+
 static bool apply_file(const cli_call *call, abp_verifier *verifier, const cli_key_file *file)
 {
     abp_span text = file->text;
+    size_t size_before = verifier->keys.size;
     abp_status status =
         file->is_trust ? abp_verifier_load_trust(verifier, text.data, text.size)
                        : abp_verifier_load_keys(verifier, text.data, text.size, file->default_id);
-    if (status == ABP_BAD_ARGUMENT)
-        cli_refuse_file(call, file->path, abp_utf8_skip_bom(text), &verifier->pass);
-    else if (status != ABP_OK)
+    if (status == ABP_OK) {
+        if (file->is_named)
+            name_only_key(&verifier->keys, size_before, file->default_id);
+        return true;
+    }
+    if (status != ABP_BAD_ARGUMENT)
         cli_fail(call, file->path, "%s", abp_verifier_error(verifier));
-    return status == ABP_OK;
+    else if (!is_misplaced(call, file->path, text,
+                           file->is_trust ? &cli_flag_trust : &cli_flag_key))
+        cli_refuse_file(call, file->path, abp_utf8_skip_bom(text), &verifier->pass);
+    return false;
 }
 
 static bool apply(const cli_settings *settings, abp_verifier *verifier)

@@ -15,6 +15,7 @@ extern const cli_flag cli_flag_key, cli_flag_trust, cli_flag_allow_unsigned, cli
 typedef struct cli_key_file {
     const char *path;
     const char *default_id;
+    bool is_named; /* `default_id` was given as ID=FILE */
     bool is_trust;
     abp_span text;
 } cli_key_file;
