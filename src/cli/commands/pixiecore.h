@@ -1,0 +1,26 @@
+/* What the files of `abp pixiecore` share. */
+#ifndef ABP_CLI_COMMANDS_PIXIECORE_H
+#define ABP_CLI_COMMANDS_PIXIECORE_H
+
+#include "cli/console/print.h"
+#include "formats/pixiecore/blueprint.h"
+
+extern const cli_command cli_pixiecore_test, cli_pixiecore_play, cli_pixiecore_create;
+extern const cli_command cli_pixiecore_render, cli_pixiecore_check_output, cli_pixiecore_versions;
+
+/* Prints the faults of a job that failed, and returns its exit code. */
+int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job);
+
+/* Prints the blueprint's warning, if it has one. */
+void cli_pixiecore_warn(const cli_call *call, const pixiecore_blueprint *blueprint);
+
+/* Prints JSON as PixieCore does, indented by two spaces. */
+int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json);
+
+/* Prints one line that may hold text from an input. */
+int cli_pixiecore_print_line(const cli_call *call, const char *line);
+
+/* For the commands that bind inputs. */
+extern const cli_flag cli_pixiecore_flag_lenient;
+
+#endif

@@ -1,0 +1,50 @@
+/* A compiled schema: what is known about each node of its source, in a parallel array. */
+#ifndef ABP_FORMATS_JSONSCHEMA_COMPILED_H
+#define ABP_FORMATS_JSONSCHEMA_COMPILED_H
+
+#include "formats/jsonschema/keyword.h"
+#include "formats/jsonschema/pattern.h"
+
+/* A schema object that the root can reach. */
+typedef struct js_rules {
+    const abp_json *values[JS_RULES]; /* by keyword; NULL where absent */
+    unsigned types;                   /* the bits that `type` and `nullable` allow */
+    const js_pattern *pattern;
+    const abp_json *target; /* of $ref; NULL if that names part of the meta-schema, */
+    js_shape target_shape;  /* which then asks for this */
+    abp_index choices;      /* the canonical texts of `enum` */
+} js_rules;
+
+typedef struct js_note {
+    abp_span base;             /* the URI that references here are resolved against */
+    js_rules *rules;           /* NULL for true, false and whatever asks nothing */
+    const js_pattern *pattern; /* for a member of patternProperties: its name, compiled */
+    abp_index *children;       /* by name or decimal position; made on first use */
+    uint32_t chain;            /* the search for loops of references that came by here */
+} js_note;
+
+struct jsonschema {
+    abp_arena *arena;
+    const abp_json *root;
+    js_note *notes;
+    abp_index resources; /* schemas by the URI that $id or $anchor gives them */
+    js_matcher *matcher; /* made for the first pattern */
+};
+
+static inline js_note *js_note_of(const jsonschema *schema, const abp_json *value)
+{
+    return &schema->notes[value - schema->root];
+}
+
+/* Gives every node its base URI, and fills `resources`. */
+bool js_identify(jsonschema *schema, jsonschema_error *error);
+
+/* Sets the target of the $ref in `rules`. */
+bool js_resolve(jsonschema *schema, js_rules *rules, jsonschema_error *error);
+
+/* The child of a container in the schema with this name or position, in logarithmic time. */
+const abp_json *js_child(jsonschema *schema, const abp_json *container, abp_span name);
+
+bool js_is_meta_schema(abp_span uri);
+
+#endif

@@ -1,0 +1,32 @@
+/* ECMAScript regular expressions in Unicode mode (ECMA-262 §22.2), run by PCRE2 within a budget. */
+#ifndef ABP_FORMATS_JSONSCHEMA_PATTERN_H
+#define ABP_FORMATS_JSONSCHEMA_PATTERN_H
+
+#include "base/buffer.h"
+
+typedef struct js_matcher js_matcher;
+typedef struct js_pattern js_pattern;
+
+typedef enum js_match {
+    JS_NO_MATCH,
+    JS_MATCH,
+    JS_OVER_BUDGET,
+    JS_UNSUPPORTED, /* good ECMAScript that PCRE2 cannot run, such as (?<=a+) */
+} js_match;
+
+/* What patterns share. It and they live in the arena; NULL when that runs out. */
+js_matcher *js_matcher_new(abp_arena *arena);
+
+/* NULL, with `reason` set, if ECMAScript would refuse the source. */
+const js_pattern *js_pattern_compile(js_matcher *matcher, abp_span source, const char **reason);
+
+/* Searches UTF-8 `text`, and takes the steps that it makes off `budget`. */
+js_match js_pattern_search(const js_pattern *pattern, abp_span text, int64_t *budget);
+
+/* Appends the PCRE2 pattern that means what `source` does. Returns its syntax error, or NULL. */
+const char *js_pattern_translate(abp_buffer *out, abp_span source);
+
+/* Appends PCRE2's name for what \p{`name`} means. False if ECMAScript has no such property. */
+bool js_property_translate(abp_buffer *out, abp_span name);
+
+#endif

@@ -1,0 +1,324 @@
+/*
+ * Reads a pattern by the grammar of ECMA-262 §22.2.1 in Unicode mode, and writes it for PCRE2.
+ * Every literal is written as a code point, so nothing can take on a meaning that only PCRE2 has.
+ */
+#include "base/index.h"
+#include "base/utf8.h"
+#include "formats/jsonschema/pattern.h"
+
+enum { MOST_GROUP_DEPTH = 200, LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POINT + 1 };
+
+/* A class member that matches no character. PCRE2 drops the quantifier after an empty class. */
+#define NOTHING "\\p{Cs}"
+
+#define SPACES                                                                                     \
+    "\\x{9}-\\x{d}\\x{20}\\x{a0}\\x{1680}\\x{2000}-\\x{200a}\\x{2028}\\x{2029}\\x{202f}\\x{205f}"  \
+    "\\x{3000}\\x{feff}"
+#define NON_SPACES                                                                                 \
+    "\\x{0}-\\x{8}\\x{e}-\\x{1f}\\x{21}-\\x{9f}\\x{a1}-\\x{167f}\\x{1681}-\\x{1fff}"               \
+    "\\x{200b}-\\x{2027}\\x{202a}-\\x{202e}\\x{2030}-\\x{205e}\\x{2060}-\\x{2fff}"                 \
+    "\\x{3001}-\\x{fefe}\\x{ff00}-\\x{10ffff}"
+
+typedef struct translator {
+    abp_buffer *out;
+    abp_span rest;
+    const char *fault;
+    size_t groups;
+    size_t highest_reference;
+    abp_index names;      /* of groups */
+    abp_index references; /* to them by name */
+} translator;
+
+static bool read_alternatives(translator *t, size_t depth);
+
+static bool fail(translator *t, const char *reason)
+{
+    t->fault = reason;
+    return false;
+}
+
+static char peek(const translator *t)
+{
+    return (char)(t->rest.size ? t->rest.data[0] : '\0');
+}
+
+static bool next_is_in(const translator *t, const char *set)
+{
+    return peek(t) && strchr(set, peek(t));
+}
+
+static bool accept(translator *t, const char *text)
+{
+    bool found = abp_span_starts_with(t->rest, text);
+    t->rest = abp_span_after(t->rest, found ? strlen(text) : 0);
+    return found;
+}
+
+static bool replace(translator *t, const char *text, const char *replacement)
+{
+    bool found = accept(t, text);
+    abp_buffer_add_text(t->out, found ? replacement : "");
+    return found;
+}
+
+static uint32_t take_character(translator *t)
+{
+    uint32_t code_point = 0;
+    size_t size = abp_utf8_decode(t->rest, &code_point);
+    t->rest = abp_span_after(t->rest, size ? size : t->rest.size);
+    return code_point;
+}
+
+/* Reads `least` to `most` digits. A value too large for any use stays at INT32_MAX. */
+static bool read_number(translator *t, int base, size_t least, size_t most, uint32_t *value)
+{
+    size_t count = 0;
+    int64_t sum = 0;
+    for (; count < most && abp_hex_value(peek(t)) >= 0 && abp_hex_value(peek(t)) < base; count++) {
+        sum = sum * base + abp_hex_value((char)take_character(t));
+        sum = sum < INT32_MAX ? sum : INT32_MAX;
+    }
+    *value = (uint32_t)sum;
+    return count >= least;
+}
+
+static bool read_unicode_escape(translator *t, uint32_t *c)
+{
+    if (accept(t, "{"))
+        return read_number(t, 16, 1, SIZE_MAX, c) && *c <= LAST_CODE_POINT && accept(t, "}");
+    if (!read_number(t, 16, 4, 4, c))
+        return false;
+    abp_span after_first = t->rest;
+    uint32_t low = 0;
+    if (*c >> 10 == 0x36 && accept(t, "\\u") && read_number(t, 16, 4, 4, &low) && low >> 10 == 0x37)
+        *c = 0x10000 + ((*c & 0x3ff) << 10) + (low & 0x3ff);
+    else
+        t->rest = after_first;
+    return true;
+}
+
+static bool read_property(translator *t, uint32_t letter)
+{
+    bool opens = accept(t, "{");
+    abp_span rest = t->rest;
+    abp_span name = abp_span_split(&rest, '}');
+    abp_buffer_printf(t->out, "\\%c{", (char)letter);
+    if (!opens || !rest.data || !js_property_translate(t->out, name))
+        return fail(t, "\\p names no Unicode property");
+    t->rest = rest;
+    abp_buffer_add_char(t->out, '}');
+    return true;
+}
+
+/* After a backslash. Gives a character, or writes the members of a class and gives A_SET. */
+static bool read_escape(translator *t, uint32_t *c)
+{
+    static const char letters[] = "tnvfr";
+    *c = A_SET;
+    if (replace(t, "s", SPACES) || replace(t, "S", NON_SPACES))
+        return true;
+    if (next_is_in(t, "pP"))
+        return read_property(t, take_character(t));
+    if (next_is_in(t, "dDwW")) {
+        abp_buffer_printf(t->out, "\\%c", (char)take_character(t));
+        return true;
+    }
+    bool known = next_is_in(t, "^$\\.*+?()[]{}|/");
+    if (known) {
+        *c = take_character(t);
+    } else if (next_is_in(t, letters)) {
+        known = true;
+        *c = '\t' + (uint32_t)(strchr(letters, (char)take_character(t)) - letters);
+    } else if (accept(t, "c")) {
+        known = abp_is_letter(peek(t));
+        *c = take_character(t) % 32;
+    } else if (accept(t, "0")) {
+        known = !abp_is_digit(peek(t));
+        *c = 0;
+    } else if (accept(t, "x")) {
+        known = read_number(t, 16, 2, 2, c);
+    } else if (accept(t, "u")) {
+        known = read_unicode_escape(t, c);
+    }
+    return known ||
+           fail(t, "it has an escape that Unicode mode does not allow, such as \\- or \\_");
+}
+
+/* UTF-8 text holds no surrogates, and PCRE2 refuses to name them. */
+static void put_range(translator *t, uint32_t low, uint32_t high)
+{
+    low = low >> 11 == 0x1b ? 0xe000 : low;
+    high = high >> 11 == 0x1b ? 0xd7ff : high;
+    if (low == high)
+        abp_buffer_printf(t->out, "\\x{%x}", low);
+    else if (low < high)
+        abp_buffer_printf(t->out, "\\x{%x}-\\x{%x}", low, high);
+    else
+        abp_buffer_add_text(t->out, NOTHING);
+}
+
+static bool read_class_atom(translator *t, uint32_t *c)
+{
+    if (!t->rest.size)
+        return fail(t, "a [ is never closed");
+    if (!accept(t, "\\") || peek(t) == '-')
+        *c = take_character(t);
+    else if (accept(t, "b"))
+        *c = '\b';
+    else
+        return read_escape(t, c);
+    return true;
+}
+
+static bool read_class(translator *t)
+{
+    replace(t, "^", "^");
+    abp_buffer_add_text(t->out, peek(t) == ']' ? NOTHING : "");
+    while (!replace(t, "]", "]")) {
+        uint32_t low = 0;
+        if (!read_class_atom(t, &low))
+            return false;
+        uint32_t high = low;
+        if (!abp_span_starts_with(t->rest, "-]") && accept(t, "-")) {
+            if (!read_class_atom(t, &high))
+                return false;
+            if (high == A_SET || low > high)
+                return fail(t, "a range needs two characters, the lower one first");
+        }
+        if (low != A_SET)
+            put_range(t, low, high);
+    }
+    return true;
+}
+
+/* Reads a name and its closing bracket. PCRE2 has no $ in names, so that is respelt. */
+static bool read_name(translator *t, abp_index *list)
+{
+    abp_span rest = t->rest;
+    abp_span name = abp_span_split(&rest, '>');
+    bool valid = rest.data && name.size && !abp_is_digit(name.data[0]);
+    for (size_t i = 0; valid && i < name.size; i++) {
+        char c = name.data[i];
+        valid = abp_is_letter(c) || abp_is_digit(c) || c == '_' || c == '$' || (c & 0x80);
+        abp_buffer_add_span(t->out, c == '$' ? abp_span_of("_24_") : (abp_span){&c, 1});
+    }
+    if (!valid)
+        return fail(t, "a group's name must be an identifier in angle brackets");
+    t->rest = rest;
+    abp_index_add(list, name, NULL);
+    abp_buffer_add_char(t->out, '>');
+    return true;
+}
+
+static bool read_group_body(translator *t, size_t depth)
+{
+    if (depth == MOST_GROUP_DEPTH)
+        return fail(t, "its groups nest deeper than the limit of 200");
+    return read_alternatives(t, depth + 1) &&
+           (replace(t, ")", ")") || fail(t, "a ( is never closed"));
+}
+
+static bool read_group(translator *t, size_t depth)
+{
+    if (replace(t, "?:", "?:"))
+        return read_group_body(t, depth);
+    t->groups++;
+    if (replace(t, "?<", "?<") && !read_name(t, &t->names))
+        return false;
+    return peek(t) == '?' ? fail(t, "ECMAScript has no such group, and no flags such as (?i)")
+                          : read_group_body(t, depth);
+}
+
+static bool read_escaped_atom(translator *t)
+{
+    uint32_t value = 0;
+    if (replace(t, "k<", "\\k<"))
+        return read_name(t, &t->references);
+    if (peek(t) != '0' && read_number(t, 10, 1, SIZE_MAX, &value)) {
+        t->highest_reference = value > t->highest_reference ? value : t->highest_reference;
+        abp_buffer_printf(t->out, "\\g{%u}", value);
+        return true;
+    }
+    abp_buffer_add_char(t->out, '[');
+    if (!read_escape(t, &value))
+        return false;
+    if (value != A_SET)
+        put_range(t, value, value);
+    abp_buffer_add_char(t->out, ']');
+    return true;
+}
+
+static bool read_atom(translator *t, size_t depth)
+{
+    if (replace(t, ".", "[^\\n\\r\\x{2028}\\x{2029}]"))
+        return true;
+    if (replace(t, "[", "["))
+        return read_class(t);
+    if (replace(t, "(", "("))
+        return read_group(t, depth);
+    if (accept(t, "\\"))
+        return read_escaped_atom(t);
+    if (next_is_in(t, "*+?{}]"))
+        return fail(t, "one of * + ? { } ] stands where it means nothing; escape it");
+    uint32_t c = take_character(t);
+    put_range(t, c, c);
+    return true;
+}
+
+static bool read_quantifier(translator *t)
+{
+    if (accept(t, "{")) {
+        uint32_t least = 0;
+        uint32_t most = 0;
+        bool valid = read_number(t, 10, 1, SIZE_MAX, &least);
+        abp_buffer_printf(t->out, "{%u", least);
+        if (replace(t, ",", ",") && read_number(t, 10, 1, SIZE_MAX, &most)) {
+            valid = valid && least <= most;
+            abp_buffer_printf(t->out, "%u", most);
+        }
+        if (!valid || !replace(t, "}", "}"))
+            return fail(t, "a count is {n}, {n,} or {n,m} with n at most m; escape any other {");
+    } else if (!replace(t, "*", "*") && !replace(t, "+", "+") && !replace(t, "?", "?")) {
+        return true;
+    }
+    replace(t, "?", "?");
+    return true;
+}
+
+static bool read_term(translator *t, size_t depth)
+{
+    static const char *const lookarounds[] = {"(?=", "(?!", "(?<=", "(?<!"};
+    if (replace(t, "|", "|") || replace(t, "^", "\\A") || replace(t, "$", "\\z") ||
+        replace(t, "\\b", "\\b") || replace(t, "\\B", "\\B"))
+        return true;
+    for (size_t i = 0; i < ABP_COUNT(lookarounds); i++)
+        if (replace(t, lookarounds[i], lookarounds[i]))
+            return read_group_body(t, depth);
+    return read_atom(t, depth) && read_quantifier(t);
+}
+
+static bool read_alternatives(translator *t, size_t depth)
+{
+    while (t->rest.size && peek(t) != ')')
+        if (!read_term(t, depth))
+            return false;
+    return true;
+}
+
+const char *js_pattern_translate(abp_buffer *out, abp_span source)
+{
+    translator t = {.out = out,
+                    .rest = source,
+                    .names = abp_index_new(out->arena, 0),
+                    .references = abp_index_new(out->arena, 0)};
+    if (!read_alternatives(&t, 0))
+        return t.fault;
+    if (t.rest.size)
+        return "a ) closes nothing";
+    if (abp_index_sort(&t.names) && abp_index_repeat(&t.names))
+        return "two groups have one name";
+    bool dangling = t.highest_reference > t.groups;
+    for (size_t i = 0; i < t.references.count; i++)
+        dangling |= !abp_index_find(&t.names, t.references.entries[i].key);
+    return dangling ? "a backreference names no group" : NULL;
+}

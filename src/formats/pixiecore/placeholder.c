@@ -1,0 +1,101 @@
+/* The `input_placeholders` field, and the references to what it declares. */
+#include "formats/pixiecore/fields.h"
+
+const char *const pixiecore_type_names[] = {"string", "integer", "float", "number", "boolean",
+                                            "array",  "object",  "file",  "image",  NULL};
+
+static bool read_name(const pixiecore_loader *l, const abp_json *name, pixiecore_input *input)
+{
+    input->name = abp_json_text(name);
+    return pixiecore_expect_filled(l, name) &&
+           (pixiecore_name_size(input->name) == input->name.size ||
+            pixiecore_refuse(
+                l->job, l->source, name,
+                "must start with a letter or _, and go on with those, digits, . or -"));
+}
+
+static bool read_input(const pixiecore_loader *l, const abp_json *item, pixiecore_input *input)
+{
+    *input = (pixiecore_input){.type = PIXIECORE_STRING, .required = true, .declaration = item};
+    if (item->type == ABP_JSON_STRING)
+        return read_name(l, item, input);
+    if (item->type != ABP_JSON_OBJECT)
+        return pixiecore_expected(l, item, "a string or a mapping");
+    if (!pixiecore_expect_keys(l, item, PIXIECORE_KEYS("name", "type")) ||
+        !read_name(l, abp_json_get(item, "name"), input))
+        return false;
+    const abp_json *type = abp_json_get(item, "type");
+    int known = abp_span_find(abp_json_text(type), pixiecore_type_names);
+    if (known < 0)
+        return pixiecore_refuse(
+            l->job, l->source, type,
+            "must be string, integer, float, number, boolean, array, object, file or image");
+    input->type = (pixiecore_type)known;
+    input->required = abp_json_is_true(abp_json_get(item, "required"));
+    input->fallback = abp_json_get(item, "default");
+    return pixiecore_expect(l, abp_json_get(item, "required"), ABP_JSON_BOOLEAN) &&
+           pixiecore_expect(l, abp_json_get(item, "description"), ABP_JSON_STRING);
+}
+
+bool pixiecore_read_placeholders(const pixiecore_loader *loader, const abp_json *value)
+{
+    pixiecore_blueprint *blueprint = loader->blueprint;
+    if (value->type == ABP_JSON_NULL)
+        return true;
+    if (!pixiecore_expect(loader, value, ABP_JSON_ARRAY))
+        return false;
+    blueprint->inputs = abp_arena_array(loader->job->arena, value->size, sizeof(pixiecore_input));
+    ABP_JSON_EACH (item, blueprint->inputs ? value : NULL) {
+        pixiecore_input *input = &blueprint->inputs[blueprint->input_count++];
+        if (!read_input(loader, item, input))
+            return false;
+        abp_index_add(&blueprint->inputs_by_name, input->name, input);
+    }
+    if (!abp_index_sort(&blueprint->inputs_by_name))
+        return false;
+    const abp_entry *repeat = abp_index_repeat(&blueprint->inputs_by_name);
+    return !repeat || pixiecore_refuse(loader->job, loader->source,
+                                       ((const pixiecore_input *)repeat->value)->declaration,
+                                       "declares %.*s again", PIXIECORE_TEXT(repeat->key));
+}
+
+/* The string within `value` that holds `reference` as it is spelt; or else `value` itself. */
+static const abp_json *user_of(const abp_json *value, abp_span reference)
+{
+    for (const abp_json *part = value; part < abp_json_next(value); part++) {
+        abp_span whole;
+        abp_span name;
+        for (abp_span rest = abp_json_text(part); pixiecore_find_reference(rest, &whole, &name);
+             rest = abp_span_between(whole.data + whole.size, rest.data + rest.size))
+            if (abp_span_equal(whole, reference))
+                return part;
+    }
+    return value;
+}
+
+static bool uses_only_declared(const pixiecore_loader *l, const abp_json *value, abp_span rest)
+{
+    abp_span whole;
+    abp_span name;
+    while (pixiecore_find_reference(rest, &whole, &name)) {
+        if (!abp_index_find(&l->blueprint->inputs_by_name, name))
+            return pixiecore_refuse(l->job, l->source, user_of(value, whole),
+                                    "uses %.*s, which input_placeholders does not declare",
+                                    PIXIECORE_TEXT(whole));
+        rest = abp_span_between(whole.data + whole.size, rest.data + rest.size);
+    }
+    return true;
+}
+
+bool pixiecore_check_references(const pixiecore_loader *loader)
+{
+    const pixiecore_blueprint *blueprint = loader->blueprint;
+    if (blueprint->input_count == 0)
+        return true;
+    if (!uses_only_declared(loader, abp_json_get(blueprint->root, "prompt"), blueprint->prompt))
+        return false;
+    ABP_JSON_EACH (entry, abp_json_get(blueprint->root, "localization"))
+        if (!uses_only_declared(loader, entry, abp_json_text(entry)))
+            return false;
+    return true;
+}

@@ -1,0 +1,134 @@
+#include "formats/pixiecore/source.h"
+
+#include "files/read.h"
+#include "json/parse.h"
+#include "json/path.h"
+
+#include <errno.h>
+
+static bool add_fault(pixiecore_job *job, const char *path, abp_place place, const char *message)
+{
+    if (job->count < PIXIECORE_MAX_FAULTS)
+        job->faults[job->count] = (pixiecore_fault){path, place, message};
+    job->count++;
+    return false;
+}
+
+bool pixiecore_refuse_file(pixiecore_job *job, const char *path, const char *message)
+{
+    return add_fault(job, path, (abp_place){0, 0}, message);
+}
+
+bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message)
+{
+    job->undecided = true;
+    return pixiecore_refuse_file(job, path, message);
+}
+
+static abp_place place_of(const pixiecore_source *source, const abp_json *value)
+{
+    const yaml_document *document = &source->document;
+    if (!document->text.data)
+        return source->place;
+    if (!document->origins)
+        return abp_place_of(document->text, source->start + value->offset);
+    yaml_origin origin = yaml_origin_of(document, value);
+    bool at_key = value->type >= ABP_JSON_ARRAY || value->type == ABP_JSON_NULL;
+    return abp_place_of(document->text, at_key ? origin.key_offset : origin.offset);
+}
+
+pixiecore_source pixiecore_derive(const pixiecore_source *source, const abp_json *value,
+                                  const char *name, const abp_json *root)
+{
+    return (pixiecore_source){source->path, name, {.root = root}, place_of(source, value), 0};
+}
+
+bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                      const char *format, ...)
+{
+    if (job->count >= PIXIECORE_MAX_FAULTS)
+        return pixiecore_refuse_file(job, source->path, "");
+    const abp_json *root = source->document.root;
+    abp_buffer message = {.arena = job->arena};
+    if (value == root || !source->document.origins) {
+        abp_buffer_add_text(&message, source->name);
+        abp_buffer_add_text(&message, value != root && root->type == ABP_JSON_OBJECT ? "." : "");
+    }
+    abp_json_path(&message, root, value);
+    for (size_t i = 0; i < message.size; i++) /* a NUL in a key would end the message there */
+        message.data[i] = (char)(message.data[i] ? message.data[i] : '?');
+    abp_buffer_add_char(&message, ' ');
+    va_list arguments;
+    va_start(arguments, format);
+    abp_buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    return add_fault(job, source->path, place_of(source, value), abp_buffer_text(&message));
+}
+
+static bool check_read(pixiecore_job *job, const char *path, int error, const abp_span *bytes)
+{
+    if (error)
+        return pixiecore_give_up(job, path,
+                                 error == ENOTSUP ? "not a regular file" : strerror(error));
+    return bytes->size <= PIXIECORE_MAX_BYTES ||
+           pixiecore_give_up(job, path, "the file is larger than the limit of 2 MiB");
+}
+
+bool pixiecore_read_file(pixiecore_job *job, const char *path, abp_span *bytes)
+{
+    return check_read(job, path, file_read(job->arena, path, PIXIECORE_MAX_BYTES, bytes), bytes);
+}
+
+bool pixiecore_read_part(pixiecore_job *job, const char *path, abp_span *bytes)
+{
+    int error = file_read_regular(job->arena, path, PIXIECORE_MAX_BYTES, bytes);
+    if (error == ENOENT || error == ENOTDIR || error == EISDIR)
+        return pixiecore_refuse_file(job, path, "this file is needed, and is missing");
+    return check_read(job, path, error, bytes);
+}
+
+bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span bytes)
+{
+    yaml_fault fault;
+    if (yaml_load(job->arena, bytes, &source->document, &fault))
+        return true;
+    job->undecided |= fault.undecided;
+    return add_fault(job, source->path, abp_place_of(source->document.text, fault.offset),
+                     fault.message);
+}
+
+bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span bytes,
+                          abp_span part)
+{
+    abp_pass pass;
+    abp_document document;
+    abp_pass_init(&pass, job->arena);
+    size_t start = bytes.data ? (size_t)(part.data - bytes.data) : 0;
+    source->document = (yaml_document){.text = bytes};
+    source->start = start;
+    if (abp_json_parse(&pass, part, &abp_open_limits, &document)) {
+        source->document.root = document.root;
+        return true;
+    }
+    /* JavaScript reads repeated names and over-long numbers by losing part of them. We do not. */
+    abp_code code = pass.denial.code;
+    bool malformed =
+        code == ABP_INVALID_SYNTAX || code == ABP_INVALID_ENCODING || code == ABP_TRAILING_BYTES;
+    job->undecided |= !malformed;
+    return add_fault(job, source->path,
+                     bytes.data ? abp_place_of(bytes, start + pass.denial.offset) : source->place,
+                     abp_format(job->arena, "%s %s: %s", source->name,
+                                malformed ? "is not JSON" : "cannot be read exactly",
+                                pass.denial.reason));
+}
+
+bool pixiecore_conform(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                       jsonschema *schema)
+{
+    jsonschema_report report;
+    jsonschema_verdict verdict = jsonschema_check(schema, value, &report);
+    job->undecided |= verdict == JSONSCHEMA_UNDECIDED;
+    for (size_t i = 0; i < report.count; i++)
+        pixiecore_refuse(job, source, report.errors[i].value, "%s", report.errors[i].message);
+    return verdict == JSONSCHEMA_VALID;
+}

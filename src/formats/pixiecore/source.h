@@ -1,0 +1,66 @@
+/* The files that a PixieCore job reads, and the faults that it finds in them. Nothing is printed.
+ */
+#ifndef ABP_FORMATS_PIXIECORE_SOURCE_H
+#define ABP_FORMATS_PIXIECORE_SOURCE_H
+
+#include "base/utf8.h"
+#include "formats/jsonschema/jsonschema.h"
+#include "formats/yaml/yaml.h"
+
+enum { PIXIECORE_MAX_BYTES = YAML_MAX_BYTES, PIXIECORE_MAX_FAULTS = 100 };
+
+typedef struct pixiecore_fault {
+    const char *path;
+    abp_place place;     /* line 0 if the fault is the whole file's */
+    const char *message; /* quotes the input, so escape it for display */
+} pixiecore_fault;
+
+/*
+ * Start one as `pixiecore_job job = {.arena = arena};`. Every function that takes a job returns
+ * false after adding a fault to it, or when the arena has run out; check that first. Whatever such
+ * a function gives back lives in the arena and borrows its arguments.
+ */
+typedef struct pixiecore_job {
+    abp_arena *arena;
+    bool undecided; /* some fault is no verdict: a limit of ours, or a file that cannot be read */
+    size_t count;   /* of all faults; the first PIXIECORE_MAX_FAULTS are kept */
+    pixiecore_fault faults[PIXIECORE_MAX_FAULTS];
+} pixiecore_job;
+
+/* A value and where it came from. JSON has no origins, and a derived value has no text either. */
+typedef struct pixiecore_source {
+    const char *path;
+    const char *name; /* what messages call the root */
+    yaml_document document;
+    abp_place place; /* of a derived value */
+    size_t start;    /* where JSON begins in the text */
+} pixiecore_source;
+
+/* Reads a file, or standard input for "-", of at most PIXIECORE_MAX_BYTES. */
+bool pixiecore_read_file(pixiecore_job *job, const char *path, abp_span *bytes);
+
+/* The same for a regular file that another file or a layout names: its absence is a verdict. */
+bool pixiecore_read_part(pixiecore_job *job, const char *path, abp_span *bytes);
+
+/* These fill in the document of a source whose `path` and `name` are set. */
+bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span bytes);
+
+/* Reads the `part` of `bytes`, in which places count; they are ABP_NO_SPAN if it is derived. */
+bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span bytes,
+                          abp_span part);
+
+/* A source for `root`, which was worked out from `value` and whose faults are placed there. */
+pixiecore_source pixiecore_derive(const pixiecore_source *source, const abp_json *value,
+                                  const char *name, const abp_json *root);
+
+/* These add a fault and return false. With a `value`, the message follows that value's path. */
+bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                      const char *format, ...) ABP_PRINTF(4, 5);
+bool pixiecore_refuse_file(pixiecore_job *job, const char *path, const char *message);
+bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message);
+
+/* Checks `value`, a node of `source`, and adds a fault for each way in which it fails `schema`. */
+bool pixiecore_conform(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                       jsonschema *schema);
+
+#endif

@@ -1,0 +1,207 @@
+/* From the tree to JSON text: aliases are expanded, merges applied and keys turned into names. */
+#include "base/utf8.h"
+#include "formats/yaml/tree.h"
+#include "json/write.h"
+
+typedef struct writer {
+    abp_buffer json;
+    abp_buffer origins;
+    yaml_fault *fault;
+    size_t *values; /* shared with the writers of keys, as is the limit */
+    size_t *key_bytes;
+} writer;
+
+typedef struct pair {
+    abp_span name;
+    const yaml_node *key; /* NULL once an earlier pair has taken its place */
+    const yaml_node *value;
+    bool merged;
+} pair;
+
+static bool write_node(writer *w, const yaml_node *node, uint32_t key_offset, size_t depth);
+
+static const yaml_node *followed(const yaml_node *node)
+{
+    return node->target ? node->target : node;
+}
+
+static bool is_within_limits(writer *w, const yaml_node *node, size_t depth)
+{
+    if (depth > YAML_MAX_DEPTH)
+        return yaml_give_up(w->fault, node->offset, YAML_TOO_DEEP);
+    if (++*w->values > YAML_MAX_VALUES || w->json.size + *w->key_bytes > YAML_MAX_JSON_BYTES)
+        return yaml_give_up(w->fault, node->offset, YAML_TOO_MANY);
+    return !w->json.arena->exhausted;
+}
+
+/* A collection used as a key is named by its JSON text. */
+static bool name_key(writer *w, const yaml_node *key, size_t depth, abp_span *name)
+{
+    abp_arena *arena = w->json.arena;
+    *name = followed(key)->value.key;
+    if (!name->data) {
+        writer inner = {{.arena = arena}, {.arena = arena}, w->fault, w->values, w->key_bytes};
+        if (!write_node(&inner, key, key->offset, depth + 1))
+            return false;
+        *name = abp_buffer_span(&inner.json);
+    }
+    *w->key_bytes += name->size;
+    return is_within_limits(w, key, depth);
+}
+
+static bool gather(writer *w, const yaml_node *mapping, bool merged, size_t depth, abp_buffer *out);
+
+static bool merge(writer *w, const yaml_node *value, size_t depth, abp_buffer *out)
+{
+    bool is_list = followed(value)->value.type == YAML_SEQUENCE;
+    for (const yaml_node *source = is_list ? followed(value)->first : value; source;
+         source = is_list ? source->next : NULL) {
+        if (followed(source)->value.type != YAML_MAPPING)
+            return yaml_refuse(w->fault, source->offset, "only mappings can be merged with <<");
+        if (!is_within_limits(w, source, depth) ||
+            !gather(w, followed(source), true, depth + 1, out))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves one pair for each name, in the first one's place. A merged value never replaces one. */
+static bool settle(abp_arena *arena, pair *pairs, size_t count)
+{
+    abp_index names = abp_index_new(arena, count);
+    for (size_t i = 0; i < count; i++)
+        if (pairs[i].key)
+            abp_index_add(&names, pairs[i].name, &pairs[i]);
+    if (!abp_index_sort(&names))
+        return false;
+    pair *kept = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        pair *next = (pair *)names.entries[i].value;
+        if (!kept || !abp_span_equal(kept->name, next->name)) {
+            kept = next;
+            continue;
+        }
+        if (!next->merged)
+            *kept = *next;
+        next->key = NULL;
+    }
+    return true;
+}
+
+/* Appends the settled pairs of `mapping` to `out`. */
+static bool gather(writer *w, const yaml_node *mapping, bool merged, size_t depth, abp_buffer *out)
+{
+    size_t start = out->size / sizeof(pair);
+    for (const yaml_node *key = mapping->first; key && key->next; key = key->next->next) {
+        pair next = {.key = key, .value = key->next};
+        bool is_merge = key->value.type == YAML_MERGE;
+        if (is_merge ? !merge(w, key->next, depth, out) : !name_key(w, key, depth, &next.name))
+            return false;
+        if (!is_merge)
+            abp_buffer_add(out, &next, sizeof next);
+    }
+    pair *pairs = (pair *)(void *)out->data;
+    size_t end = out->size / sizeof(pair);
+    if (end > start && !settle(out->arena, pairs + start, end - start))
+        return false;
+    for (size_t i = start; i < end; i++)
+        pairs[i].merged = merged;
+    return true;
+}
+
+static bool write_mapping(writer *w, const yaml_node *mapping, size_t depth)
+{
+    abp_buffer list = {.arena = w->json.arena};
+    if (!gather(w, mapping, false, depth, &list))
+        return false;
+    const pair *pairs = (const pair *)(void *)list.data;
+    abp_put_open(&w->json, '{');
+    for (size_t i = 0; i < list.size / sizeof *pairs; i++) {
+        if (!pairs[i].key)
+            continue;
+        abp_put_name_span(&w->json, pairs[i].name);
+        if (!write_node(w, pairs[i].value, pairs[i].key->offset, depth + 1))
+            return false;
+    }
+    abp_put_close(&w->json, '}');
+    return true;
+}
+
+static bool write_sequence(writer *w, const yaml_node *sequence, size_t depth)
+{
+    abp_put_open(&w->json, '[');
+    for (const yaml_node *item = sequence->first; item; item = item->next)
+        if (!write_node(w, item, item->offset, depth + 1))
+            return false;
+    abp_put_close(&w->json, ']');
+    return true;
+}
+
+static bool write_node(writer *w, const yaml_node *node, uint32_t key_offset, size_t depth)
+{
+    const yaml_node *meant = followed(node);
+    yaml_origin origin = {node->offset, key_offset, meant->number};
+    if (!is_within_limits(w, node, depth))
+        return false;
+    abp_buffer_add(&w->origins, &origin, sizeof origin);
+    if (meant->value.type == YAML_MAPPING)
+        return write_mapping(w, meant, depth);
+    if (meant->value.type == YAML_SEQUENCE)
+        return write_sequence(w, meant, depth);
+    if (meant->value.type == YAML_TIMESTAMP) /* its stand-in is two nodes */
+        abp_buffer_add(&w->origins, &origin, sizeof origin);
+    if (meant->value.json.data)
+        abp_put_raw(&w->json, meant->value.json);
+    else
+        abp_put_string(&w->json, meant->value.key);
+    return true;
+}
+
+/* libfyaml takes NUL for the end of the input and a lone CR for a line break; npm's yaml does not.
+ */
+static bool check_bytes(abp_span text, yaml_fault *fault)
+{
+    if (abp_span_starts_with(text, "\xff\xfe") || abp_span_starts_with(text, "\xfe\xff"))
+        return yaml_refuse(fault, 0, "the file is UTF-16; save it as UTF-8");
+    size_t valid = abp_utf8_valid_size(text);
+    for (size_t i = 0; i < valid; i++) {
+        if (text.data[i] == '\0')
+            return yaml_refuse(fault, i,
+                               "the file holds a NUL byte, as UTF-16 does; save as UTF-8");
+        if (text.data[i] == '\r' && !abp_span_starts_with(abp_span_after(text, i), "\r\n"))
+            return yaml_refuse(fault, i, "a line ends with CR alone; save with LF or CRLF");
+    }
+    return valid == text.size ||
+           yaml_refuse(fault, valid, "the file is not UTF-8 (is it Latin-1?); save it as UTF-8");
+}
+
+/* With a final line break, a block scalar ends alike wherever it stands. */
+static abp_span with_final_break(abp_arena *arena, abp_span text)
+{
+    if (abp_span_ends_with(text, "\n"))
+        return text;
+    abp_buffer copy = {.arena = arena};
+    abp_buffer_add_span(&copy, text);
+    abp_buffer_add_char(&copy, '\n');
+    return abp_buffer_span(&copy);
+}
+
+bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_fault *fault)
+{
+    *document = (yaml_document){.text = abp_utf8_skip_bom(source)};
+    yaml_give_up(fault, 0, "out of memory");
+    if (source.size > YAML_MAX_BYTES)
+        return yaml_give_up(fault, 0, "the file is larger than the limit of 2 MiB");
+    if (!check_bytes(document->text, fault))
+        return false;
+    document->text = with_final_break(arena, document->text);
+    const yaml_node *root = yaml_read_tree(arena, document->text, fault);
+    size_t values = 0;
+    size_t key_bytes = 0;
+    writer w = {{.arena = arena}, {.arena = arena}, fault, &values, &key_bytes};
+    if (!root || !write_node(&w, root, root->offset, 0))
+        return false;
+    document->root = abp_put_finish(&w.json);
+    document->origins = (const yaml_origin *)(void *)w.origins.data;
+    return document->root != NULL;
+}
