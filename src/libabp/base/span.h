@@ -39,9 +39,26 @@ static inline abp_span abp_span_after(abp_span span, size_t count)
     return (abp_span){span.data + count, span.size - count};
 }
 
+static inline uint32_t abp_four_bytes(const char *at)
+{
+    uint32_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* Most names have 4 to 16 bytes. Four overlapping loads cover those, with no call and no loop. */
 static inline bool abp_span_equal(abp_span a, abp_span b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    if (a.size != b.size)
+        return false;
+    if (a.size < 4 || a.size > 16)
+        return a.size == 0 || memcmp(a.data, b.data, a.size) == 0;
+    size_t last = a.size - 4;
+    size_t inner = a.size / 8 * 4;
+    return !((abp_four_bytes(a.data) ^ abp_four_bytes(b.data)) |
+             (abp_four_bytes(a.data + inner) ^ abp_four_bytes(b.data + inner)) |
+             (abp_four_bytes(a.data + last - inner) ^ abp_four_bytes(b.data + last - inner)) |
+             (abp_four_bytes(a.data + last) ^ abp_four_bytes(b.data + last)));
 }
 
 static inline bool abp_span_is(abp_span span, const char *text)

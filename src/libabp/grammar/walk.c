@@ -5,6 +5,7 @@
 typedef struct walker {
     abp_pass *pass;
     const abp_binding *bindings;
+    bool is_hasty; /* it has to find whether there is a fault, but not which is first */
 } walker;
 
 typedef bool step(const walker *w, abp_rule_id id, const abp_json *value);
@@ -179,8 +180,28 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
     return true;
 }
 
+/* Members that pass in any order pass in the protocol's. Here both lists are in canonical order. */
+static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object)
+{
+    const abp_json *member = abp_json_first(object);
+    const abp_json *end = abp_json_next(object);
+    for (size_t i = 0; i < rule->field_count; i++) {
+        const abp_field *field = &rule->fields[rule->fields[i].sorted];
+        if (member != end && abp_span_equal(field->name, abp_json_name(member))) {
+            if (!check_whole(w, field->rule, member))
+                return false;
+            member = abp_json_next(member);
+        } else if (!field->optional) {
+            return false;
+        }
+    }
+    return member == end;
+}
+
 static bool check_map(const walker *w, const abp_rule *rule, bool in_turn, const abp_json *object)
 {
+    if (w->is_hasty)
+        return passes_in_sorted_order(w, rule, object);
     const abp_json *found[ABP_MAX_FIELDS] = {NULL};
     if (!match_members(w, rule, object, found))
         return false;
@@ -242,8 +263,9 @@ static bool check_whole(const walker *w, abp_rule_id id, const abp_json *value)
     return passed || (binding->one_subject && abp_without_subject(w->pass));
 }
 
+/* Canonical input is first walked in one pass. Only a fault needs the protocol's several. */
 bool abp_walk(abp_pass *pass, const abp_binding *bindings, abp_rule_id id, const abp_json *value)
 {
-    walker w = {pass, bindings};
-    return check_whole(&w, id, value);
+    return (value->canonical && check_whole(&(walker){pass, bindings, true}, id, value)) ||
+           check_whole(&(walker){pass, bindings, false}, id, value);
 }

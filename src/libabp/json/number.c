@@ -115,17 +115,59 @@ abp_span abp_number_write(double value, char out[ABP_NUMBER_SIZE])
     return (abp_span){out, sign + (size_t)size};
 }
 
-bool abp_number_is_short_fraction(abp_span lexeme)
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 wide;
+
+static wide distance(wide a, wide b)
 {
-    abp_span digits = abp_span_after(lexeme, lexeme.data[0] == '-');
-    if (digits.size > SAFE_DIGITS + 1 || digits.data[digits.size - 1] == '0' ||
-        abp_span_starts_with(digits, "0.000000"))
+    return a > b ? a - b : b - a;
+}
+
+/*
+ * Whether digits / 10^places is, beyond doubt, the shortest and closest decimal of its double.
+ * All is scaled by 10^places × 2^shift, so that the step between decimals, the step between doubles
+ * and the nearest double are integers, and below 2^127. Ties and powers of two are left in doubt.
+ */
+static bool is_shortest(uint64_t digits, int places)
+{
+    const wide least_significand = (wide)1 << (DBL_MANT_DIG - 1);
+    wide double_step = 1;
+    for (int i = 0; i < places; i++)
+        double_step *= 10;
+    int shift = DBL_MANT_DIG - 1 - ilogb((double)digits / (double)double_step);
+    if (shift < 0)
         return false;
-    size_t points = 0;
-    for (size_t i = 0; i < digits.size; i++) {
-        if (abp_is_letter(digits.data[i]))
+    wide decimal_step = (wide)1 << shift;
+    wide exact = digits * decimal_step;
+    wide significand = (exact + double_step / 2) / double_step;
+    wide nearest = significand * double_step;
+    wide shorter = (digits - digits % 10) * decimal_step;
+    return significand > least_significand && significand < 2 * least_significand &&
+           2 * distance(exact, nearest) < (decimal_step < double_step ? decimal_step : double_step) &&
+           2 * distance(shorter, nearest) > double_step &&
+           2 * distance(shorter + 10 * decimal_step, nearest) > double_step;
+}
+#else
+#define is_shortest(digits, places) false
+#endif
+
+bool abp_number_is_plain_fraction(abp_span lexeme)
+{
+    abp_span text = abp_span_after(lexeme, lexeme.data[0] == '-');
+    if (text.data[text.size - 1] == '0' || abp_span_starts_with(text, "0.000000"))
+        return false;
+    uint64_t digits = 0;
+    int count = 0;
+    int places = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '.') {
+            places = (int)(text.size - i - 1);
+        } else if (abp_is_digit(text.data[i]) && count < MOST_DIGITS) {
+            digits = digits * 10 + (uint64_t)(text.data[i] - '0');
+            count += digits > 0;
+        } else {
             return false;
-        points += digits.data[i] == '.';
+        }
     }
-    return points == 1;
+    return places > 0 && (count <= SAFE_DIGITS || is_shortest(digits, places));
 }

@@ -12,7 +12,7 @@ double abp_number_read(abp_span lexeme);
 /* The shortest text that reads back as the finite `value`, ended with NUL, in `out`. */
 abp_span abp_number_write(double value, char out[ABP_NUMBER_SIZE]);
 
-/* Whether a JSON number with a fraction is canonical at sight, with no need to convert it. */
-bool abp_number_is_short_fraction(abp_span lexeme);
+/* True if a JSON number is a fraction that is canonical at sight. False says nothing. */
+bool abp_number_is_plain_fraction(abp_span lexeme);
 
 #endif

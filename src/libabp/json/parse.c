@@ -199,7 +199,7 @@ static bool check_number(parser *p, abp_json *node)
         return false;
     bool plain = node->integer;
     node->integer = plain && is_safe_integer(lexeme);
-    if (node->integer ? !abp_span_is(lexeme, "-0") : abp_number_is_short_fraction(lexeme))
+    if (node->integer ? !abp_span_is(lexeme, "-0") : abp_number_is_plain_fraction(lexeme))
         return true;
     double value = abp_number_read(lexeme);
     if (isinf(value))

@@ -1,12 +1,11 @@
-/* Finding the next byte of a JSON string that needs a look. All vector code is in this file. */
+/*
+ * Finding the next byte of a text that needs a look. All vector code is in this file: SSE2 or NEON
+ * takes sixteen bytes at a time, and the scalar twin takes the rest. Nothing reads past `end`.
+ */
 #ifndef ABP_JSON_SCAN_H
 #define ABP_JSON_SCAN_H
 
-#include "base/span.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include <stdint.h>
 
 /* The first quote, backslash, control or non-ASCII byte at or after `at`, or else `end`. */
 static inline const char *abp_scan_plain_scalar(const char *at, const char *end)
@@ -16,20 +15,85 @@ static inline const char *abp_scan_plain_scalar(const char *at, const char *end)
     return at;
 }
 
+/* The first "//" or "--" at or after `at`, or else `end`. Every address and PEM armour has one. */
+static inline const char *abp_scan_pair_scalar(const char *at, const char *end)
+{
+    for (; end - at >= 2; at++)
+        if (at[0] == at[1] && (at[0] == '/' || at[0] == '-'))
+            return at;
+    return end;
+}
+
+/* A mask has ABP_MASK_BITS bits for each of sixteen bytes, the first byte's lowest. */
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#define ABP_MASK_BITS 1
+
+static inline uint64_t abp_mask_special(const char *at)
+{
+    __m128i bytes = _mm_loadu_si128((const void *)at);
+    __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
+                                 _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
+    marks = _mm_or_si128(marks, _mm_cmplt_epi8(bytes, _mm_set1_epi8(0x20)));
+    return (unsigned)_mm_movemask_epi8(marks);
+}
+
+/* '-' and '/' differ only in the bit of value 2. */
+static inline uint64_t abp_mask_pair(const char *at)
+{
+    __m128i bytes = _mm_loadu_si128((const void *)at);
+    __m128i doubled = _mm_cmpeq_epi8(bytes, _mm_loadu_si128((const void *)(at + 1)));
+    __m128i marks = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(2)), _mm_set1_epi8('/'));
+    return (unsigned)_mm_movemask_epi8(_mm_and_si128(marks, doubled));
+}
+
+#elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#include <arm_neon.h>
+#define ABP_MASK_BITS 4
+
+static inline uint64_t abp_mask_of(uint8x16_t marks)
+{
+    return vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(marks), 4)), 0);
+}
+
+static inline uint64_t abp_mask_special(const char *at)
+{
+    uint8x16_t bytes = vld1q_u8((const uint8_t *)at);
+    uint8x16_t marks = vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
+    return abp_mask_of(vorrq_u8(marks, vcltq_s8(vreinterpretq_s8_u8(bytes), vdupq_n_s8(0x20))));
+}
+
+static inline uint64_t abp_mask_pair(const char *at)
+{
+    uint8x16_t bytes = vld1q_u8((const uint8_t *)at);
+    uint8x16_t doubled = vceqq_u8(bytes, vld1q_u8((const uint8_t *)at + 1));
+    uint8x16_t marks = vceqq_u8(vorrq_u8(bytes, vdupq_n_u8(2)), vdupq_n_u8('/'));
+    return abp_mask_of(vandq_u8(marks, doubled));
+}
+#endif
+
 static inline const char *abp_scan_plain(const char *at, const char *end)
 {
-#ifdef __SSE2__
+#ifdef ABP_MASK_BITS
     for (; end - at >= 16; at += 16) {
-        __m128i bytes = _mm_loadu_si128((const void *)at);
-        __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
-                                     _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
-        marks = _mm_or_si128(marks, _mm_cmplt_epi8(bytes, _mm_set1_epi8(0x20)));
-        unsigned found = (unsigned)_mm_movemask_epi8(marks);
-        if (found)
-            return at + __builtin_ctz(found);
+        uint64_t mask = abp_mask_special(at);
+        if (mask)
+            return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
     }
 #endif
     return abp_scan_plain_scalar(at, end);
+}
+
+static inline const char *abp_scan_pair(const char *at, const char *end)
+{
+#ifdef ABP_MASK_BITS
+    for (; end - at > 16; at += 16) {
+        uint64_t mask = abp_mask_pair(at);
+        if (mask)
+            return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
+    }
+#endif
+    return abp_scan_pair_scalar(at, end);
 }
 
 #endif

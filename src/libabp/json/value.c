@@ -2,16 +2,6 @@
 
 #include "json/number.h"
 
-const abp_json *abp_json_find(const abp_json *object, abp_span name)
-{
-    if (!abp_json_is(object, ABP_JSON_OBJECT))
-        return NULL;
-    ABP_JSON_EACH (member, object)
-        if (abp_span_equal(abp_json_name(member), name))
-            return member;
-    return NULL;
-}
-
 const abp_json *abp_json_item(const abp_json *array, size_t index)
 {
     if (!abp_json_is(array, ABP_JSON_ARRAY) || index >= array->size)

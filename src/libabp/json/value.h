@@ -97,7 +97,15 @@ static inline size_t abp_json_count(const abp_json *value)
 }
 
 /* The member with this name, by a linear search; use abp_json_index() for many lookups. */
-const abp_json *abp_json_find(const abp_json *object, abp_span name);
+static inline const abp_json *abp_json_find(const abp_json *object, abp_span name)
+{
+    if (!abp_json_is(object, ABP_JSON_OBJECT))
+        return NULL;
+    ABP_JSON_EACH (member, object)
+        if (abp_span_equal(abp_json_name(member), name))
+            return member;
+    return NULL;
+}
 
 static inline const abp_json *abp_json_get(const abp_json *object, const char *name)
 {

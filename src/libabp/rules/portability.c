@@ -1,41 +1,38 @@
 #include "rules/portability.h"
 
+#include "json/scan.h"
+
 enum { SHORTEST_BLOB = 32, KEY_LENGTH = 43, MOST_PADDING = 6, FINGERPRINT_GROUPS = 24 };
+enum { MOST_ALIKE = 5 };
 
 #define KELVIN_SIGN "\xE2\x84\xAA"
 
 /* ---- Names ---- */
 
-static const char *const denied_names[] = {
-    "account_id",
-    "api_key",
-    "billing_account",
-    "connection_string",
-    "credential",
-    "credentials",
-    "database_url",
-    "decision",
-    "dsn",
-    "endpoint",
-    "engine",
-    "engine_id",
-    "grant",
-    "grant_id",
-    "href",
-    "org_id",
-    "passphrase",
-    "password",
-    "primary_key",
-    "private_key",
-    "provider_key",
-    "row_id",
-    "secret",
-    "secrets",
-    "tenant_id",
-    "token",
-    "uri",
-    "url",
-    "user_id",
+#define LETTER(c) ((unsigned char)(c) % 32) /* the same in either case */
+#define ENDS(c) (UINT32_C(1) << LETTER(c))
+
+/*
+ * By first letter, with the set of last letters, so that almost every name passes after one look.
+ * No word has a k first, second or last: that letter has a spelling outside ASCII.
+ */
+static const struct {
+    uint32_t endings;
+    const char *words[MOST_ALIKE + 1];
+} denied_names[32] = {
+    [LETTER('a')] = {ENDS('d') | ENDS('y'), {"account_id", "api_key"}},
+    [LETTER('b')] = {ENDS('t'), {"billing_account"}},
+    [LETTER('c')] = {ENDS('g') | ENDS('l') | ENDS('s'), {"connection_string", "credential", "credentials"}},
+    [LETTER('d')] = {ENDS('l') | ENDS('n'), {"database_url", "decision", "dsn"}},
+    [LETTER('e')] = {ENDS('t') | ENDS('e') | ENDS('d'), {"endpoint", "engine", "engine_id"}},
+    [LETTER('g')] = {ENDS('t') | ENDS('d'), {"grant", "grant_id"}},
+    [LETTER('h')] = {ENDS('f'), {"href"}},
+    [LETTER('o')] = {ENDS('d'), {"org_id"}},
+    [LETTER('p')] = {ENDS('e') | ENDS('d') | ENDS('y'), {"passphrase", "password", "primary_key", "private_key", "provider_key"}},
+    [LETTER('r')] = {ENDS('d'), {"row_id"}},
+    [LETTER('s')] = {ENDS('t') | ENDS('s'), {"secret", "secrets"}},
+    [LETTER('t')] = {ENDS('d') | ENDS('n'), {"tenant_id", "token"}},
+    [LETTER('u')] = {ENDS('i') | ENDS('l') | ENDS('d'), {"uri", "url", "user_id"}},
 };
 
 /* The Kelvin sign is the one character outside ASCII whose lower case is inside it. */
@@ -60,12 +57,21 @@ bool abp_name_spells(abp_span name, const char *word)
     return spells(name, word, false) || spells(name, word, true);
 }
 
+static inline bool is_denied_name(abp_span name)
+{
+    if (!name.size || !(denied_names[LETTER(name.data[0])].endings & ENDS(name.data[name.size - 1])))
+        return false;
+    for (const char *const *word = denied_names[LETTER(name.data[0])].words; *word; word++)
+        if (name.size > 2 && LETTER(name.data[1]) == LETTER((*word)[1]) && abp_name_spells(name, *word))
+            return true;
+    return false;
+}
+
 const char *abp_portability_name_fault(abp_span name)
 {
-    for (size_t i = 0; i < ABP_COUNT(denied_names); i++)
-        if (abp_name_spells(name, denied_names[i]))
-            return "a member with this name usually holds a secret, an endpoint or a tenant";
-    return NULL;
+    return is_denied_name(name)
+               ? "a member with this name usually holds a secret, an endpoint or a tenant"
+               : NULL;
 }
 
 /* ---- Values ---- */
@@ -206,37 +212,58 @@ static bool is_fingerprint(abp_span text)
     return !text.size && groups >= FINGERPRINT_GROUPS;
 }
 
+/* The first two may lie anywhere in a string. The others are all of it, and have no space. */
+enum { ANYWHERE_SHAPES = 2 };
+
 static const struct {
-    size_t shortest;
     bool (*matches)(abp_span text);
     const char *reason;
 } shapes[] = {
-    {3, has_address, "the string holds a network address"},
-    {10, has_armour, "the string holds the start of a PEM key or certificate"},
-    {SHORTEST_BLOB, is_base64url,
-     "the string is a long unbroken run that could be a key or a hash"},
-    {SHORTEST_BLOB, is_base64, "the string could be a key in base64"},
-    {KEY_LENGTH, is_token, "the string has the shape of a signed token"},
-    {KEY_LENGTH, is_fingerprint, "the string has the shape of a key fingerprint"},
+    {has_address, "the string holds a network address"},
+    {has_armour, "the string holds the start of a PEM key or certificate"},
+    {is_base64url, "the string is a long unbroken run that could be a key or a hash"},
+    {is_base64, "the string could be a key in base64"},
+    {is_token, "the string has the shape of a signed token"},
+    {is_fingerprint, "the string has the shape of a key fingerprint"},
 };
 
-const char *abp_portability_value_fault(abp_span text, abp_strictness strictness)
+static bool has_pair(abp_span text)
 {
-    for (size_t i = 0; i < ABP_COUNT(shapes) && text.size >= shapes[i].shortest; i++)
+    return text.size && abp_scan_pair(text.data, text.data + text.size) != text.data + text.size;
+}
+
+static const char *value_fault(abp_span text, abp_strictness strictness, bool may_have_pair)
+{
+    bool is_unbroken = text.size >= SHORTEST_BLOB && !memchr(text.data, ' ', SHORTEST_BLOB);
+    size_t end = is_unbroken ? ABP_COUNT(shapes) : ANYWHERE_SHAPES;
+    for (size_t i = may_have_pair && has_pair(text) ? 0 : ANYWHERE_SHAPES; i < end; i++)
         if (shapes[i].matches(text))
             return strictness == ABP_LENIENT && is_identifier(text) ? NULL : shapes[i].reason;
     return NULL;
 }
 
-/* A subtree is a run of the node array, so the scan is one loop. */
+const char *abp_portability_value_fault(abp_span text, abp_strictness strictness)
+{
+    return value_fault(text, strictness, true);
+}
+
+/*
+ * A subtree is a run of the node array, so the scan is one loop. Canonical text escapes neither a
+ * slash nor a hyphen, so one look at all of it usually leaves only the long strings to examine.
+ */
 bool abp_portability_check(abp_pass *pass, const abp_json *value, abp_strictness strictness)
 {
-    for (const abp_json *node = value, *end = abp_json_end(value); node != end; node++) {
+    if (!value)
+        return true;
+    bool may_have_pair = value->type == ABP_JSON_STRING || !value->canonical ||
+                         has_pair((abp_span){value->data, value->length});
+    uint32_t shortest = may_have_pair ? 0 : SHORTEST_BLOB;
+    for (const abp_json *node = value, *end = abp_json_next(value); node != end; node++) {
         const char *fault = NULL;
-        if (node->name && node != value)
+        if (is_denied_name(abp_json_name(node)) && node != value)
             fault = abp_portability_name_fault(abp_json_name(node));
-        if (!fault && node->type == ABP_JSON_STRING)
-            fault = abp_portability_value_fault(abp_json_text(node), strictness);
+        else if (node->size >= shortest && node->type == ABP_JSON_STRING)
+            fault = value_fault(abp_json_text(node), strictness, may_have_pair);
         if (fault)
             return abp_deny_at(pass, ABP_FORBIDDEN_PORTABLE_VALUE, node, fault);
     }
