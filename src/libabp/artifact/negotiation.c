@@ -102,7 +102,7 @@ static bool check_core_fields(abp_pass *pass, const abp_sealed_kind *kind, const
 static bool is_bound_name(abp_span name)
 {
     for (const char *const *bound = abp_rules[ABP_RULE_HOST_BOUNDS].words; *bound; bound++)
-        if (abp_name_spells(name, *bound))
+        if (abp_to_lower(name.data[0]) == **bound && abp_name_spells(name, *bound))
             return true;
     return false;
 }
@@ -111,7 +111,7 @@ static bool check_no_bounds(abp_pass *pass, const abp_json *region)
 {
     ABP_JSON_EACH (body, region)
         for (const abp_json *node = body + 1; node != abp_json_next(body); node++)
-            if (node->name && is_bound_name(abp_json_name(node)))
+            if (node->name_size && is_bound_name(abp_json_name(node)))
                 return abp_deny_at(pass, ABP_EXTENSION_PAYLOAD_FORBIDDEN, node,
                                    "an extension may not have a member named like a bound");
     return true;

@@ -69,8 +69,9 @@ static bool scan_member(abp_pass *pass, const abp_sealed_kind *kind, const abp_j
         return scan_key_ids(pass, member);
     if (spared && abp_span_is(name, ABP_M_EXTENSIONS))
         return scan_extensions(pass, member, spared);
-    bool lenient = abp_span_find(name, kind->lenient_members) >= 0;
-    return abp_portability_check(pass, member, lenient ? ABP_LENIENT : ABP_STRICT);
+    return abp_portability_check(pass, member, ABP_STRICT) ||
+           (abp_span_find(name, kind->lenient_members) >= 0 &&
+            abp_portability_check(pass, member, ABP_LENIENT));
 }
 
 bool abp_check_portability(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *root,

@@ -17,15 +17,17 @@ static const unsigned char digits[256] = {
 void abp_base64url_encode(const void *bytes, size_t size, char *out)
 {
     const unsigned char *in = bytes;
-    uint32_t bits = 0;
-    unsigned held = 0;
-    for (size_t i = 0; i < size; i++) {
-        bits = bits << 8 | in[i];
-        for (held += 8; held >= 6; held -= 6)
-            *out++ = alphabet[bits >> (held - 6) & 0x3F];
+    for (size_t i = 0; i < size; i += 3) {
+        size_t rest = size - i;
+        uint32_t bits = (uint32_t)in[i] << 16 | (rest > 1 ? (uint32_t)in[i + 1] << 8 : 0) |
+                        (rest > 2 ? in[i + 2] : 0U);
+        *out++ = alphabet[bits >> 18];
+        *out++ = alphabet[bits >> 12 & 0x3F];
+        if (rest > 1)
+            *out++ = alphabet[bits >> 6 & 0x3F];
+        if (rest > 2)
+            *out++ = alphabet[bits & 0x3F];
     }
-    if (held)
-        *out = alphabet[bits << (6 - held) & 0x3F];
 }
 
 abp_code abp_base64url_decode(abp_span text, unsigned char *out)

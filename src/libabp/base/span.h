@@ -10,6 +10,12 @@
 #define ABP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define ABP_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
+/* For the few loops that every value of an input goes through. */
+#define ABP_HOT static inline __attribute__((always_inline))
+#define ABP_COLD __attribute__((cold, noinline))
+#define ABP_KNOWN(condition) ((condition) || (__builtin_unreachable(), false))
+#define ABP_USUALLY(condition) __builtin_expect(!!(condition), 1)
+
 /* Text may hold NUL and need not end with one. `data` is NULL only for "no text at all". */
 typedef struct abp_span {
     const char *data;

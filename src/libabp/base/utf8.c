@@ -66,22 +66,6 @@ abp_span abp_utf8_skip_bom(abp_span text)
     return abp_span_starts_with(text, "\xEF\xBB\xBF") ? abp_span_after(text, 3) : text;
 }
 
-/* U+E000 to U+FFFF, whose first bytes are 0xEE and 0xEF, come after every surrogate pair. */
-static int utf16_rank(char c)
-{
-    int byte = (unsigned char)c;
-    return byte == 0xEE || byte == 0xEF ? byte + 0x100 : byte;
-}
-
-int abp_utf16_compare(abp_span a, abp_span b)
-{
-    size_t shared = a.size < b.size ? a.size : b.size;
-    for (size_t i = 0; i < shared; i++)
-        if (a.data[i] != b.data[i])
-            return utf16_rank(a.data[i]) - utf16_rank(b.data[i]);
-    return (a.size > b.size) - (a.size < b.size);
-}
-
 abp_place abp_place_of(abp_span text, size_t offset)
 {
     abp_place place = {1, 1};

@@ -21,8 +21,24 @@ size_t abp_utf8_count(abp_span text);
 /* For files that people type: the text without the byte order mark that an editor may add. */
 abp_span abp_utf8_skip_bom(abp_span text);
 
-/* The order of UTF-16 code units, by which RFC 8785 §3.2.3 sorts names. */
-int abp_utf16_compare(abp_span a, abp_span b);
+/*
+ * The order of UTF-16 code units, by which RFC 8785 §3.2.3 sorts names. It is that of the bytes,
+ * except that U+E000 to U+FFFF, which start with 0xEE or 0xEF, come after every surrogate pair.
+ */
+static inline int abp_utf16_compare(abp_span a, abp_span b)
+{
+    size_t shared = a.size < b.size ? a.size : b.size;
+    for (size_t i = 0; i < shared; i++) {
+        int left = (unsigned char)a.data[i];
+        int right = (unsigned char)b.data[i];
+        if (left == right)
+            continue;
+        bool is_reversed =
+            !ABP_USUALLY(left < 0xEE) && right >= 0xEE && (left < 0xF0) != (right < 0xF0);
+        return is_reversed ? right - left : left - right;
+    }
+    return (a.size > b.size) - (a.size < b.size);
+}
 
 /* Both count from 1. A line ends at LF; a column is a character. */
 typedef struct abp_place {

@@ -46,7 +46,7 @@ bool abp_deny_unknown_member(abp_pass *pass, const abp_rule *map, const abp_json
 
 /* ---- The passes over one value ---- */
 
-static bool check_type(const walker *w, abp_rule_id id, const abp_json *value)
+static inline bool check_type(const walker *w, abp_rule_id id, const abp_json *value)
 {
     const abp_rule *rule = &abp_rules[id];
     bool fits =
@@ -57,14 +57,14 @@ static bool check_type(const walker *w, abp_rule_id id, const abp_json *value)
                        forms[rule->form].reason);
 }
 
-static bool meets_constraints(abp_rule_id id, const abp_json *value)
+static inline bool meets_constraints(abp_rule_id id, const abp_json *value)
 {
     const abp_rule *rule = &abp_rules[id];
     switch (rule->form) {
     case ABP_FORM_TEXT:
         return abp_rule_admits(id, abp_json_text(value));
     case ABP_FORM_INTEGER:
-        return abp_json_integer(value) >= rule->least;
+        return (rule->least <= 1 && value->data[0] > '0') || abp_json_integer(value) >= rule->least;
     case ABP_FORM_NUMBER:
         return rule->least == INT64_MIN || abp_json_number(value) >= (double)rule->least;
     case ABP_FORM_BOOLEAN:
@@ -74,14 +74,14 @@ static bool meets_constraints(abp_rule_id id, const abp_json *value)
     }
 }
 
-static bool deny_constraint(const walker *w, abp_rule_id id, const abp_json *value)
+ABP_COLD static bool deny_constraint(const walker *w, abp_rule_id id, const abp_json *value)
 {
     abp_code code = code_or(w->bindings[id].value_code, ABP_INVALID_CONSTRAINT);
     return abp_deny_at(w->pass, code, value, abp_rules[id].expectation) ||
            abp_with_choices(w->pass, abp_rules[id].words);
 }
 
-static bool check_value(const walker *w, abp_rule_id id, const abp_json *value)
+static inline bool check_value(const walker *w, abp_rule_id id, const abp_json *value)
 {
     if (value->type == ABP_JSON_NULL && abp_rules[id].nullable)
         return true;
@@ -90,7 +90,7 @@ static bool check_value(const walker *w, abp_rule_id id, const abp_json *value)
     return !w->bindings[id].value || w->bindings[id].value(w->pass, value);
 }
 
-static bool check_count(const walker *w, abp_rule_id id, const abp_json *value)
+static inline bool check_count(const walker *w, abp_rule_id id, const abp_json *value)
 {
     const abp_rule *rule = &abp_rules[id];
     const abp_binding *binding = &w->bindings[id];
@@ -180,6 +180,16 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
     return true;
 }
 
+/* Most values are scalars that no named check is bound to, and those need only two of the passes.
+ */
+ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_binding *binding = &w->bindings[id];
+    if (abp_rules[id].form >= ABP_FORM_ARRAY || binding->after || binding->instead)
+        return check_whole(w, id, value);
+    return check_type(w, id, value) && check_value(w, id, value);
+}
+
 /* Members that pass in any order pass in the protocol's. Here both lists are in canonical order. */
 static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object)
 {
@@ -188,7 +198,7 @@ static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const 
     for (size_t i = 0; i < rule->field_count; i++) {
         const abp_field *field = &rule->fields[rule->fields[i].sorted];
         if (member != end && abp_span_equal(field->name, abp_json_name(member))) {
-            if (!check_whole(w, field->rule, member))
+            if (!passes(w, field->rule, member))
                 return false;
             member = abp_json_next(member);
         } else if (!field->optional) {

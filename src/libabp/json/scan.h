@@ -29,13 +29,13 @@ static inline const char *abp_scan_pair_scalar(const char *at, const char *end)
 #include <emmintrin.h>
 #define ABP_MASK_BITS 1
 
+/* Flipping the bit of value 2 puts the quote just above the controls, and the space above that. */
 static inline uint64_t abp_mask_special(const char *at)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i marks = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
-                                 _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
-    marks = _mm_or_si128(marks, _mm_cmplt_epi8(bytes, _mm_set1_epi8(0x20)));
-    return (unsigned)_mm_movemask_epi8(marks);
+    __m128i high = _mm_cmpgt_epi8(_mm_xor_si128(bytes, _mm_set1_epi8(2)), _mm_set1_epi8('"' ^ 2));
+    __m128i plain = _mm_andnot_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')), high);
+    return (unsigned)_mm_movemask_epi8(plain) ^ 0xFFFFU;
 }
 
 /* '-' and '/' differ only in the bit of value 2. */
@@ -59,7 +59,8 @@ static inline uint64_t abp_mask_of(uint8x16_t marks)
 static inline uint64_t abp_mask_special(const char *at)
 {
     uint8x16_t bytes = vld1q_u8((const uint8_t *)at);
-    uint8x16_t marks = vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
+    uint8x16_t marks =
+        vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
     return abp_mask_of(vorrq_u8(marks, vcltq_s8(vreinterpretq_s8_u8(bytes), vdupq_n_s8(0x20))));
 }
 
@@ -75,9 +76,9 @@ static inline uint64_t abp_mask_pair(const char *at)
 static inline const char *abp_scan_plain(const char *at, const char *end)
 {
 #ifdef ABP_MASK_BITS
-    for (; end - at >= 16; at += 16) {
+    for (; __builtin_expect(end - at >= 16, 1); at += 16) {
         uint64_t mask = abp_mask_special(at);
-        if (mask)
+        if (__builtin_expect(mask != 0, 1))
             return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
     }
 #endif
@@ -87,10 +88,13 @@ static inline const char *abp_scan_plain(const char *at, const char *end)
 static inline const char *abp_scan_pair(const char *at, const char *end)
 {
 #ifdef ABP_MASK_BITS
-    for (; end - at > 16; at += 16) {
+    if (end - at > 16) {
+        const char *last = end - 17; /* the last window may overlap the one before it */
+        while (at < last && !abp_mask_pair(at))
+            at += 16;
+        at = at < last ? at : last;
         uint64_t mask = abp_mask_pair(at);
-        if (mask)
-            return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
+        return mask ? at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS : end;
     }
 #endif
     return abp_scan_pair_scalar(at, end);

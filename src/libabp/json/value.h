@@ -56,7 +56,7 @@ static inline const abp_json *abp_json_end(const abp_json *container)
 #define ABP_JSON_EACH(child, container)                                                            \
     for (const abp_json *child##_parent = (container), *child = abp_json_first(child##_parent),    \
                         *child##_end = abp_json_end(child##_parent);                               \
-         child && child != child##_end; child = abp_json_next(child))
+         child != child##_end && ABP_KNOWN(child); child = abp_json_next(child))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool abp_json_is(const abp_json *value, abp_json_type type)

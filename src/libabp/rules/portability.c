@@ -22,13 +22,15 @@ static const struct {
 } denied_names[32] = {
     [LETTER('a')] = {ENDS('d') | ENDS('y'), {"account_id", "api_key"}},
     [LETTER('b')] = {ENDS('t'), {"billing_account"}},
-    [LETTER('c')] = {ENDS('g') | ENDS('l') | ENDS('s'), {"connection_string", "credential", "credentials"}},
+    [LETTER('c')] = {ENDS('g') | ENDS('l') | ENDS('s'),
+                     {"connection_string", "credential", "credentials"}},
     [LETTER('d')] = {ENDS('l') | ENDS('n'), {"database_url", "decision", "dsn"}},
     [LETTER('e')] = {ENDS('t') | ENDS('e') | ENDS('d'), {"endpoint", "engine", "engine_id"}},
     [LETTER('g')] = {ENDS('t') | ENDS('d'), {"grant", "grant_id"}},
     [LETTER('h')] = {ENDS('f'), {"href"}},
     [LETTER('o')] = {ENDS('d'), {"org_id"}},
-    [LETTER('p')] = {ENDS('e') | ENDS('d') | ENDS('y'), {"passphrase", "password", "primary_key", "private_key", "provider_key"}},
+    [LETTER('p')] = {ENDS('e') | ENDS('d') | ENDS('y'),
+                     {"passphrase", "password", "primary_key", "private_key", "provider_key"}},
     [LETTER('r')] = {ENDS('d'), {"row_id"}},
     [LETTER('s')] = {ENDS('t') | ENDS('s'), {"secret", "secrets"}},
     [LETTER('t')] = {ENDS('d') | ENDS('n'), {"tenant_id", "token"}},
@@ -57,12 +59,18 @@ bool abp_name_spells(abp_span name, const char *word)
     return spells(name, word, false) || spells(name, word, true);
 }
 
-static inline bool is_denied_name(abp_span name)
+ABP_HOT bool may_be_denied(abp_span name)
 {
-    if (!name.size || !(denied_names[LETTER(name.data[0])].endings & ENDS(name.data[name.size - 1])))
+    return name.size > 2 &&
+           denied_names[LETTER(name.data[0])].endings >> LETTER(name.data[name.size - 1]) & 1;
+}
+
+static bool is_denied_name(abp_span name)
+{
+    if (!may_be_denied(name))
         return false;
     for (const char *const *word = denied_names[LETTER(name.data[0])].words; *word; word++)
-        if (name.size > 2 && LETTER(name.data[1]) == LETTER((*word)[1]) && abp_name_spells(name, *word))
+        if (LETTER(name.data[1]) == LETTER((*word)[1]) && abp_name_spells(name, *word))
             return true;
     return false;
 }
@@ -247,25 +255,30 @@ const char *abp_portability_value_fault(abp_span text, abp_strictness strictness
     return value_fault(text, strictness, true);
 }
 
+__attribute__((noinline)) static bool check_node(abp_pass *pass, const abp_json *node,
+                                                 bool has_name, abp_strictness strictness,
+                                                 bool may_have_pair)
+{
+    const char *fault = has_name ? abp_portability_name_fault(abp_json_name(node)) : NULL;
+    if (!fault && node->type == ABP_JSON_STRING)
+        fault = value_fault(abp_json_text(node), strictness, may_have_pair);
+    return !fault || abp_deny_at(pass, ABP_FORBIDDEN_PORTABLE_VALUE, node, fault);
+}
+
 /*
  * A subtree is a run of the node array, so the scan is one loop. Canonical text escapes neither a
  * slash nor a hyphen, so one look at all of it usually leaves only the long strings to examine.
  */
 bool abp_portability_check(abp_pass *pass, const abp_json *value, abp_strictness strictness)
 {
-    if (!value)
-        return true;
-    bool may_have_pair = value->type == ABP_JSON_STRING || !value->canonical ||
-                         has_pair((abp_span){value->data, value->length});
+    if (!abp_json_count(value))
+        return !abp_json_is(value, ABP_JSON_STRING) ||
+               check_node(pass, value, false, strictness, true);
+    bool may_have_pair = !value->canonical || has_pair((abp_span){value->data, value->length});
     uint32_t shortest = may_have_pair ? 0 : SHORTEST_BLOB;
-    for (const abp_json *node = value, *end = abp_json_next(value); node != end; node++) {
-        const char *fault = NULL;
-        if (is_denied_name(abp_json_name(node)) && node != value)
-            fault = abp_portability_name_fault(abp_json_name(node));
-        else if (node->size >= shortest && node->type == ABP_JSON_STRING)
-            fault = value_fault(abp_json_text(node), strictness, may_have_pair);
-        if (fault)
-            return abp_deny_at(pass, ABP_FORBIDDEN_PORTABLE_VALUE, node, fault);
-    }
+    for (const abp_json *node = value + 1, *end = abp_json_next(value); node != end; node++)
+        if (!ABP_USUALLY(node->size < shortest && !may_be_denied(abp_json_name(node))) &&
+            !check_node(pass, node, true, strictness, may_have_pair))
+            return false;
     return true;
 }

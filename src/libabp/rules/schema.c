@@ -30,7 +30,7 @@ static bool is_schema(abp_arena *arena, const abp_json *value)
 static bool is_type(abp_arena *arena, const abp_json *value)
 {
     (void)arena;
-    if (value->type != ABP_JSON_ARRAY)
+    if (ABP_USUALLY(value->type != ABP_JSON_ARRAY))
         return abp_type_of(value) >= 0;
     unsigned seen = 0;
     ABP_JSON_EACH (name, value) {
@@ -99,14 +99,18 @@ static const struct {
     [ABP_KEYWORD_DEFS] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
 };
 
-static bool check_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
+ABP_COLD static bool deny_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
 {
-    if (value_rules[keyword].types >> value->type & 1 &&
-        (!value_rules[keyword].fits || value_rules[keyword].fits(pass->arena, value)))
-        return true;
     return abp_deny_at(pass, ABP_SCHEMA_KEYWORD_VALUE_INVALID, value,
                        value_rules[keyword].reason) ||
            abp_with_choices(pass, keyword == ABP_KEYWORD_TYPE ? abp_type_names : NULL);
+}
+
+ABP_HOT bool check_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
+{
+    bool fits = value_rules[keyword].types >> value->type & 1 &&
+                (!value_rules[keyword].fits || value_rules[keyword].fits(pass->arena, value));
+    return ABP_USUALLY(fits) || deny_keyword_value(pass, keyword, value);
 }
 
 /* ---- The metered walk ---- */
@@ -117,16 +121,28 @@ static void count_value(meter *m, size_t depth)
     m->depth = depth > m->depth ? depth : m->depth;
 }
 
-static void count_data(meter *m, const abp_json *value, size_t depth)
+/* Data is counted in one step. Only its depth needs a look inside, and only if it is nested. */
+static size_t height_of(const abp_json *value)
 {
-    count_value(m, depth);
-    ABP_JSON_EACH (child, value)
-        count_data(m, child, depth + 1);
+    size_t most = value->extent > 1;
+    if (value->extent > abp_json_count(value) + 1) {
+        ABP_JSON_EACH (child, value) {
+            size_t height = height_of(child) + 1;
+            most = height > most ? height : most;
+        }
+    }
+    return most;
+}
+
+ABP_HOT void count_data(meter *m, const abp_json *value, size_t depth)
+{
+    m->count += value->extent - 1;
+    count_value(m, value->extent > 1 ? depth + height_of(value) : depth);
 }
 
 static bool check_meter(const meter *m, const abp_json *place)
 {
-    return m->count + DEPTH_WEIGHT * m->depth <= MOST_COMPLEXITY ||
+    return ABP_USUALLY(m->count + DEPTH_WEIGHT * m->depth <= MOST_COMPLEXITY) ||
            abp_deny_at(m->pass, ABP_SCHEMA_COMPLEXITY_EXCEEDED, place,
                        "the schema's complexity passes 512 here");
 }
