@@ -10,6 +10,9 @@ target_compile_definitions(abp_tests PRIVATE ABP_SOURCE_DIR="${PROJECT_SOURCE_DI
 target_link_libraries(abp_tests PRIVATE abp_tool PkgConfig::ABP_CRITERION)
 add_test(NAME unit COMMAND abp_tests)
 
+abp_programs(abp_internal vector/scan_check.c)
+add_test(NAME vector COMMAND scan_check)
+
 abp_sources(sources bench)
 add_executable(abp_bench ${sources})
 target_include_directories(abp_bench PRIVATE .)

@@ -27,6 +27,7 @@ static inline const char *abp_scan_pair_scalar(const char *at, const char *end)
 /* A mask has ABP_MASK_BITS bits for each of sixteen bytes, the first byte's lowest. */
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#define ABP_VECTOR_NAME "SSE2"
 #define ABP_MASK_BITS 1
 
 /* Flipping the bit of value 2 puts the quote just above the controls, and the space above that. */
@@ -49,6 +50,7 @@ static inline uint64_t abp_mask_pair(const char *at)
 
 #elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
 #include <arm_neon.h>
+#define ABP_VECTOR_NAME "NEON"
 #define ABP_MASK_BITS 4
 
 static inline uint64_t abp_mask_of(uint8x16_t marks)
@@ -71,6 +73,9 @@ static inline uint64_t abp_mask_pair(const char *at)
     uint8x16_t marks = vceqq_u8(vorrq_u8(bytes, vdupq_n_u8(2)), vdupq_n_u8('/'));
     return abp_mask_of(vandq_u8(marks, doubled));
 }
+
+#else
+#define ABP_VECTOR_NAME "scalar"
 #endif
 
 static inline const char *abp_scan_plain(const char *at, const char *end)

@@ -1,0 +1,30 @@
+/* The vector scans against their scalar twins, for the test program and the fuzzer. */
+#ifndef ABP_TESTS_VECTOR_AGREEMENT_H
+#define ABP_TESTS_VECTOR_AGREEMENT_H
+
+#include "json/scan.h"
+
+#include <stdbool.h>
+
+/* From the start, and again from just after each find. */
+static inline bool scans_agree(const char *start, const char *end)
+{
+    for (const char *at = start;; at++) {
+        const char *found = abp_scan_plain(at, end);
+        if (found != abp_scan_plain_scalar(at, end))
+            return false;
+        at = found;
+        if (at == end)
+            break;
+    }
+    for (const char *at = start;; at++) {
+        const char *found = abp_scan_pair(at, end);
+        if (found != abp_scan_pair_scalar(at, end))
+            return false;
+        at = found;
+        if (at == end)
+            return true;
+    }
+}
+
+#endif
