@@ -143,7 +143,8 @@ static bool is_shortest(uint64_t digits, int places)
     wide nearest = significand * double_step;
     wide shorter = (digits - digits % 10) * decimal_step;
     return significand > least_significand && significand < 2 * least_significand &&
-           2 * distance(exact, nearest) < (decimal_step < double_step ? decimal_step : double_step) &&
+           2 * distance(exact, nearest) <
+               (decimal_step < double_step ? decimal_step : double_step) &&
            2 * distance(shorter, nearest) > double_step &&
            2 * distance(shorter + 10 * decimal_step, nearest) > double_step;
 }

@@ -29,7 +29,8 @@
     X(ABP_TYPE_INTEGER, "integer", 'n')
 
 #define NAME(position, word, second) [position] = (word),
-#define SLOT(position, word, second) [sizeof(word) - 1][(second) % ABP_WORD_LETTERS] = (position) + 1,
+#define SLOT(position, word, second)                                                               \
+    [sizeof(word) - 1][(second) % ABP_WORD_LETTERS] = (position) + 1,
 
 const char *const abp_keyword_names[ABP_NO_KEYWORD + 1] = {KEYWORDS(NAME)};
 const char *const abp_type_names[ABP_TYPE_INTEGER + 2] = {TYPES(NAME)};

@@ -38,12 +38,14 @@ typedef uint8_t abp_word_slots[ABP_WORD_SIZES][ABP_WORD_LETTERS];
 extern const abp_word_slots abp_keyword_slots;
 extern const abp_word_slots abp_type_slots;
 
-static inline int abp_word_position(abp_span word, const abp_word_slots slots, const char *const *names)
+static inline int abp_word_position(abp_span word, const abp_word_slots slots,
+                                    const char *const *names)
 {
     if (word.size < 2 || word.size >= ABP_WORD_SIZES)
         return -1;
     int position = slots[word.size][(unsigned char)word.data[1] % ABP_WORD_LETTERS] - 1;
-    return position >= 0 && abp_span_equal(word, (abp_span){names[position], word.size}) ? position : -1;
+    return position >= 0 && abp_span_equal(word, (abp_span){names[position], word.size}) ? position
+                                                                                         : -1;
 }
 
 static inline abp_keyword abp_keyword_of(const abp_json *member)
