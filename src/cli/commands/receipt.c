@@ -1,9 +1,9 @@
+#include "federation/receipt.h"
 #include "abp/federation.h"
-#include "artifact/envelope.h"
 #include "cli/commands/commands.h"
 #include "cli/settings/check.h"
 #include "cli/settings/file.h"
-#include "federation/context.h"
+#include "files/read.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 #include "json/write.h"
@@ -86,14 +86,19 @@ static void judge(const cli_checker *checker, abp_status status, review_role rol
     }
 }
 
-/* Leaves the envelope in `outcome->json`. Returns false, after a message, if nothing could be read.
- */
-static bool unpack_task(const cli_checker *decoder, review_outcome *outcome)
+/* Leaves the rebuilt envelope in `outcome->json`. */
+static void unpack_task(const cli_checker *decoder, review_outcome *outcome)
 {
     const cli_call *call = decoder->settings->call;
-    if (cli_read(call, outcome->input, &outcome->json) != CLI_YES)
-        return false;
-    outcome->json = abp_utf8_skip_bom(outcome->json);
+    size_t limit = decoder->verifier->limits.most[ABP_LIMIT_BYTES];
+    int error = file_read(call->arena, outcome->input, limit, &outcome->json);
+    if (error) {
+        outcome->verdict = REVIEW_ERROR;
+        outcome->problem = cli_unreadable(call->arena, outcome->input, error);
+        return;
+    }
+    if (outcome->json.size <= limit) /* else it was cut short, and must stay too large */
+        outcome->json = abp_utf8_skip_bom(outcome->json);
     abp_status status =
         abp_envelope_from_task(decoder->verifier, (abp_transport)cli_choice(call, &flag_carrier),
                                outcome->json.data, outcome->json.size, decoder->result);
@@ -101,7 +106,6 @@ static bool unpack_task(const cli_checker *decoder, review_outcome *outcome)
     if (envelope)
         outcome->json = abp_span_of(envelope);
     judge(decoder, status, envelope ? REVIEW_WIRE : REVIEW_SETTING, outcome);
-    return true;
 }
 
 static abp_status check_envelope(const cli_checker *checker, abp_span envelope, abp_span context)
@@ -133,8 +137,8 @@ static bool examine(const cli_settings *settings, abp_span context, review_outco
     *outcome = (review_outcome){.input = path, .kind = ABP_ENVELOPE};
     if (!cli_has(call, &flag_carrier))
         *outcome = cli_check(&decoder, call->arena, (cli_input){.name = path});
-    else if (!unpack_task(&decoder, outcome))
-        return false;
+    else
+        unpack_task(&decoder, outcome);
     if (outcome->verdict == REVIEW_VALID)
         judge(&checker, check_envelope(&checker, outcome->json, context), REVIEW_WIRE, outcome);
     if (abp_result_envelope(decoder.result) || cli_is_cbor(call, path))

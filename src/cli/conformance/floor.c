@@ -1,5 +1,4 @@
-#include "cli/conformance/floor.h"
-
+/* The applicability floor: which classes of case a corpus must have for each surface. */
 #include "cli/conformance/corpus.h"
 
 #define CLASSES(X)                                                                                 \
@@ -39,13 +38,16 @@
 #define AS_BIT(constant, name) constant = 1 << constant##_AT,
 #define AS_NAME(constant, name) name,
 
-enum { CLASSES(AS_POSITION) };
+enum { CLASSES(AS_POSITION) CLASS_COUNT };
 enum { CLASSES(AS_BIT) };
 enum { ARTIFACT = VALID | UNKNOWN | TYPE | CONSTRAINT | CARDINALITY | OVER | PORTABLE | TAMPER };
 
-const char *const floor_classes[FLOOR_CLASSES + 1] = {CLASSES(AS_NAME) NULL};
+static const char *const classes[] = {CLASSES(AS_NAME) NULL};
 
-const floor_row floor_rows[FLOOR_SURFACES] = {
+static const struct {
+    const char *surface;
+    uint32_t required;
+} rows[] = {
     {"json.decode", VALID | NEAR | EXACT | OVER | ENCODING | DUPLICATE | TYPE},
     {"canonicalization.encode", VALID | NEAR | EXACT | OVER | ENCODING | TAMPER},
     {"base64url.decode", VALID | ENCODING | EXACT},
@@ -72,13 +74,15 @@ const floor_row floor_rows[FLOOR_SURFACES] = {
     {"predicate", VALID | TYPE | CONSTRAINT | CARDINALITY | OVER | EXACT},
 };
 
+enum { SURFACE_COUNT = ABP_COUNT(rows) };
+
 /* The cell of a case, counted row by row, or -1. */
 static int cell_of(const abp_json *a_case)
 {
-    int column = abp_span_find(abp_json_text(abp_json_get(a_case, "class")), floor_classes);
-    for (int row = 0; column >= 0 && row < FLOOR_SURFACES; row++)
-        if (abp_json_text_is(abp_json_get(a_case, "surface"), floor_rows[row].surface))
-            return row * FLOOR_CLASSES + column;
+    int column = abp_span_find(abp_json_text(abp_json_get(a_case, "class")), classes);
+    for (int row = 0; column >= 0 && row < SURFACE_COUNT; row++)
+        if (abp_json_text_is(abp_json_get(a_case, "surface"), rows[row].surface))
+            return row * CLASS_COUNT + column;
     return -1;
 }
 
@@ -101,23 +105,23 @@ static const char *cell_fault(const abp_json *cell, bool required, int64_t obser
 bool corpus_check_floor(corpus *loaded)
 {
     static const char code[] = "corpus_applicability_incomplete";
-    int64_t observed[FLOOR_SURFACES * FLOOR_CLASSES] = {0};
+    int64_t observed[SURFACE_COUNT * CLASS_COUNT] = {0};
     for (size_t i = 0; i < loaded->cases.count; i++)
         observed[cell_of(loaded->cases.entries[i].value)]++;
     const abp_json *table = abp_json_get(loaded->index, "applicability");
-    if (abp_json_count(table) != FLOOR_SURFACES)
-        return corpus_refuse(loaded, code, "the index must list %d surfaces", FLOOR_SURFACES);
-    for (size_t row = 0; row < FLOOR_SURFACES; row++) {
-        const char *surface = floor_rows[row].surface;
+    if (abp_json_count(table) != SURFACE_COUNT)
+        return corpus_refuse(loaded, code, "the index must list %d surfaces", SURFACE_COUNT);
+    for (size_t row = 0; row < SURFACE_COUNT; row++) {
+        const char *surface = rows[row].surface;
         const abp_json *cells = abp_json_get(table, surface);
-        if (abp_json_count(cells) != FLOOR_CLASSES)
-            return corpus_refuse(loaded, code, "%s must list %d classes", surface, FLOOR_CLASSES);
-        for (size_t column = 0; column < FLOOR_CLASSES; column++) {
-            const char *fault = cell_fault(abp_json_get(cells, floor_classes[column]),
-                                           floor_rows[row].required >> column & 1,
-                                           observed[row * FLOOR_CLASSES + column]);
+        if (abp_json_count(cells) != CLASS_COUNT)
+            return corpus_refuse(loaded, code, "%s must list %d classes", surface, CLASS_COUNT);
+        for (size_t column = 0; column < CLASS_COUNT; column++) {
+            const char *fault =
+                cell_fault(abp_json_get(cells, classes[column]), rows[row].required >> column & 1,
+                           observed[row * CLASS_COUNT + column]);
             if (fault)
-                return corpus_refuse(loaded, code, "the class %s of %s %s", floor_classes[column],
+                return corpus_refuse(loaded, code, "the class %s of %s %s", classes[column],
                                      surface, fault);
         }
     }

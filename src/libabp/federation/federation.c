@@ -3,9 +3,9 @@
 
 #include "base/utf8.h"
 #include "federation/carrier.h"
-#include "federation/context.h"
 #include "federation/receipt.h"
 #include "verify/envelope.h"
+#include "verify/key_list.h"
 #include "verify/keys.h"
 #include "verify/verify.h"
 #include "json/write.h"
@@ -43,7 +43,7 @@ static bool verify_receipt(abp_verifier *verifier, abp_span text, const abp_json
     abp_buffer pool = {.arena = &verifier->work};
     if (!abp_context_member(context, ABP_M_ISSUER_KEY_SETS))
         abp_buffer_add_span(&pool, abp_buffer_span(&verifier->keys));
-    abp_context_add_keys(abp_receipt_key_list(root, context), &pool);
+    abp_add_listed_keys(abp_receipt_key_list(root, context), &pool);
     abp_keys keys = abp_keys_in(&pool, verifier->engine);
     const abp_key *key = abp_receipt_check(&verifier->pass, root, context, &keys);
     if (!key)

@@ -1,7 +1,19 @@
 #include "federation/receipt.h"
 
+#include "artifact/checks.h"
 #include "base/timestamp.h"
+#include "verify/key_list.h"
 #include "json/canonical.h"
+
+bool abp_context_check(abp_pass *pass, const abp_json *value)
+{
+    static const abp_bindings bindings = {
+        ABP_SCALAR_BINDINGS,
+        [ABP_RULE_TIME_PIN] = {.value = abp_check_timestamp},
+        [ABP_RULE_HOST_KEY] = {.after = abp_check_listed_key},
+    };
+    return abp_walk(pass, bindings, ABP_RULE_RECEIVING_CONTEXT, value);
+}
 
 const abp_json *abp_receipt_key_list(const abp_json *root, const abp_json *context)
 {

@@ -9,6 +9,9 @@
 
 #include "artifact/envelope.h"
 
+/* The strict check of a context that a user gives, so that no slip in it skips a comparison. */
+abp_check abp_context_check;
+
 /* The context's list of the keys that may sign for the envelope's issuer, or NULL. */
 const abp_json *abp_receipt_key_list(const abp_json *root, const abp_json *context);
 

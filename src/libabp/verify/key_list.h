@@ -1,0 +1,14 @@
+/* Keys as the runner contract lists them, [{"key_id", "key"}]: the rule `host-key`. */
+#ifndef ABP_VERIFY_KEY_LIST_H
+#define ABP_VERIFY_KEY_LIST_H
+
+#include "base/buffer.h"
+#include "grammar/walk.h"
+
+/* What the rule cannot say; bind it as `after`. */
+abp_check abp_check_listed_key;
+
+/* Appends an abp_key for each item of a list that has passed, or is NULL. */
+void abp_add_listed_keys(const abp_json *list, abp_buffer *keys);
+
+#endif

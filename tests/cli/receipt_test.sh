@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# `abp receipt`: the manual's page, and then what can go wrong.
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
+
+cp "$ROOT"/examples/*.{json,jwk} .
+run_page docs/federation.md
+
+run abp receipt receipt.json
+expect "with no key there is no verdict" 2 'public key' '--key'
+run abp receipt receipt.json --key publisher.jwk --json
+expect "a denial is reported as by verify" 1 '"code":"signature_key_unsupported"' '!"receipt":'
+run abp receipt absent.json --key worker.jwk
+expect "an unreadable envelope" 2 'absent.json: error: cannot read'
+run abp receipt absent.json --key worker.jwk --carrier mcp --json
+expect "an unreadable Task is reported too" 2 '"verdict":"error"' 'cannot read'
+run abp receipt <(cat receipt.json && echo) --key worker.jwk
+expect "an envelope must be exact" 1 non_canonical_bytes
+
+abp convert receipt.json --to cbor -o receipt.cbor
+run abp receipt receipt.cbor --key worker.jwk --subject other
+expect "the CBOR form has no lines to name" 1 'receipt.cbor: audience_mismatch'
+run abp receipt receipt.cbor --carrier a2a
+expect "a Task is not CBOR" 2 'a Task is JSON'
+
+# ---- The context ----
+
+run abp receipt receipt.json --context receipt.context.json --issuer other.example
+expect "a flag overrides the file" 1 'another issuer'
+run abp receipt receipt.json --key worker.jwk --audience Desk
+expect "a pin that no envelope could match" 2 '--audience takes an identifier'
+run abp receipt receipt.json --key worker.jwk --context <(echo '{"audiance": "x"}')
+expect "a misspelt member" 2 'did you mean' audience
+run abp receipt receipt.json --key worker.jwk --context <(echo '{"created_before": 1}')
+expect "a mistyped member" 2 created_before
+run abp receipt receipt.json --key publisher.jwk --context receipt.context.json
+expect "a key that is set aside is mentioned" 0 'warning' '--key is unused'
+{ printf '\xEF\xBB\xBF' && sed 's/$/\r/' receipt.context.json; } >saved.json
+run abp receipt receipt.json --context saved.json --json
+same "a byte order mark and CRLF change nothing" "$status $out" \
+    "0 $(abp receipt receipt.json --context receipt.context.json --json)"
+
+# ---- Tasks ----
+
+run abp receipt - --carrier a2a --key worker.jwk < <(printf '\xEF\xBB\xBF' && cat task.json && echo)
+expect "a Task may be saved by an editor" 0 completed
+run abp receipt task.json --carrier mcp --key worker.jwk --json
+expect "the other transport's Task" 1 '"subject":["taskId"]'
+run abp receipt - --carrier a2a --key worker.jwk < <(sed 's/COMPLETED/FAILED/' task.json)
+expect "a fault in the rebuilt envelope has no place in the Task" 1 '-: digest_mismatch'
+echo kept >kept.json
+run abp receipt forged.json --key worker.jwk --to mcp -o kept.json
+same "a conversion honours keys, and a failure writes nothing" "$status $(<kept.json)" '1 kept'
+run abp receipt receipt.json --to mcp --audience other
+expect "a conversion compares nothing" 2 'cannot go with --audience'
+run abp receipt receipt.json --key worker.jwk -o out.json
+expect "a verdict is not a file" 2 'only with --to'
