@@ -40,7 +40,7 @@ make_base() {
                 if [[ $surface/$class == json.decode/valid ]]; then cell=5; fi
                 row+=,\"$class\":$cell
             done
-            applicability+=,\"$surface\":{${row:1}}
+            applicability+=",\"$surface\":{${row:1}}"
         done
         printf '\n]}'
     } >base/cases/cells.json
