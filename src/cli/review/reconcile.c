@@ -144,6 +144,10 @@ static const char *advise(abp_arena *arena, const review_import *import, const a
     const abp_import *found = &import->found;
     const abp_declaration *declared = &found->procedure.declared;
     const char *host = import->names[ABP_SOURCE_HOST];
+    if (denial->stage == ABP_STAGE_DIGEST &&
+        abp_json_get(found->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root,
+                     ABP_M_DEPLOYMENT_DIGEST))
+        return "this looks like a deployment; the blueprint comes first";
     if (denial->code == ABP_SIGNATURE_KEY_UNSUPPORTED)
         return abp_format(arena,
                           "every signature must verify; give the signer's public key with "
