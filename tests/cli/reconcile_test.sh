@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/cli/harness.sh
+# reconcile, and the C example of an import.
+# shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
 cp "$ROOT"/examples/{blueprint.json,blueprint.draft.json,deployment.json,deployment.draft.json,host.json,publisher.jwk} .
 

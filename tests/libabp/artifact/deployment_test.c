@@ -54,9 +54,11 @@ Test(deployment, constrains_values_and_lists)
         {"/model_policy/allowed_model_roles=['a','a']",
          "invalid_cardinality ['model_policy','allowed_model_roles']"},
         {"/build_identities=[]", "invalid_cardinality ['build_identities']"},
-        {"/build_identities/-={'name':'shop.payments'}", "invalid_cardinality ['build_identities']"},
+        {"/build_identities/-={'name':'shop.payments'}",
+         "invalid_cardinality ['build_identities']"},
         {"/data_bindings/-={'logical_dataset':'orders'}", "invalid_cardinality ['data_bindings']"},
-        {"/tool_bindings/1/logical_operation='orders.read'", "invalid_cardinality ['tool_bindings']"},
+        {"/tool_bindings/1/logical_operation='orders.read'",
+         "invalid_cardinality ['tool_bindings']"},
         {"/tool_bindings/0/schema_digest='md5:a'",
          "digest_algorithm_unsupported ['tool_bindings',0,'schema_digest']"},
     };
@@ -72,11 +74,12 @@ Test(deployment, names_exact_versions)
                   exact[i]);
     for (size_t i = 0; i < ABP_COUNT(inexact); i++) {
         const char *version = test_format("'%s'", inexact[i]);
-        const abp_json *root = test_edit(test_deployment(""), "/build_identities/0/version", version);
-        test_same(test_outcome(abp_check_structure(
-                      test_pass(), &abp_deployment,
-                      test_edit(root, "/deployment_digest", TEST_DIGEST_A))),
-                  "compatibility_identity_inexact ['build_identities',0,'version']", version);
+        const abp_json *root =
+            test_edit(test_deployment(""), "/build_identities/0/version", version);
+        test_same(
+            test_outcome(abp_check_structure(test_pass(), &abp_deployment,
+                                             test_edit(root, "/deployment_digest", TEST_DIGEST_A))),
+            "compatibility_identity_inexact ['build_identities',0,'version']", version);
     }
 }
 

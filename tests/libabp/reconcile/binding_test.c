@@ -38,7 +38,8 @@ Test(binding, needs_the_release_and_its_operations)
 {
     const test_row rows[] = {
         {"", "ok fresh same"},
-        {"/d/blueprint_release/content_digest=" TEST_DIGEST_A ";/d/blueprint_release/release_number=2",
+        {"/d/blueprint_release/content_digest=" TEST_DIGEST_A
+         ";/d/blueprint_release/release_number=2",
          "deployment_digest_mismatch"},
         {"/d/blueprint_release/release_number=2", "binding_incomplete"},
         {"/d/blueprint_release/blueprint_id='a/b'", "binding_incomplete"},

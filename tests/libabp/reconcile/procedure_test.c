@@ -41,8 +41,9 @@ static const abp_json *body_with(const char *edits)
 
 static const abp_json *deployment_of(const abp_json *body)
 {
-    const abp_json *draft = test_edit(
-        test_deployment(""), "/extensions/critical/io.github.baselabs~1procedure", test_at(body, ""));
+    const abp_json *draft =
+        test_edit(test_deployment(""), "/extensions/critical/io.github.baselabs~1procedure",
+                  test_at(body, ""));
     return test_json(test_text(test_sealed(&abp_deployment, draft)));
 }
 
@@ -50,12 +51,13 @@ static const abp_json *deployment_of(const abp_json *body)
 static const abp_json *inputs_for(const abp_json *body, const abp_json *deployment)
 {
     const char *profile = test_at(body, "/profile");
-    return test_json(test_format(
-        "{'accepted_profiles':['%s'],'attempt':" TEST_DIGEST_A ",'execution_boundary':" TEST_DIGEST_B
-        ",'import_point':'returned','inventory':{'attempt':" TEST_DIGEST_A
-        ",'builds':%s,'instances':%s,'manifest_digest':%s}}",
-        hash_of(profile ? profile : "0"), test_at(deployment, "/build_identities"),
-        test_at(body, "/instances"), test_at(deployment, "/deployment_digest")));
+    return test_json(
+        test_format("{'accepted_profiles':['%s'],'attempt':" TEST_DIGEST_A
+                    ",'execution_boundary':" TEST_DIGEST_B
+                    ",'import_point':'returned','inventory':{'attempt':" TEST_DIGEST_A
+                    ",'builds':%s,'instances':%s,'manifest_digest':%s}}",
+                    hash_of(profile ? profile : "0"), test_at(deployment, "/build_identities"),
+                    test_at(body, "/instances"), test_at(deployment, "/deployment_digest")));
 }
 
 static const char *verify_with(const abp_json *deployment, const abp_json *inputs)
@@ -119,7 +121,8 @@ Test(procedure, body_is_closed)
         {"/instances/0/identity={'colour':1}", "unknown_member ['instances',0,'identity']"},
         {"/instances/0/provenance/principal={}",
          "missing_required_field ['instances',0,'provenance','principal','key']"},
-        {"/instances/0/provenance/principal={'key':" TEST_DIGEST_A ",'enrollment':" TEST_DIGEST_A "}",
+        {"/instances/0/provenance/principal={'key':" TEST_DIGEST_A ",'enrollment':" TEST_DIGEST_A
+         "}",
          CONSTRAINT "['instances',0,'provenance','principal']"},
     };
     test_rows(declared, rows, ABP_COUNT(rows));
@@ -139,7 +142,8 @@ Test(procedure, profile_has_coherent_roles)
         {ROLE "/covers=['other']", ROLE_FAULT("")},
         {ROLE "/relations/0/max=17", ROLE_FAULT(",'relations'")},
         {ROLE "/relations/0/target_role='other'", ROLE_FAULT(",'relations'")},
-        {ROLE "/covers=['app'];/profile/roles/1/covers=['model']", CONSTRAINT "['profile','covers']"},
+        {ROLE "/covers=['app'];/profile/roles/1/covers=['model']",
+         CONSTRAINT "['profile','covers']"},
         {"/profile/composition={'min':0,'max':65,'member_profiles':[" TEST_DIGEST_A "]}",
          CONSTRAINT "['profile','composition']"},
     };
@@ -154,7 +158,8 @@ Test(procedure, role_schemas_close_every_object)
         {ROLE "/exact=['version']", ROLE_FAULT(",'schema'")},
         {ROLE "/forms/-='configuration'", ROLE_FAULT(",'schema'")},
         {ROLE "/forms/-='configuration';" ROLE "/schema=true", ROLE_FAULT(",'schema'")},
-        {ROLE "/forms/-='configuration';" ROLE "/schema={'$ref':'#/$defs/c','$defs':{'c':" CLOSED "}}",
+        {ROLE "/forms/-='configuration';" ROLE "/schema={'$ref':'#/$defs/c','$defs':{'c':" CLOSED
+              "}}",
          "ok"},
         {ROLE "/schema=" CLOSED ";" ROLE "/schema/required/0='other'", ROLE_FAULT(",'schema'")},
         {ROLE "/schema={'items':{'type':['null','object']}}", ROLE_FAULT(",'schema'")},
@@ -170,8 +175,8 @@ Test(procedure, instances_conform_to_their_roles)
 {
     const test_row rows[] = {
         {"/instances/1/id='m'", CONSTRAINT "['instances']"},
-        {"/instances/1/role='model';/instances/1/identity={'form':'artifact','digest':" TEST_DIGEST_A
-         "}",
+        {"/instances/1/role='model';/instances/1/"
+         "identity={'form':'artifact','digest':" TEST_DIGEST_A "}",
          CONSTRAINT "['instances']"},
         {"/instances/0/role='other'", INSTANCE_FAULT(",'role'")},
         {"/instances/0/provenance/basis='host_observed'", INSTANCE_FAULT("")},
@@ -232,6 +237,7 @@ Test(procedure, documents_are_typed_salted_and_fit_their_role)
         {"/d/nonce='AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAB'",
          CONSTRAINT "['documents','','nonce']"},
         {test_format("/d/nonce='%s'", test_repeat("F", 64)), CONSTRAINT "['documents','','nonce']"},
+        {test_format("/d/x=%s", test_list("[]", "0", 10001)), "ceiling:items ['documents','']"},
         {"/d=[]", "invalid_type ['documents','','document']"},
         {"/d/type='';/d/nonce", CONSTRAINT "['documents','','type']"},
         {"/d/type='other'", CONSTRAINT "['documents','','type']"},
@@ -344,7 +350,8 @@ Test(composition, finds_each_child_by_its_content)
     const abp_json *leaf = body_with("");
     const abp_json *root = composed(&leaf, 1, 1);
     const char *text = text_of(leaf);
-    const char *forged = test_at(test_edit(test_json(text), "/deployment_digest", TEST_DIGEST_A), "");
+    const char *forged =
+        test_at(test_edit(test_json(text), "/deployment_digest", TEST_DIGEST_A), "");
     const char *const texts[] = {"junk", "[]", text, text, test_format("%s\n", text), forged};
     test_same(verify_among(root, texts, 3), "ok", "junk is passed over");
     test_same(test_at(evidence, "/checks/3/subject/2"), "'c0-0'", "the edge");
@@ -376,8 +383,8 @@ Test(composition, is_at_most_eight_deep_and_visits_a_shared_child_once, .timeout
 Test(composition, checks_a_shared_profile_on_every_edge)
 {
     const abp_json *leaf = body_with("");
-    const abp_json *middle = test_edit(composed(&leaf, 1, 1),
-                                       "/profile/composition/member_profiles/0", TEST_DIGEST_A);
+    const abp_json *middle =
+        test_edit(composed(&leaf, 1, 1), "/profile/composition/member_profiles/0", TEST_DIGEST_A);
     const abp_json *children[] = {leaf, middle};
     const char *const texts[] = {text_of(leaf), text_of(middle)};
     test_same(verify_among(composed(children, 2, 1), texts, 2), CONSTRAINT "['profile']", "shared");

@@ -2,8 +2,6 @@
 #include "support/import.h"
 #include "verify/verifier.h"
 
-
-
 #define HOST_BOUND "/h/host_bounds/"
 #define UNSIGNED_BLUEPRINT "/b/signatures"
 
@@ -39,11 +37,11 @@ static abp_status reconcile_host(abp_span host)
 /* Edits the examples, as the members b, d and h, and then seals and binds them again. */
 static abp_status reconcile(const char *edits)
 {
-    const abp_json *all = test_edits(
-        test_json(test_format("{'b':%s,'d':%s,'h':%s}",
-                              test_text(test_file("examples/blueprint.json")),
-                              test_at(test_deployment(""), ""), test_at(test_host(""), ""))),
-        edits);
+    const abp_json *all =
+        test_edits(test_json(test_format(
+                       "{'b':%s,'d':%s,'h':%s}", test_text(test_file("examples/blueprint.json")),
+                       test_at(test_deployment(""), ""), test_at(test_host(""), ""))),
+                   edits);
     abp_span blueprint = test_sealed(&abp_blueprint, test_json(test_at(all, "/b")));
     const abp_json *deployment =
         test_edit(test_json(test_at(all, "/d")), "/blueprint_release/content_digest",
