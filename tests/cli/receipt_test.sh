@@ -11,7 +11,8 @@ run_page docs/federation.md
 run abp receipt receipt.json
 expect "with no key there is no verdict" 2 'public key' '--key'
 run abp receipt receipt.json --key publisher.jwk --json
-expect "a denial is reported as by verify" 1 '"code":"signature_key_unsupported"' '!"receipt":'
+expect "a denial is reported as by verify" 1 '"code":"signature_key_unsupported"' '!"receipt":' \
+    '!--trust'
 run abp receipt absent.json --key worker.jwk
 expect "an unreadable envelope" 2 'absent.json: error: cannot read'
 run abp receipt absent.json --key worker.jwk --carrier mcp --json
@@ -47,7 +48,12 @@ same "a byte order mark and CRLF change nothing" "$status $out" \
 run abp receipt - --carrier a2a --key worker.jwk < <(printf '\xEF\xBB\xBF' && cat task.json && echo)
 expect "a Task may be saved by an editor" 0 completed
 run abp receipt task.json --carrier mcp --key worker.jwk --json
-expect "the other transport's Task" 1 '"subject":["taskId"]'
+expect "the other transport's Task" 1 '"subject":["taskId"]' 'the Task has no'
+run abp receipt task.json --key worker.jwk
+expect "a Task is never guessed" 1 'give --carrier'
+sed 's/"evidence_receipt":.*,"idem/"idem/; s/"terminal_state":"completed",//' receipt.json >new.json
+run abp receipt new.json --key worker.jwk
+expect "a task that has not ended" 1 'no receipt' '--kind envelope'
 run abp receipt - --carrier a2a --key worker.jwk < <(sed 's/COMPLETED/FAILED/' task.json)
 expect "a fault in the rebuilt envelope has no place in the Task" 1 '-: digest_mismatch'
 echo kept >kept.json

@@ -1,6 +1,7 @@
 #include "federation/receipt.h"
 #include "abp/federation.h"
 #include "cli/commands/commands.h"
+#include "cli/review/receipt.h"
 #include "cli/settings/check.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
@@ -141,7 +142,10 @@ static bool examine(const cli_settings *settings, abp_span context, review_outco
         unpack_task(&decoder, outcome);
     if (outcome->verdict == REVIEW_VALID)
         judge(&checker, check_envelope(&checker, outcome->json, context), REVIEW_WIRE, outcome);
-    if (abp_result_envelope(decoder.result) || cli_is_cbor(call, path))
+    bool is_rebuilt = abp_result_envelope(decoder.result) != NULL;
+    if (outcome->verdict == REVIEW_INVALID)
+        review_advise_receiver(call->arena, cli_has(call, &flag_carrier) && !is_rebuilt, outcome);
+    if (is_rebuilt || cli_is_cbor(call, path))
         outcome->problem.place = (abp_place){0, 0}; /* the text judged is not the file's */
     return true;
 }

@@ -1,0 +1,44 @@
+#include "cli/review/receipt.h"
+
+static const struct {
+    abp_stage stage;
+    abp_code code;
+    const char *help;
+} advice[] = {
+    {ABP_STAGE_SIGNATURES, ABP_SIGNATURE_KEY_UNSUPPORTED,
+     "give the issuer's key under that id, with --key ID=FILE or in the --context file"},
+    {ABP_STAGE_SIGNATURES, ABP_DIGEST_MISMATCH,
+     "do not use it, and ask the issuer for the original"},
+    {ABP_STAGE_BIND, ABP_COMPATIBILITY_ENTRY_MISSING,
+     "check mapping_identity; if it is right, the issuer did not sign for that mapping"},
+    {ABP_STAGE_BIND, ABP_INVALID_CONSTRAINT,
+     "check the context's times; if they are right, ask the issuer for a new receipt"},
+};
+
+static bool looks_like_task(abp_arena *arena, abp_span text)
+{
+    abp_pass pass;
+    abp_document document;
+    abp_pass_init(&pass, arena);
+    return abp_json_parse(&pass, abp_utf8_skip_bom(text), &abp_protocol_limits, &document) &&
+           abp_json_get(document.root, "status") &&
+           (abp_json_get(document.root, "id") || abp_json_get(document.root, "taskId"));
+}
+
+void review_advise_receiver(abp_arena *arena, bool is_task, review_outcome *outcome)
+{
+    const struct abp_findings *found = &outcome->result->found;
+    cli_message *problem = &outcome->problem;
+    bool is_missing = found->code == ABP_MISSING_REQUIRED_FIELD;
+    if (is_task && is_missing) {
+        problem->text = abp_format(arena, "the Task has no %s", found->subject);
+        problem->help = "check that --carrier names the transport that it came by";
+    } else if (is_missing && abp_result_digest(outcome->result)) {
+        problem->help = "`abp verify --kind envelope` checks an envelope in any state";
+    } else if (!is_task && looks_like_task(arena, outcome->json)) {
+        problem->help = "it looks like a Task: give --carrier a2a or --carrier mcp";
+    }
+    for (size_t i = 0; i < ABP_COUNT(advice); i++)
+        if (advice[i].stage == found->stage && advice[i].code == found->code)
+            problem->help = advice[i].help;
+}
