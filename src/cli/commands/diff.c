@@ -1,0 +1,88 @@
+#include "cli/review/diff/diff.h"
+#include "cli/commands/commands.h"
+#include "cli/settings/check.h"
+
+static const cli_flag flag_format = {
+    .name = "--format", .value = "text|markdown|json", .help = "the form of the report (text)"};
+static const cli_flag flag_fail_on = {.name = "--fail-on",
+                                      .value = "review|widening",
+                                      .help = "the mildest class that fails (review)"};
+static const cli_flag flag_accept = {.name = "--accept",
+                                     .value = "DIGEST",
+                                     .help = "pass NEW if it is this reviewed release",
+                                     .repeats = true};
+
+static int check_arguments(const cli_call *call)
+{
+    const char *digest;
+    for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
+        if (abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
+            return cli_misuse(call, "%s takes a digest as `abp digest NEW` prints it",
+                              flag_accept.name);
+    if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
+        return cli_misuse(call, "only one of OLD and NEW can be standard input");
+    return CLI_YES;
+}
+
+static bool is_accepted(const cli_call *call, const review_outcome *release)
+{
+    const char *digest;
+    for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
+        if (strcmp(digest, abp_result_digest(release->result)) == 0)
+            return true;
+    return false;
+}
+
+static int report(const cli_call *call, diff_report *diff, page_format format)
+{
+    diff->tolerates_review = cli_choice(call, &flag_fail_on) == 1;
+    diff->accepted = is_accepted(call, diff->after);
+    abp_buffer out = {.arena = call->arena};
+    diff_render(&out, diff, format, cli_has_colour(stdout));
+    int code = cli_print(call, abp_buffer_span(&out));
+    if (code != CLI_YES || diff_passes(diff))
+        return code;
+    cli_say(call,
+            &(cli_message){
+                .input = diff->after->input,
+                .label = "unmet",
+                .text = cli_has(call, &flag_accept)
+                            ? "this release needs review, and is not one that was accepted"
+                            : "this release needs review",
+                .help = abp_format(call->arena, "once it has had that, pass %s %s",
+                                   flag_accept.name, abp_result_digest(diff->after->result))});
+    return CLI_NO;
+}
+
+static int run(cli_call *call)
+{
+    page_format format;
+    cli_settings settings;
+    if (!page_choose_format(call, &flag_format, &format) || check_arguments(call) != CLI_YES ||
+        cli_settings_read(call, &settings) != CLI_YES)
+        return CLI_ERROR;
+    review_outcome before;
+    review_outcome after;
+    int old_code = cli_open(&settings, call->operands[0], &before);
+    if (old_code == CLI_ERROR)
+        return old_code;
+    int new_code = cli_open(&settings, call->operands[1], &after);
+    if (old_code != CLI_YES || new_code != CLI_YES)
+        return new_code > old_code ? new_code : old_code;
+    diff_report diff = diff_compare(call->arena, &before, &after);
+    return report(call, &diff, format);
+}
+
+const cli_command cli_diff = {
+    .name = "diff",
+    .operands = "OLD NEW",
+    .summary = "Tell what a new release of a blueprint widens",
+    .details =
+        "Verifies both, and classes every change as widening, needing review, narrowing or "
+        "neutral. Exits 1 if anything widens or needs review, so it can gate a pull request.",
+    .flags =
+        CLI_FLAGS(&flag_format, &cli_flag_json, &flag_fail_on, &flag_accept, CLI_VERIFIER_FLAGS),
+    .example = "abp diff old.json new.json --key publisher.jwk\n"
+               "abp diff old.json new.json --fail-on widening --format markdown",
+    .run = run,
+};

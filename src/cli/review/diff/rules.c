@@ -1,0 +1,212 @@
+#include "cli/review/diff/rules.h"
+
+#include "cli/review/summary/danger.h"
+#include "json/canonical.h"
+
+static const diff_judgement no_opinion;
+
+static const abp_json *root_of(const review_outcome *outcome)
+{
+    return outcome->verifier->sealed.document.root;
+}
+
+static bool same_text(const abp_json *a, const abp_json *b)
+{
+    return abp_span_equal(abp_json_text(a), abp_json_text(b));
+}
+
+/* ---- Judges ---- */
+
+/* The grammar does not order the kinds, and only a mutation is plainly more than the others. */
+static diff_judgement judge_kind(const diff_report *diff, diff_pair pair)
+{
+    (void)diff;
+    if (danger_is_mutation(pair.before) == danger_is_mutation(pair.after))
+        return no_opinion;
+    return danger_is_mutation(pair.after) ? pair.rule->more : pair.rule->less;
+}
+
+static diff_judgement judge_cost(const diff_report *diff, diff_pair pair)
+{
+    (void)diff;
+    if (!same_text(abp_json_get(pair.before, ABP_M_CURRENCY),
+                   abp_json_get(pair.after, ABP_M_CURRENCY)))
+        return pair.rule->changed;
+    int64_t rise = abp_json_integer(abp_json_get(pair.after, ABP_M_AMOUNT)) -
+                   abp_json_integer(abp_json_get(pair.before, ABP_M_AMOUNT));
+    if (rise == 0)
+        return no_opinion;
+    return rise > 0 ? pair.rule->more : pair.rule->less;
+}
+
+static diff_judgement judge_port(const diff_report *diff, diff_pair pair)
+{
+    if (pair.before ||
+        danger_rank(pair.after, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION) <=
+            danger_highest_classification(root_of(diff->before)))
+        return no_opinion;
+    return (diff_judgement){DIFF_WIDENING, "a new port, classified above all that came before"};
+}
+
+static diff_judgement judge_required(const diff_report *diff, diff_pair pair)
+{
+    (void)diff;
+    if (abp_json_is_true(pair.before) == abp_json_is_true(pair.after))
+        return no_opinion;
+    return abp_json_is_true(pair.after) ? pair.rule->more : pair.rule->less;
+}
+
+static diff_judgement judge_release(const diff_report *diff, diff_pair pair)
+{
+    const abp_result *before = diff->before->result;
+    const abp_result *after = diff->after->result;
+    if (abp_json_integer(pair.before) != abp_json_integer(pair.after) ||
+        strcmp(abp_result_blueprint_id(before), abp_result_blueprint_id(after)) != 0 ||
+        strcmp(abp_result_digest(before), abp_result_digest(after)) == 0)
+        return no_opinion;
+    return (diff_judgement){DIFF_REVIEW, "the release number is reused for other content"};
+}
+
+static const abp_signer *signer_of(const review_outcome *outcome, const abp_json *entry)
+{
+    const struct abp_findings *found = &outcome->result->found;
+    for (size_t i = 0; entry && i < found->signer_count; i++)
+        if (abp_span_equal(found->signers[i].id, abp_signature_attribute(entry, ABP_M_KEY_ID)))
+            return &found->signers[i];
+    return NULL;
+}
+
+/* Anyone can write an entry under any key id, so only a verified one is the signer's. */
+static diff_judgement judge_signer(const diff_report *diff, diff_pair pair)
+{
+    const abp_signer *was = signer_of(diff->before, pair.before);
+    const abp_signer *now = signer_of(diff->after, pair.after);
+    if (was && now && now->names_other_digest && !was->names_other_digest)
+        return (diff_judgement){DIFF_WIDENING, "the signature was not made for the new content"};
+    if (!now || !now->verified ||
+        (was && abp_json_equal(diff->findings.arena, pair.before, pair.after)))
+        return no_opinion;
+    if (!was)
+        return (diff_judgement){DIFF_NEUTRAL, "a new signer, verified"};
+    if (was->verified && memcmp(was->key, now->key, ABP_KEY_SIZE) != 0)
+        return (diff_judgement){DIFF_REVIEW, "another key has signed under this id"};
+    return (diff_judgement){DIFF_NEUTRAL, "signed again, and verified"};
+}
+
+/* ---- The table ---- */
+
+/* clang-format off */
+#define OTHERS {.name = NULL}
+#define WIDENS(reason) {DIFF_WIDENING, reason}
+#define NARROWS(reason) {DIFF_NARROWING, reason}
+#define REVIEW(reason) {DIFF_REVIEW, reason}
+#define NEUTRAL(reason) {DIFF_NEUTRAL, reason}
+
+/* The table of a list or an object whose children all follow one rule. */
+#define EACH(...) ((const diff_rule[]){{NULL, __VA_ARGS__}})
+
+#define LEVEL(member, rule, noun) \
+    {member, DIFF_RANKED, rule, .more = WIDENS("higher " noun), .less = NARROWS("lower " noun)}
+#define GUARD(member, rule, noun) \
+    {member, DIFF_RANKED, rule, .more = NARROWS("stricter " noun), .less = WIDENS("weaker " noun)}
+#define SCHEMA(member) {member, DIFF_OPAQUE, .changed = REVIEW("the schema changed")}
+#define CLASSIFICATION \
+    LEVEL(ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION, "classification")
+#define CEILING_MOVES .more = WIDENS("a higher ceiling"), .less = NARROWS("a lower ceiling")
+/* clang-format on */
+
+/* Of a capability, and of an effect, which has some of the same members. */
+static const diff_rule operation[] = {
+    LEVEL(ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT, "impact"),
+    CLASSIFICATION,
+    GUARD(ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL, "approval"),
+    GUARD(ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY, "authority"),
+    {ABP_M_OPERATION_KIND, DIFF_WHOLE, .judge = judge_kind, .more = WIDENS("it now mutates"),
+     .less = NARROWS("it no longer mutates"), .changed = REVIEW("another kind of operation")},
+    SCHEMA(ABP_M_ARGUMENT_SCHEMA),
+    SCHEMA(ABP_M_RESULT_SCHEMA),
+    OTHERS,
+};
+
+static const diff_rule ceilings[] = {
+    {ABP_M_MAX_COST, DIFF_WHOLE, .judge = judge_cost, CEILING_MOVES,
+     .changed = REVIEW("another currency, so the amounts cannot be compared")},
+    {NULL, DIFF_NUMBER, CEILING_MOVES},
+};
+
+static const diff_rule port[] = {
+    CLASSIFICATION,
+    SCHEMA(ABP_M_SCHEMA),
+    {ABP_M_REQUIRED, DIFF_WHOLE, .judge = judge_required,
+     .more = REVIEW("the port is now required"), .less = REVIEW("the port may now be left out")},
+    OTHERS,
+};
+
+static const diff_rule ports[] = {
+    {NULL, DIFF_OBJECT, .children = port, .judge = judge_port,
+     .more = REVIEW("a new port, through which data can pass"),
+     .less = REVIEW("a port is gone, and callers may rely on it")},
+};
+
+static const diff_rule contract[] = {
+    CLASSIFICATION,
+    {ABP_M_PORT, DIFF_WHOLE, .changed = REVIEW("another port is the result")},
+    OTHERS,
+};
+
+static const diff_rule producer[] = {
+    {ABP_M_IDENTITY, DIFF_WHOLE, .changed = REVIEW("another producer")},
+    {ABP_M_CREATED_AT, DIFF_WHOLE, .changed = NEUTRAL("another date")},
+    {ABP_M_TOOLCHAIN, DIFF_WHOLE, .changed = NEUTRAL("another toolchain")},
+    OTHERS,
+};
+
+#define PAYLOAD DIFF_OPAQUE, .changed = REVIEW("the extension's payload changed")
+
+static const diff_rule regions[] = {
+    {ABP_M_CRITICAL, DIFF_OBJECT,
+     .children = EACH(PAYLOAD, .more = WIDENS("a new critical extension"),
+                      .less = REVIEW("a critical extension is gone; it may have been a limit"))},
+    {ABP_M_OPTIONAL, DIFF_OBJECT,
+     .children = EACH(PAYLOAD, .more = REVIEW("a new optional extension, not validated"),
+                      .less = REVIEW("an optional extension is gone; it may have been a limit"))},
+    OTHERS,
+};
+
+static const diff_rule blueprint[] = {
+    {ABP_M_BLUEPRINT_ID, DIFF_WHOLE, .changed = REVIEW("another blueprint, not a new release")},
+    {ABP_M_RELEASE_NUMBER, DIFF_NUMBER, .judge = judge_release, .more = NEUTRAL("a later release"),
+     .less = REVIEW("the release number went back")},
+    {ABP_M_PROTOCOL_REVISION, DIFF_WHOLE, .changed = REVIEW("another revision of the protocol")},
+    {ABP_M_PRODUCER, DIFF_OBJECT, .children = producer},
+    {ABP_M_CAPABILITY_REQUIREMENTS, DIFF_LIST, .key = "/" ABP_M_OPERATION_FAMILY,
+     .children = EACH(DIFF_OBJECT, .children = operation, .more = WIDENS("a new capability"),
+                      .less = NARROWS("a capability is gone"))},
+    {ABP_M_EFFECT_INTENTS, DIFF_LIST, .key = "/" ABP_M_LOGICAL_OPERATION,
+     .children = EACH(DIFF_OBJECT, .children = operation, .more = WIDENS("a new effect"),
+                      .less = NARROWS("an effect is gone"))},
+    {ABP_M_TRIGGERS, DIFF_LIST,
+     .children =
+         EACH(DIFF_WHOLE, .more = WIDENS("a new trigger"), .less = NARROWS("a trigger is gone"))},
+    {ABP_M_CEILINGS, DIFF_OBJECT, .children = ceilings},
+    CLASSIFICATION,
+    {ABP_M_INPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = ports},
+    {ABP_M_OUTPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = ports},
+    {ABP_M_OUTPUT_CONTRACT, DIFF_OBJECT, .children = contract},
+    {ABP_M_EVALUATION_ASSERTIONS, DIFF_LIST,
+     .children = EACH(DIFF_WHOLE, .more = NARROWS("a new assertion"),
+                      .less = WIDENS("an assertion is dropped"))},
+    {ABP_M_REQUIRED_CORE_FIELDS, DIFF_LIST,
+     .children = EACH(DIFF_WHOLE, .more = REVIEW("hosts must now honour this member"),
+                      .less = REVIEW("hosts need no longer honour this member"))},
+    {ABP_M_EXTENSIONS, DIFF_OBJECT, .children = regions},
+    {ABP_M_SIGNATURES, DIFF_LIST, .key = "/" ABP_M_SIGNED_ATTRIBUTES "/" ABP_M_KEY_ID,
+     .children = EACH(DIFF_WHOLE, .judge = judge_signer, .less = WIDENS("a signer is dropped"),
+                      .more = REVIEW("a new claimed signer, not checked: give --key or --trust"),
+                      .changed = REVIEW("a new signature, not checked: give --key or --trust"))},
+    {ABP_M_ATTESTATIONS, DIFF_LIST, .children = EACH(.shape = DIFF_WHOLE)},
+    {ABP_M_CONTENT_DIGEST, .shape = DIFF_IGNORED},
+    OTHERS,
+};
+
+const diff_rule diff_blueprint_rule = {NULL, DIFF_OBJECT, .children = blueprint};

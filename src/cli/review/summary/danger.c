@@ -1,0 +1,58 @@
+#include "cli/review/summary/danger.h"
+
+#include "base/buffer.h"
+
+int danger_rank(const abp_json *item, const char *member, abp_rule_id order)
+{
+    return abp_rule_rank(order, abp_json_text(abp_json_get(item, member)));
+}
+
+bool danger_is_mutation(const abp_json *kind)
+{
+    return abp_json_text_is(kind, "mutation");
+}
+
+bool danger_is_unattended(const abp_json *capability)
+{
+    return danger_rank(capability, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL) == 0 &&
+           (danger_rank(capability, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) > 0 ||
+            danger_is_mutation(abp_json_get(capability, ABP_M_OPERATION_KIND)));
+}
+
+/* Looks at the root, at its members and at the items of its lists, but never into a payload. */
+static int highest(const abp_json *root, const char *name, abp_rule_id order)
+{
+    int top = 0;
+    for (const abp_json *node = root; node != abp_json_next(root);) {
+        int rank = danger_rank(node, name, order);
+        top = rank > top ? rank : top;
+        node = node == root || node->type == ABP_JSON_ARRAY ? node + 1 : abp_json_next(node);
+    }
+    return top;
+}
+
+int danger_highest_impact(const abp_json *root)
+{
+    return highest(root, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+}
+
+int danger_highest_classification(const abp_json *root)
+{
+    return highest(root, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
+}
+
+abp_index danger_order(abp_arena *arena, const abp_json *list)
+{
+    abp_index order = abp_index_new(arena, abp_json_count(list));
+    ABP_JSON_EACH (item, list) {
+        const char *key = abp_format(
+            arena, "%c%c%c%c%c", 'm' - danger_rank(item, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT),
+            'm' - danger_is_mutation(abp_json_get(item, ABP_M_OPERATION_KIND)),
+            'm' + danger_rank(item, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL),
+            'm' + danger_rank(item, ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY),
+            'm' - danger_rank(item, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION));
+        abp_index_add(&order, abp_span_of(key), item);
+    }
+    abp_index_sort(&order);
+    return order;
+}

@@ -1,0 +1,30 @@
+/* How dangerous the parts of a valid blueprint are, by the grammar's ordered enumerations. */
+#ifndef ABP_CLI_REVIEW_SUMMARY_DANGER_H
+#define ABP_CLI_REVIEW_SUMMARY_DANGER_H
+
+#include "grammar/rule.h"
+#include "json/value.h"
+
+/* The rank of a member of `item` in an ordered enumeration; -1 if it has no such member. */
+int danger_rank(const abp_json *item, const char *member, abp_rule_id order);
+
+/* Whether an operation_kind is the one that changes things. */
+bool danger_is_mutation(const abp_json *kind);
+
+/* Whether a capability mutates, or has more than the lowest impact, with nobody's approval. */
+bool danger_is_unattended(const abp_json *capability);
+
+/*
+ * The rank of the highest impact, or classification, anywhere in a blueprint. These are the bounds
+ * that reconcile takes from it.
+ */
+int danger_highest_impact(const abp_json *root);
+int danger_highest_classification(const abp_json *root);
+
+/*
+ * Capabilities, effects or ports, as the values of an index, the most dangerous first: by impact,
+ * mutation, weak approval, weak authority and classification, and then in the document's order.
+ */
+abp_index danger_order(abp_arena *arena, const abp_json *list);
+
+#endif

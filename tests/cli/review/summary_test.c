@@ -1,0 +1,107 @@
+#include "cli/review/page/phrase.h"
+#include "cli/review/summary/summary.h"
+#include "support/release.h"
+
+#define FAMILY "/capability_requirements/0/operation_family"
+
+static const char *shown(const abp_json *draft, page_format format, const char *const *notes)
+{
+    review_outcome outcome = test_release(test_arena(), draft);
+    cr_assert_eq(outcome.verdict, REVIEW_VALID, "%s", abp_result_message(outcome.result));
+    abp_buffer out = {.arena = test_arena()};
+    summary_render(&out, &outcome, notes, format, false);
+    return abp_buffer_text(&out);
+}
+
+static bool precedes(const char *text, const char *first, const char *second)
+{
+    return strstr(text, first) && strstr(text, second) &&
+           strstr(text, first) < strstr(text, second);
+}
+
+Test(summary, notes_and_then_the_most_dangerous_come_first_in_every_format)
+{
+    const abp_json *secret =
+        test_edit(test_draft(), "/capability_requirements/0/impact_class", "'secret'");
+    for (page_format format = PAGE_TEXT; format <= PAGE_JSON; format++) {
+        const char *text = shown(test_draft(), format, (const char *const[]){"Mind this", NULL});
+        cr_expect(precedes(text, "Mind this", "payments.refund"), "%s", text);
+        cr_expect(precedes(text, "payments.refund", "orders.read"), "%s", text);
+        cr_expect(precedes(shown(secret, format, NULL), "orders.read", "payments.refund"));
+    }
+}
+
+Test(summary, a_mutation_that_nobody_approves_heads_the_page)
+{
+    const char *text =
+        shown(test_edit(test_draft(), "/capability_requirements/0/operation_kind", "'mutation'"),
+              PAGE_TEXT, NULL);
+    cr_assert(precedes(text, "1 capability that mutates", "Highest impact"), "%s", text);
+}
+
+Test(summary, the_highest_classification_is_found_anywhere_but_in_a_payload)
+{
+    const abp_json *port =
+        test_edit(test_draft(), "/output_ports/0/classification_ceiling", "'restricted'");
+    cr_assert_not_null(strstr(shown(port, PAGE_MARKDOWN, NULL), "Data up to: **restricted**"));
+    const abp_json *schema = test_edit(test_draft(), "/output_ports/0/schema/const",
+                                       "{'classification_ceiling':'restricted'}");
+    cr_assert_not_null(strstr(shown(schema, PAGE_MARKDOWN, NULL), "Data up to: confidential"));
+}
+
+Test(summary, text_from_the_input_stays_text)
+{
+    const abp_json *draft =
+        test_edit(test_draft(), FAMILY, "'<b>&\\u001b[2J\\n\\u202e\\u0000 `@all` \\\\|[a](b)'");
+    static const char *const expected[] = {
+        [PAGE_TEXT] = "\"<b>&\\u001b[2J\\n\\u202e\\u0000 `@all` \\\\|[a](b)\"",
+        [PAGE_MARKDOWN] =
+            "| `\"<b>&\\u001b[2J\\n\\u202e\\u0000 \\u0060@all\\u0060 \\\\\\u007c[a](b)\"` |",
+        [PAGE_HTML] = "<code>&#34;&#60;b&#62;&#38;\\u001b[2J\\n\\u202e\\u0000 `@all`",
+        [PAGE_JSON] = "\"<b>&\\u001b[2J\\n\\u202e\\u0000 `@all` \\\\|[a](b)\"",
+    };
+    for (page_format format = PAGE_TEXT; format <= PAGE_JSON; format++) {
+        const char *text = shown(draft, format, NULL);
+        cr_expect_not_null(strstr(text, expected[format]), "%s", text);
+    }
+}
+
+Test(summary, extensions_have_their_standing_and_size)
+{
+    const abp_json *draft = test_edit(test_edit(test_draft(), TEST_CRITICAL, "{}"),
+                                      "/extensions/optional/com.example~1notes", "[1,2]");
+    const char *text = shown(draft, PAGE_MARKDOWN, NULL);
+    cr_assert(precedes(text,
+                       "`com.example/limits` | critical | active | fits its pinned schema | 2",
+                       "`com.example/notes` | optional | **unregistered** | not validated | 5"),
+              "%s", text);
+}
+
+Test(phrase, ceilings_are_exact_in_human_units)
+{
+    static const char *const cases[][2] = {
+        {"{'max_tokens':999}", "999"},
+        {"{'max_tokens':9007199254740991}", "9,007,199,254,740,991"},
+        {"{'max_elapsed_ms':1}", "0.001 s"},
+        {"{'max_elapsed_ms':90500}", "1 min 30.5 s"},
+        {"{'max_elapsed_ms':90000000}", "1 d 1 h"},
+        {"{'max_cost':{'amount':1000,'currency':'USD'}}", "0.001 USD"}, /* protocol §2 */
+        {"{'max_cost':{'amount':1,'currency':'JPY'}}", "0.000001 JPY"},
+        {"{'max_cost':{'amount':1000000000,'currency':'EUR'}}", "1,000.00 EUR"},
+    };
+    for (size_t i = 0; i < ABP_COUNT(cases); i++)
+        cr_expect_str_eq(phrase_ceiling(test_arena(), abp_json_first(test_json(cases[i][0]))),
+                         cases[i][1]);
+}
+
+Test(phrase, an_unusual_name_is_quoted_and_a_long_one_is_cut_between_characters)
+{
+    cr_assert_str_eq(phrase_name(test_arena(), abp_span_of("orders.read")), "orders.read");
+    cr_assert_str_eq(phrase_name(test_arena(), abp_span_of("")), "\"\"");
+    cr_assert_str_eq(phrase_name(test_arena(), abp_span_of("\u043erders")), "\"\u043erders\"");
+    abp_buffer name = {.arena = test_arena()};
+    for (int i = 0; i < 1000; i++)
+        abp_buffer_add_text(&name, "é");
+    const char *cut = phrase_name(test_arena(), abp_buffer_span(&name));
+    cr_assert(abp_span_ends_with(abp_span_of(cut), "é... (2,000 bytes)"), "%s", cut);
+}
