@@ -95,3 +95,8 @@ expect "the C example imports the examples" 0 'imported com.example/refund-desk'
 sed 's/"full"/"none"/' host.json >edited.json
 run "$BUILD/examples/import" blueprint.json deployment.json edited.json
 expect "and reports a denial" 1 'protected_bound_clamp_denied: host file, line 6'
+
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
+ln -s "$ROOT/examples" examples
+run_page docs/reconcile.md

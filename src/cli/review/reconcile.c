@@ -139,10 +139,34 @@ static void explain_clamps(abp_arena *arena, const review_import *import, cli_me
                                import->names[ABP_SOURCE_HOST]);
 }
 
+/* The place is in the deployment, while the subject may name a document or a part of a child. */
+static const char *advise_procedure(abp_arena *arena, const review_import *import,
+                                    const abp_denial *denial)
+{
+    const abp_procedure *procedure = &import->found.procedure;
+    const abp_declaration *declared = &procedure->declared;
+    const char *host = import->names[ABP_SOURCE_HOST];
+    abp_buffer subject = {.arena = arena};
+    abp_put_subject(&subject, denial);
+    ABP_JSON_EACH (member, declared->members)
+        if (denial->offset == member->offset)
+            return abp_format(arena,
+                              "look at this member's deployment, and those under it, in "
+                              "procedure.children of %s; the subject is %s",
+                              host, abp_buffer_text(&subject));
+    if (denial->depth < 2) /* binding's own subject is the deployment alone */
+        return NULL;
+    if (!procedure->inputs)
+        return abp_format(arena, "add the member \"procedure\" to %s", host);
+    if (declared->roles && denial->offset == declared->profile->offset)
+        return abp_format(arena, "to accept it, add %s to procedure.accepted_profiles in %s",
+                          declared->profile_digest.text, host);
+    return abp_format(arena, "the procedure check stopped at %s", abp_buffer_text(&subject));
+}
+
 static const char *advise(abp_arena *arena, const review_import *import, const abp_denial *denial)
 {
     const abp_import *found = &import->found;
-    const abp_declaration *declared = &found->procedure.declared;
     const char *host = import->names[ABP_SOURCE_HOST];
     if (denial->stage == ABP_STAGE_DIGEST &&
         abp_json_get(found->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root,
@@ -161,17 +185,7 @@ static const char *advise(abp_arena *arena, const review_import *import, const a
                           found->sides[ABP_SOURCE_BLUEPRINT].sealed.digest.text);
     if (denial->code == ABP_BINDING_DESCRIPTOR_MISMATCH)
         return "the tool has changed since it was attested; review it before attesting it again";
-    if (denial->stage != ABP_STAGE_BIND || denial->depth < 2)
-        return NULL;
-    if (!found->procedure.inputs)
-        return abp_format(arena, "add the member \"procedure\" to %s", host);
-    if (declared->profile && denial->offset == declared->profile->offset)
-        return abp_format(arena, "to accept it, add %s to procedure.accepted_profiles in %s",
-                          declared->profile_digest.text, host);
-    /* The place is in the deployment, and the subject may name a document or a part of a child. */
-    abp_buffer subject = {.arena = arena};
-    abp_put_subject(&subject, denial);
-    return abp_format(arena, "the procedure check stopped at %s", abp_buffer_text(&subject));
+    return denial->stage == ABP_STAGE_BIND ? advise_procedure(arena, import, denial) : NULL;
 }
 
 cli_message review_import_denial(abp_arena *arena, const review_import *import,

@@ -152,14 +152,32 @@ Test(reconcile, denies_bytes_before_anything_else)
               "invalid_type ['blueprint'] in blueprint", "no digest");
 }
 
+/* The deployment has a critical extension with this body, and the host its schema. */
+static const char *outcome_with_extension(const char *schema, const char *body)
+{
+    abp_digest pin = abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, test_bytes(test_json(schema)));
+    return outcome(test_format("/d/extensions/critical={'a.b/c':%s};/h/support/schemas={'a.b/c':%s}"
+                               ";/h/support/registry={'a.b/c':{'criticality':'critical',"
+                               "'schema_digest':'%s'}}",
+                               body, schema, pin.text));
+}
+
 Test(reconcile, does_not_scan_a_critical_body_that_has_passed_its_schema)
 {
-    abp_digest pin = abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, abp_span_of("true"));
-    test_same(outcome(test_format("/d/extensions/critical={'a.b/c':{'url':'https://example.com'}}"
-                                  ";/h/support/schemas={'a.b/c':true};/h/support/registry={'a.b/c':"
-                                  "{'criticality':'critical','schema_digest':'%s'}}",
-                                  pin.text)),
-              "valid", "authored");
+    cr_expect_str_eq(outcome_with_extension("true", "{'url':'https://example.com'}"), "valid");
+}
+
+/* Each link reaches the next in two ways, so there are 2^60 paths to the last. */
+Test(reconcile, evaluates_a_shared_schema_once, .timeout = 60)
+{
+    const char *links = "'60':{'type':'object'}";
+    for (int i = 0; i < 60; i++)
+        links = test_format("%s,'%d':{'$ref':'#/$defs/%d','oneOf':[{'$ref':'#/$defs/%d'}]}", links,
+                            i, i + 1, i + 1);
+    const char *schema = test_format("{'$ref':'#/$defs/0','$defs':{%s}}", links);
+    cr_expect_str_eq(outcome_with_extension(schema, "{}"), "valid");
+    test_same(outcome_with_extension(schema, "[]"), "invalid_type ['deployment'] in deployment",
+              "an array");
 }
 
 #define PROCEDURE_INPUTS                                                                           \
