@@ -6,6 +6,7 @@
 #include "rules/instance.h"
 #include "rules/portability.h"
 #include "json/canonical.h"
+#include "json/edit.h"
 
 /* What the shipped registry and the host say of a namespace. `state` is empty if neither knows it.
  */
@@ -62,24 +63,28 @@ static const abp_sealed_kind *kind_of(abp_pass *pass, const abp_json *root)
     return NULL;
 }
 
-static bool is_supported_field(const abp_json *support, abp_span name)
+/* A bit for each root member, by its rank. */
+static uint64_t supported_fields(const abp_sealed_kind *kind, const abp_json *support)
 {
-    ABP_JSON_EACH (listed, abp_json_get(support, ABP_M_CORE_FIELDS))
-        if (abp_span_equal(abp_json_text(listed), name))
-            return true;
-    return !support;
+    uint64_t supported = support ? 0 : UINT64_MAX;
+    ABP_JSON_EACH (listed, abp_json_get(support, ABP_M_CORE_FIELDS)) {
+        int rank = abp_rule_rank(kind->rule, abp_json_text(listed));
+        supported |= rank < 0 ? 0 : UINT64_C(1) << rank;
+    }
+    return supported;
 }
 
 static bool check_core_field(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *field,
-                             const abp_json *support)
+                             uint64_t supported)
 {
     abp_span name = abp_json_text(field);
     if (!name.data)
         return abp_deny_at(pass, ABP_INVALID_TYPE, field, "expected a string");
+    int rank = abp_rule_rank(kind->rule, name);
     if (abp_is_evidence_member(kind, name))
         abp_deny_at(pass, ABP_REQUIRED_CORE_FIELD_NOT_DIGEST_COVERED, field,
                     "the digest does not cover this member, so it cannot be required");
-    else if (abp_rule_rank(kind->rule, name) < 0 || !is_supported_field(support, name))
+    else if (rank < 0 || !(supported >> rank & 1))
         abp_deny_at(pass, ABP_REQUIRED_CORE_FIELD_UNSUPPORTED, field,
                     "the artifact requires a core field that this host does not support");
     else
@@ -91,8 +96,9 @@ static bool check_core_fields(abp_pass *pass, const abp_sealed_kind *kind, const
                               const abp_json *support)
 {
     const abp_json *fields = require(pass, root, ABP_M_REQUIRED_CORE_FIELDS, ABP_JSON_ARRAY);
+    uint64_t supported = supported_fields(kind, support);
     ABP_JSON_EACH (field, fields)
-        if (!check_core_field(pass, kind, field, support))
+        if (!check_core_field(pass, kind, field, supported))
             return false;
     return fields != NULL;
 }
@@ -152,6 +158,10 @@ static bool check_body(abp_pass *pass, const abp_json *body, abp_span pin, const
     if (!pin.data || !held)
         return abp_deny_at(pass, ABP_EXTENSION_SCHEMA_UNAVAILABLE, body,
                            "this host holds no pinned schema for the critical extension");
+    /* The pin names the canonical form, so that is what runs, whatever order the host typed. */
+    held = held->canonical ? held : abp_json_normalize(pass->arena, held);
+    if (!held)
+        return false;
     abp_schema schema;
     if (!abp_schema_parse(pass, held, &schema))
         return abp_deny_at(pass, pass->denial.code, body,
