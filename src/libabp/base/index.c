@@ -8,19 +8,24 @@ abp_index abp_index_new(abp_arena *arena, size_t capacity)
     return (abp_index){arena, entries, 0, entries ? capacity : 0};
 }
 
+bool abp_index_reserve(abp_index *index, size_t more)
+{
+    if (more <= index->capacity - index->count)
+        return true;
+    size_t capacity = index->capacity * 2 + (more > SHORT_RUN ? more : SHORT_RUN);
+    abp_entry *entries = abp_arena_grow(index->arena, index->entries,
+                                        index->count * sizeof *entries, capacity * sizeof *entries);
+    if (!entries)
+        return false;
+    index->entries = entries;
+    index->capacity = capacity;
+    return true;
+}
+
 void abp_index_add(abp_index *index, abp_span key, const void *value)
 {
-    if (index->count == index->capacity) {
-        size_t capacity = index->capacity * 2 + SHORT_RUN;
-        abp_entry *entries =
-            abp_arena_grow(index->arena, index->entries, index->count * sizeof *entries,
-                           capacity * sizeof *entries);
-        if (!entries)
-            return;
-        index->entries = entries;
-        index->capacity = capacity;
-    }
-    index->entries[index->count++] = (abp_entry){key, value};
+    if (abp_index_reserve(index, 1))
+        index->entries[index->count++] = (abp_entry){key, value};
 }
 
 static void insertion_sort(abp_entry *entries, size_t count, abp_order *order)
@@ -68,6 +73,19 @@ bool abp_index_sort_by(abp_index *index, abp_order *order)
 bool abp_index_sort(abp_index *index)
 {
     return abp_index_sort_by(index, abp_span_compare);
+}
+
+/* From the back, so that no entry is overwritten before it has moved. */
+void abp_index_merge(abp_index *index, const abp_index *later)
+{
+    abp_entry *entries = index->entries;
+    for (size_t own = index->count, added = later->count; added > 0;) {
+        abp_entry *out = &entries[own + added - 1];
+        bool take_own =
+            own > 0 && abp_span_compare(entries[own - 1].key, later->entries[added - 1].key) > 0;
+        *out = take_own ? entries[--own] : later->entries[--added];
+    }
+    index->count += later->count;
 }
 
 const abp_entry *abp_index_find(const abp_index *index, abp_span key)

@@ -31,6 +31,12 @@ void abp_index_add(abp_index *index, abp_span key, const void *value);
 bool abp_index_sort(abp_index *index);
 bool abp_index_sort_by(abp_index *index, abp_order *order);
 
+/* Makes room for `more` entries. False when out of memory. */
+bool abp_index_reserve(abp_index *index, size_t more);
+
+/* Adds one sorted index to another that has room reserved for it. The outcome is sorted. */
+void abp_index_merge(abp_index *index, const abp_index *later);
+
 /* After abp_index_sort(): the first entry added with this key, or NULL. */
 const abp_entry *abp_index_find(const abp_index *index, abp_span key);
 

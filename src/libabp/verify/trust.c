@@ -6,12 +6,17 @@
 
 static const abp_bindings bindings = {ABP_SCALAR_BINDINGS};
 
-static abp_index copy_of(abp_arena *arena, const abp_index *index)
+/* Room is made in both indexes first, so that running out changes neither. */
+static bool merge(abp_arena *arena, abp_trust *trust, abp_trust *added)
 {
-    abp_index copy = abp_index_new(arena, index->count);
-    for (size_t i = 0; i < index->count; i++)
-        abp_index_add(&copy, index->entries[i].key, index->entries[i].value);
-    return copy;
+    trust->producers.arena = trust->pins.arena = arena;
+    if (!abp_index_sort(&added->producers) || !abp_index_sort(&added->pins) ||
+        !abp_index_reserve(&trust->producers, added->producers.count) ||
+        !abp_index_reserve(&trust->pins, added->pins.count))
+        return false;
+    abp_index_merge(&trust->producers, &added->producers);
+    abp_index_merge(&trust->pins, &added->pins);
+    return true;
 }
 
 static bool add_producer(abp_pass *pass, abp_index *producers, const abp_json *producer)
@@ -37,23 +42,19 @@ bool abp_trust_add(abp_pass *pass, abp_trust *trust, abp_span text)
     if (abp_json_count(producers) + abp_json_count(pins) == 0)
         return abp_deny_at(pass, ABP_INVALID_CARDINALITY, document.root,
                            "the trust file names no producer and no pin");
-    abp_trust grown = {copy_of(pass->arena, &trust->producers), copy_of(pass->arena, &trust->pins)};
+    abp_trust added = {abp_index_new(pass->arena, abp_json_count(producers)),
+                       abp_index_new(pass->arena, abp_json_count(pins))};
     ABP_JSON_EACH (producer, producers)
-        if (!add_producer(pass, &grown.producers, producer))
+        if (!add_producer(pass, &added.producers, producer))
             return false;
     ABP_JSON_EACH (digests, pins)
-        abp_index_add(&grown.pins, abp_json_name(digests), digests);
-    if (!abp_index_sort(&grown.producers) || !abp_index_sort(&grown.pins))
-        return false;
-    *trust = grown;
-    return true;
+        abp_index_add(&added.pins, abp_json_name(digests), digests);
+    return merge(pass->arena, trust, &added);
 }
 
 static const abp_entry *next_alike(const abp_index *index, const abp_entry *entry)
 {
-    const abp_entry *next = entry + 1;
-    return next != index->entries + index->count && abp_span_equal(next->key, entry->key) ? next
-                                                                                          : NULL;
+    return abp_index_has_twin(index, entry) ? entry + 1 : NULL;
 }
 
 void abp_trust_keys(const abp_trust *trust, abp_span blueprint_id, abp_buffer *keys)
