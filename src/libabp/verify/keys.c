@@ -27,7 +27,8 @@ static bool may_verify(const abp_json *jwk)
     bool listed = !operations;
     ABP_JSON_EACH (operation, operations)
         listed |= abp_json_text_is(operation, "verify");
-    return listed && (!use || abp_json_text_is(use, "sig"));
+    return listed && !abp_json_is(operations, ABP_JSON_OBJECT) &&
+           (!use || abp_json_text_is(use, "sig"));
 }
 
 static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, abp_buffer *keys)
@@ -99,13 +100,16 @@ static bool decode_pem(BIO *source, abp_key *key)
 abp_span abp_pem_unindent(abp_arena *arena, abp_span text)
 {
     abp_buffer out = {.arena = arena};
-    while (text.data) {
-        abp_span line = abp_span_split(&text, '\n');
-        while (line.size && (line.data[0] == ' ' || line.data[0] == '\t'))
-            line = abp_span_after(line, 1);
-        abp_buffer_add_span(&out, line);
-        abp_buffer_add_text(&out, line.size && line.data[0] != '\r' ? "\n" : "");
+    bool in_line = false;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        bool ends_line = c == '\n' || c == '\r'; /* RFC 7468 §3 allows CRLF, CR and LF */
+        if (!in_line && (ends_line || c == ' ' || c == '\t'))
+            continue;
+        abp_buffer_add_char(&out, (char)(ends_line ? '\n' : c));
+        in_line = !ends_line;
     }
+    abp_buffer_add_text(&out, in_line ? "\n" : "");
     return abp_buffer_span(&out);
 }
 
