@@ -20,9 +20,12 @@ static abp_status keep(abp_artifact *artifact, abp_span text)
 abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                              abp_result *result, abp_artifact **artifact)
 {
-    if (!artifact)
-        return abp_verify(NULL, kind, bytes, size, result);
-    *artifact = NULL;
+    if (artifact) {
+        *artifact = NULL;
+    } else if (verifier && result) {
+        abp_verifier_begin(verifier, result);
+        return abp_verifier_refuse(verifier, result, "the place for the artifact is NULL");
+    }
     if (!verifier || !result || !bytes || size > verifier->limits.most[ABP_LIMIT_BYTES])
         return abp_verify(verifier, kind, bytes, size, result); /* which refuses each of these */
     abp_artifact *kept = abp_handle_new(&verifier->work.allocator, sizeof *kept);
