@@ -1,0 +1,68 @@
+#include "common.h"
+
+abp_verifier *api_verifier;
+abp_result *api_result;
+
+void api_stop(void)
+{
+    abp_verifier_free(api_verifier);
+    abp_result_free(api_result);
+}
+
+void api_start(void)
+{
+    api_stop();
+    api_verifier = abp_verifier_new(NULL);
+    api_result = abp_result_new(NULL);
+}
+
+static const char *member_of(const char *path, const char *name)
+{
+    return test_text(abp_json_text(abp_json_get(test_json(test_file(path).data), name)));
+}
+
+const char *api_example_digest(void)
+{
+    return member_of("examples/blueprint.json", "content_digest");
+}
+
+const char *api_example_key(void)
+{
+    return test_format("'kty':'OKP','crv':'Ed25519','x':'%s'",
+                       member_of("examples/publisher.jwk", "x"));
+}
+
+abp_span api_example(const char *edits)
+{
+    const abp_json *root = test_json(test_file("examples/blueprint.json").data);
+    return test_sealed(&abp_blueprint, test_edits(root, edits));
+}
+
+const char *api_verify(abp_span bytes)
+{
+    abp_status status = abp_verify(api_verifier, ABP_BLUEPRINT, bytes.data, bytes.size, api_result);
+    cr_expect_eq(abp_result_message(api_result) == NULL, status == ABP_OK);
+    cr_expect_eq(abp_result_card(api_result) != NULL, status == ABP_OK);
+    if (status == ABP_INVALID)
+        return test_format("%s %s %s", abp_result_stage(api_result), abp_result_code(api_result),
+                           abp_result_subject(api_result));
+    const char *text = abp_status_text(status);
+    for (size_t i = 0; status == ABP_OK && i < abp_result_signer_count(api_result); i++)
+        text = test_format("%s%c", text, abp_result_signer_key(api_result, i) ? '+' : '-');
+    return text;
+}
+
+const char *api_setting(abp_status status)
+{
+    const char *error = test_format("%s", abp_verifier_error(api_verifier));
+    cr_expect_eq(status, *error ? ABP_BAD_ARGUMENT : ABP_OK, "%s", error);
+    return *error ? error : "ok";
+}
+
+const char *api_stranger_entry(void)
+{
+    const abp_json *entries = abp_json_get(test_json(test_text(api_example(""))), "signatures");
+    return test_text(
+        test_bytes(test_edits(abp_json_first(entries),
+                              "/protected/kid='stranger';/signed_attributes/key_id='stranger'")));
+}

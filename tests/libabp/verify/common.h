@@ -1,0 +1,34 @@
+/* A verifier and a result for each test of the public API, and the signed example to give them. */
+#ifndef ABP_TESTS_VERIFY_COMMON_H
+#define ABP_TESTS_VERIFY_COMMON_H
+
+#include "support/sample.h"
+#include "support/table.h"
+
+/* The digest that examples/blueprint.json declares. */
+const char *api_example_digest(void);
+
+extern abp_verifier *api_verifier;
+extern abp_result *api_result;
+
+/* A suite's .init and .fini. Calling api_start() again gives new handles. */
+void api_start(void);
+void api_stop(void);
+
+/* The bytes of examples/blueprint.json after test_edits(), with the digest put right. */
+abp_span api_example(const char *edits);
+
+/* The members of its signer's JWK but for `kid`. */
+const char *api_example_key(void);
+
+/* A well-formed signature entry under the key id "stranger". */
+const char *api_stranger_entry(void);
+
+/* Verifies a blueprint. "valid" with + or - for each signer, "unmet", or stage, code and subject.
+ */
+const char *api_verify(abp_span bytes);
+
+/* "ok", or the verifier's error if `status` is ABP_BAD_ARGUMENT. */
+const char *api_setting(abp_status status);
+
+#endif

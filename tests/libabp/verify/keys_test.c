@@ -1,0 +1,133 @@
+#include "base/base64url.h"
+#include "common.h"
+
+TestSuite(keys, .init = api_start, .fini = api_stop);
+
+#define BEGIN "-----BEGIN PUBLIC KEY-----"
+#define END "-----END PUBLIC KEY-----"
+
+static abp_status load(const char *text, const char *default_id)
+{
+    abp_span file = test_quoted(text);
+    return abp_verifier_load_keys(api_verifier, file.data, file.size, default_id);
+}
+
+/* The verdict on the signed example, in a new verifier that was given this file. */
+static const char *verdict_with(const char *text)
+{
+    api_start();
+    return load(text, "publisher") == ABP_OK ? api_verify(api_example(""))
+                                             : abp_verifier_error(api_verifier);
+}
+
+static const char *jwk(const char *more)
+{
+    return test_format("{%s%s}", api_example_key(), more);
+}
+
+/* RFC 8410 §4: the key after a 12-byte prefix, whose base64 has "Vw" for Ed25519, "Vu" for X25519.
+ */
+static const char *pem_body(const char *curve)
+{
+    char *x = (char *)test_text(abp_json_text(abp_json_get(test_json(jwk("")), "x")));
+    for (char *at = x; (at = strpbrk(at, "-_")) != NULL;)
+        *at = *at == '-' ? '+' : '/';
+    return test_format("MCowBQYDK2%sAyEA%s=", curve, x);
+}
+
+Test(keys, are_read_however_an_editor_saved_them)
+{
+    const char *body = pem_body("Vw");
+    const char *const files[] = {
+        jwk(""),
+        test_format("\xEF\xBB\xBF\r\n\t%s\r\n", jwk(",'use':'sig','key_ops':['sign','verify']")),
+        test_format("{'keys':[{'kty':'RSA'},1,%s,%s]}", jwk(",'kid':'other'"), jwk("")),
+        jwk(",'note':'" BEGIN "'"),
+        test_format(BEGIN "\n%s\n" END, body),
+        test_format("\xEF\xBB\xBF" BEGIN "\r\n%s\r\n" END "\r\n", body),
+        test_format("our key:\n\n  " BEGIN "\n\t%s \n\n  " END "\n\n", body),
+        test_format("\r\n" BEGIN "\r\n\r\n%s\r\n\r\n" END "\r\n", body),
+        test_format(BEGIN "\r%s\r" END "\r", body),
+    };
+    for (size_t i = 0; i < ABP_COUNT(files); i++)
+        test_same(verdict_with(files[i]), "valid+", files[i]);
+}
+
+Test(keys, that_cannot_serve_are_refused_with_the_cause_and_change_nothing)
+{
+    const char *pem = test_format(BEGIN "\n%s\n" END "\n", pem_body("Vw"));
+    const test_row rows[] = {
+        {"", "empty"},
+        {"\xFF\xFE{", "not UTF-8"},
+        {"{\n  'kty' 1}", "line 2, column 9"},
+        {"[]", "no Ed25519 public key"},
+        {"{'keys':[]}", "no Ed25519 public key"},
+        {"{'kty':'OKP','crv':'X25519'}", "no Ed25519 public key"},
+        {jwk(",'use':'enc'"), "no Ed25519 public key"},
+        {jwk(",'key_ops':['sign']"), "no Ed25519 public key"},
+        {jwk(",'key_ops':{'a':'verify'}"), "no Ed25519 public key"},
+        {jwk(",'kid':1"), "expected a string"},
+        {jwk(",'kid':''"), "no id"},
+        {jwk(",'x':''"), "already has a member"},
+        {"{'kty':'OKP','crv':'Ed25519'}", "32 bytes"},
+        {"{'kty':'OKP','crv':'Ed25519','x':'AAAA'}", "32 bytes"},
+        {test_format("{'keys':[%s,%s]}", jwk(""), jwk(",'d':''")), "private key"},
+        {"-----BEGIN ENCRYPTED PRIVATE KEY-----\n", "private key"},
+        {test_format(BEGIN "\n%s\n" END "\n", pem_body("Vu")), "not an Ed25519"},
+        {test_format(BEGIN "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,%032d\n\n%064d\n" END
+                           "\n",
+                     0, 0),
+         "not an Ed25519"},
+        {BEGIN "\n", "not an Ed25519"},
+        {test_repeat(pem, 2), "one key"},
+        {test_format("%5000001s", ""), "larger"},
+    };
+    for (size_t i = 0; i < ABP_COUNT(rows); i++) {
+        const char *error = api_setting(load(rows[i].input, "publisher"));
+        cr_expect(strstr(error, rows[i].outcome), "%.200s: %s", rows[i].input, error);
+    }
+    cr_expect(strstr(api_setting(load(pem, NULL)), "no id"));
+    cr_expect_str_eq(api_verify(api_example("")), "valid-");
+}
+
+static const char *after_edits(const char *edits)
+{
+    return api_verify(api_example(edits));
+}
+
+Test(keys, once_given_must_verify_every_signature_by_either_engine)
+{
+    cr_assert_eq(load(jwk(""), "publisher"), ABP_OK);
+    for (abp_engine engine = ABP_ENGINE_OPENSSL; engine <= ABP_ENGINE_SODIUM; engine++) {
+        cr_assert_eq(abp_verifier_set_engine(api_verifier, engine), ABP_OK);
+        const test_row rows[] = {
+            {"", "valid+"},
+            {"/signatures", "unmet"},
+            {"/signatures=[]", "unmet"},
+            {"/release_number=2", "signatures digest_mismatch ['signatures',0]"},
+            {"/signatures/0/protected/alg='EdDSA'",
+             "signatures signature_not_verified ['signatures',0]"},
+            {test_format("/signatures/-=%s", api_stranger_entry()),
+             "signatures signature_key_unsupported ['signatures',1]"},
+        };
+        test_rows(after_edits, rows, ABP_COUNT(rows));
+    }
+    cr_expect_eq(abp_result_signer_count(api_result), 0);
+}
+
+Test(keys, excuse_only_a_missing_signature_when_unsigned_is_allowed)
+{
+    unsigned char key[ABP_KEY_SIZE] = {0};
+    cr_assert_eq(abp_verifier_add_key(api_verifier, "publisher", key), ABP_OK);
+    cr_assert_eq(abp_verifier_allow_unsigned(api_verifier, true), ABP_OK);
+    const test_row rows[] = {
+        {"/signatures", "valid"},
+        {"", "signatures signature_algorithm_unsupported ['signatures',0]"},
+    };
+    test_rows(after_edits, rows, ABP_COUNT(rows));
+    cr_assert(abp_base64url_decode_exactly(abp_json_text(abp_json_get(test_json(jwk("")), "x")),
+                                           key, sizeof key));
+    cr_assert_eq(abp_verifier_add_key(api_verifier, "publisher", key), ABP_OK);
+    cr_assert_str_eq(after_edits(""), "valid+");
+    cr_expect_arr_eq(abp_result_signer_key(api_result, 0), key, sizeof key);
+}
