@@ -29,16 +29,19 @@ static const char *advise_on_signature(const review_case *c, const char *id)
     case ABP_DIGEST_MISMATCH:
         return "it was copied from another artifact, or the content was sealed again after "
                "signing; ask the signer to sign this release";
-    default:
+    case ABP_SIGNATURE_NOT_VERIFIED:
         return "the key is not the signer's, or the signature entry was changed; confirm the key "
                "with the signer, and until then do not use the file";
+    default:
+        return NULL;
     }
 }
 
 static bool say_signature(review_case *c)
 {
-    const abp_json *entry =
-        abp_json_child_at(abp_json_get(c->root, ABP_M_SIGNATURES), c->denial->offset);
+    const abp_json *entry = c->root;
+    while (entry && !abp_json_get(entry, ABP_M_SIGNED_ATTRIBUTES))
+        entry = abp_json_child_at(entry, c->denial->offset);
     if (!entry)
         return false;
     const char *id = review_excerpt(c->arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
@@ -84,7 +87,7 @@ bool review_evidence(review_case *c)
     case ABP_STAGE_NEGOTIATION:
         return say_negotiation(c);
     case ABP_STAGE_SIGNATURES:
-        return c->denial->code != ABP_SIGNATURE_MALFORMED && say_signature(c);
+        return say_signature(c);
     default:
         return false;
     }

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# What all commands share: flags, help, colour and escaping.
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+cp "$ROOT/examples/blueprint.json" .
+: >empty.json
+unset NO_COLOR
+
+# ---- The command line ----
+run abp
+expect "no command" 2 'Usage: abp'
+run abp verify
+expect "no input is never a quiet pass" 2 'INPUT is missing'
+run abp verfy blueprint.json
+expect "a misspelt command" 2 'did you mean verify?'
+run abp verify --jsno blueprint.json
+expect "a misspelt flag" 2 'did you mean --json?'
+run abp verify blueprint.json --key
+expect "a flag without its value" 2 '--key needs a value'
+run abp verify blueprint.json --key ''
+expect "an empty value, as from an unset variable" 2 '--key needs a value'
+run abp verify blueprint.json --json=yes
+expect "a switch with a value" 2 'takes no value'
+run abp verify blueprint.json --kind plan
+expect "a word that a flag lacks" 2 'blueprint|deployment|envelope'
+run abp verify blueprint.json --engine sodium --engine openssl
+expect "a flag given twice" 2 'given twice'
+run abp digest blueprint.json empty.json
+expect "an operand too many" 2 'one operand too many'
+cp blueprint.json ./--json
+run abp verify -- --json
+expect "-- ends the flags" 0 '--json: valid'
+for command in verify card digest explain; do
+    run abp $command --help
+    expect "$command has help" 0 "Usage: abp $command" 'Example: '
+    same "$command's help fits the screen" "$(grep -c '.\{81\}' <<<"$out") $(($(wc -l <<<"$out") <= 24))" '0 1'
+done
+run bash -c 'abp digest blueprint.json >/dev/full'
+expect "output that cannot be written" 2 'cannot write the output'
+
+# ---- Colour ----
+on_terminal() { run script -qec "$1" /dev/null </dev/null; }
+run abp verify blueprint.json empty.json
+expect "no colour in a pipe" 1 $'!\e'
+on_terminal 'abp verify blueprint.json'
+expect "colour for a result on a terminal" 0 $'\e[1;32mvalid'
+on_terminal 'abp verify empty.json'
+expect "colour for a message on a terminal" 1 $'\e[1;31minvalid_syntax'
+on_terminal 'NO_COLOR=1 abp verify blueprint.json; NO_COLOR=1 abp verify empty.json'
+expect "none under NO_COLOR" 1 valid $'!\e'
+on_terminal 'abp verify --json blueprint.json'
+expect "none in JSON" 0 $'!\e'
+on_terminal 'abp verify blueprint.json >result.txt'
+same "each stream decides for itself" "$(grep -c $'\e' result.txt) $(grep -c ': valid' result.txt)" '0 1'
+
+# ---- Text stays text ----
+reverse=$'\xe2\x80\xae'
+name=$'a\e[2J\n'$reverse$'\xff.json'
+cp blueprint.json "$name"
+run abp verify "$name"
+expect "a file's name" 0 'a\u001b[2J\u000a\u202e\xff.json: valid' $'!\e' "!$reverse"
+run abp verify --json "$name"
+same "a report with it is still one line of JSON" "$(abp canon - <<<"$out" >/dev/null && wc -l <<<"$out")" 1
+sed "s/^{/{\"\\\\u001b[2J$reverse\":1,/" blueprint.json >member.json
+sed "s/\"publisher\"/\"\\\\u001b[2J$reverse\"/g" blueprint.json >signer.json
+for flag in --quiet --json; do
+    run abp verify member.json $flag
+    expect "a member's name, $flag" 1 'u001b[2J' u202e $'!\e' "!$reverse"
+    run abp verify signer.json $flag --key "$ROOT/examples/publisher.jwk"
+    expect "an unknown signer's id, $flag" 1 'u001b[2J' u202e $'!\e' "!$reverse"
+done
+run abp verify signer.json
+expect "a claimed signer's id" 0 'u001b[2J' u202e $'!\e' "!$reverse"
