@@ -40,7 +40,7 @@ expect "ID= overrides a kid" 0 "$signed"
 with_key "a JWK saved on Windows" 0 "$signed" < <(as_notepad_saves <publisher.jwk)
 with_key "a set with other keys in it" 0 "$signed" <<<"{\"keys\":[{\"kty\":\"RSA\"},$stranger,$jwk]}"
 run abp verify blueprint.json blueprint.json --key <(cat publisher.jwk)
-expect "a key from a pipe serves every input" 0 '2 valid'
+expect "a key from a pipe serves every input" 0 "$signed" '!claimed'
 
 # ---- Signatures that fail, alike in both engines ----
 sed 's/00Z","key_id/01Z","key_id/' blueprint.json >backdated.json

@@ -3,7 +3,7 @@
 
 #include "cli/review/outcome.h"
 
-enum { NO_ARTIFACT = -1, CARD_MEMBERS = 2 };
+enum { NO_ARTIFACT = -1, CARD_MEMBERS = 2, FEWEST_TELLING_MEMBERS = 3 };
 
 typedef struct file_kind {
     const char *name;
@@ -41,7 +41,9 @@ static const file_kind *identify(const abp_json *root, const file_kind *expected
     size_t most = 1;
     for (const file_kind *kind = kinds; kind < kinds + ABP_COUNT(kinds); kind++) {
         size_t count = count_own_members(kind, root);
-        bool is_likely = kind->marker || kind == expected || 2 * count > abp_json_count(root);
+        bool is_telling =
+            2 * count > abp_json_count(root) && (kind->flag || count >= FEWEST_TELLING_MEMBERS);
+        bool is_likely = kind->marker || kind == expected || is_telling;
         if (is_likely && count >= most + (best && best == expected)) {
             best = kind;
             most = count;
@@ -59,6 +61,11 @@ const abp_rule *review_root_rule(const review_case *c)
     return found && !found->marker ? &abp_rules[found->rule] : NULL;
 }
 
+static bool is_taken_by(const file_kind *kind, const char *flag)
+{
+    return kind->flag && strcmp(kind->flag, flag) == 0;
+}
+
 const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag)
 {
     abp_pass pass;
@@ -66,8 +73,11 @@ const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag)
     abp_document document;
     if (!abp_json_parse(&pass, abp_utf8_skip_bom(text), &abp_protocol_limits, &document))
         return NULL;
-    const file_kind *found = identify(document.root, NULL);
-    if (!found || (found->flag && strcmp(found->flag, flag) == 0))
+    const file_kind *expected = NULL;
+    for (size_t i = 0; i < ABP_COUNT(kinds); i++)
+        expected = is_taken_by(&kinds[i], flag) ? &kinds[i] : expected;
+    const file_kind *found = identify(document.root, expected);
+    if (!found || is_taken_by(found, flag))
         return NULL;
     return found->flag
                ? abp_format(arena, "this is %s, which goes after %s, not %s", found->name,
