@@ -55,6 +55,7 @@ denied "a zip archive" 'zip archive' < <(printf 'PK\3\4\0\0')
 denied "a program" 'binary data' < <(head -c 4096 "$BUILD/abp")
 denied "CBOR named .json" 'is CBOR' '--from cbor' < <(abp convert blueprint.json --to cbor)
 denied "a saved page" HTML 'raw file' <<<$'\n<!DOCTYPE html><html></html>'
+denied "a saved page with a mark" HTML < <(printf '\xef\xbb\xbf<html>')
 denied "an LFS pointer" 'git lfs pull' <<<'version https://git-lfs.example/spec/v1'
 denied "YAML" 'YAML, not JSON' pixiecore <<<$'# a note\nname: refunds'
 denied "Dhall" 'Dhall, not JSON' seihou <<<'let S = ./schema.dhall in S'

@@ -15,10 +15,16 @@ bool review_say_of_file(review_case *c, const char *text, const char *help)
     return review_say(c, text, help);
 }
 
+bool review_is_named_as_lines(const review_case *c)
+{
+    abp_span name = abp_span_of(c->source->input ? c->source->input : "");
+    return abp_span_ends_with(name, ".jsonl") || abp_span_ends_with(name, ".ndjson");
+}
+
 const char *review_operand(const review_case *c)
 {
     const char *name = c->source->input;
-    if (!name || (name[0] == '-' && name[1]) || abp_span_ends_with(abp_span_of(name), ".jsonl"))
+    if (!name || (name[0] == '-' && name[1]) || review_is_named_as_lines(c))
         return "FILE";
     for (const char *at = name; *at; at++)
         if (!abp_is_letter(*at) && !abp_is_digit(*at) && !strchr("._/+-", *at))

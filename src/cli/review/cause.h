@@ -45,6 +45,9 @@ bool review_say(review_case *c, const char *text, const char *help);
 /* The same for a cause that lies in no one member. */
 bool review_say_of_file(review_case *c, const char *text, const char *help);
 
+/* Whether the input's name says that it is JSON Lines. */
+bool review_is_named_as_lines(const review_case *c);
+
 /* The input's name, to put in a command that can be pasted; FILE if it would need quoting. */
 const char *review_operand(const review_case *c);
 

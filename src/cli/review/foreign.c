@@ -151,7 +151,8 @@ static bool find_encoding(review_case *c, abp_span text)
 bool review_foreign(review_case *c)
 {
     abp_code code = c->denial->code;
-    if (code != ABP_INVALID_SYNTAX && code != ABP_INVALID_ENCODING && code != ABP_TRAILING_BYTES)
+    if (c->root ||
+        (code != ABP_INVALID_SYNTAX && code != ABP_INVALID_ENCODING && code != ABP_TRAILING_BYTES))
         return false;
     abp_span text = skip_space(c->body);
     if (!text.size)

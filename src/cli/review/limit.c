@@ -36,6 +36,9 @@ static bool say_limit(review_case *c, abp_limit limit)
     unsigned most = abp_protocol_limits.most[limit];
     if (limit == ABP_LIMIT_BYTES)
         c->path = "";
+    /* A draft has more room for bytes, and the denial stands where that ends. */
+    if (limit == ABP_LIMIT_BYTES && c->offset > most && c->offset + 1 == c->source->text.size)
+        most = (unsigned)c->offset;
     if (limit == ABP_LIMIT_KEY)
         c->offset = c->trail.start;
     if (was_lowered(c))
@@ -43,9 +46,8 @@ static bool say_limit(review_case *c, abp_limit limit)
             c, abp_format(c->arena, "%s set by --limit %s", c->text, abp_limit_names[limit]),
             abp_format(c->arena, "raise it or leave it out: the protocol allows %u %s", most,
                        limits[limit].unit));
-    bool has_lines = limit == ABP_LIMIT_BYTES && c->source->role == REVIEW_WIRE &&
-                     c->source->input &&
-                     abp_span_ends_with(abp_span_of(c->source->input), ".jsonl");
+    bool has_lines =
+        limit == ABP_LIMIT_BYTES && c->source->role == REVIEW_WIRE && review_is_named_as_lines(c);
     return review_say(c, abp_format(c->arena, "%s of %u %s", c->text, most, limits[limit].unit),
                       has_lines ? "if each line is an artifact, give `abp verify` the flag --lines"
                                 : limits[limit].way_out);

@@ -2,6 +2,7 @@
 #include "cli/review/cause.h"
 
 #include "cli/console/suggest.h"
+#include "rules/portability.h"
 #include "json/path.h"
 
 enum { MOST_NAMES = 128, MOST_LISTED = 16 };
@@ -93,6 +94,7 @@ static bool say_unknown(review_case *c)
 
 /* ---- Values ---- */
 
+/* What could be a secret is told by its type alone, though the scan has not come to it yet. */
 static const char *describe(const review_case *c)
 {
     static const char *const types[] = {
@@ -101,10 +103,11 @@ static const char *describe(const review_case *c)
         [ABP_JSON_ARRAY] = "an array",  [ABP_JSON_OBJECT] = "an object",
     };
     const abp_json *value = c->value;
-    if (c->trail.is_private || value->type >= ABP_JSON_ARRAY)
+    if (c->trail.is_private || value->type >= ABP_JSON_ARRAY ||
+        abp_portability_value_fault(abp_json_text(value), ABP_STRICT))
         return types[value->type];
     if (value->type == ABP_JSON_STRING)
-        return abp_format(c->arena, "\"%s\"", review_excerpt(c->arena, abp_json_text(value)));
+        return abp_format(c->arena, "\"%s\"", cli_excerpt(c->arena, abp_json_text(value)));
     return cli_excerpt(c->arena, (abp_span){value->data, value->length});
 }
 

@@ -146,7 +146,9 @@ Test(message, names_each_portability_rule_without_the_value)
 Test(message, keeps_a_secret_that_an_earlier_stage_meets)
 {
     static const expectation cases[] = {
-        {"/triggers/0", "'zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9zq'", "found \"(not shown)\"", ""},
+        {"/triggers/0", "'zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9zq'", "found a string", ""},
+        {"/output_contract/port", "'sk-zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9zq9z'", "found a string",
+         ""},
         {"/input_ports/0/schema/properties/token", "{'type':'zq9'}", "found a string", ""},
     };
     expect_all(cases, ABP_COUNT(cases));
