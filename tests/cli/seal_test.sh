@@ -84,7 +84,7 @@ expect "--blueprint is for deployments" 2 "only for sealing a deployment"
 run abp seal site.json
 expect "a deployment sealed as a blueprint is one mistake" 1 "--kind deployment" '!faults'
 run abp seal draft.json --blueprint v1.json
-expect "and so is the reverse" 1 "a blueprint's draft" '!faults'
+expect "and so is the reverse" 1 "not a deployment" '!faults'
 
 # ---- convert ----
 abp convert v1.json --to cbor -o v1.cbor

@@ -2,20 +2,18 @@
 
 #include "artifact/negotiation.h"
 #include "artifact/signature.h"
-#include "author/annotations.h"
 #include "author/faults.h"
 #include "author/seal.h"
 #include "cbor/form.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
 #include "json/edit.h"
-#include "json/path.h"
 
 const cli_flag cli_flag_sealed_kind = {
     .name = "--kind", .value = "blueprint|deployment", .help = "the kind of artifact (blueprint)"};
 
 /* Each message reads the text again, so each gets memory that ends with it. */
-static int tell(const cli_draft *draft, const abp_denial *denial, const char *help)
+static int tell(const cli_draft *draft, const abp_denial *denial)
 {
     if (draft->call->arena->exhausted)
         return CLI_ERROR;
@@ -23,7 +21,6 @@ static int tell(const cli_draft *draft, const abp_denial *denial, const char *he
     abp_arena_init(&scratch, NULL);
     review_text source = {draft->path, draft->typed.text, REVIEW_DRAFT, draft->kind};
     cli_message message = review_denial(&scratch, &source, denial);
-    message.help = help ? help : message.help;
     message.place = draft->is_cbor ? (abp_place){0} : message.place;
     draft->call->arena->exhausted |= scratch.exhausted;
     cli_say(draft->call, &message);
@@ -50,40 +47,22 @@ int cli_draft_read(cli_draft *draft, const abp_limits *limits)
         return CLI_NO;
     }
     if (!abp_draft_parse(&pass, bytes, limits, &draft->typed))
-        return tell(draft, &pass.denial, NULL);
+        return tell(draft, &pass.denial);
     draft->root = draft->typed.root;
     return CLI_YES;
 }
 
-static const char *advise(const cli_draft *draft, const abp_denial *denial)
-{
-    abp_span name = abp_json_name(abp_json_at_offset(draft->typed.root, denial->offset));
-    if (denial->code == ABP_SCHEMA_KEYWORD_NOT_ALLOWED && abp_is_annotation(name))
-        return "it constrains nothing, and --strip-annotations removes it";
-    return NULL;
-}
-
-/* A draft of the other kind has one mistake, not one for each of its members. */
-static const char *advise_kind(const cli_draft *draft)
-{
-    bool has_id = abp_json_get(draft->typed.root, ABP_M_BLUEPRINT_ID);
-    bool has_bounds = abp_json_get(draft->typed.root, ABP_M_HOST_BOUNDS);
-    if (has_id == has_bounds || has_id == (draft->kind == ABP_BLUEPRINT))
-        return NULL;
-    return has_id ? "this is a blueprint's draft, and it is being sealed as a deployment"
-                  : "this is a deployment's draft; pass --kind deployment, or --blueprint FILE";
-}
-
+/* A file of another kind has one mistake, not one for each of its members. */
 static int tell_faults(const cli_draft *draft, abp_pass *pass)
 {
     if (pass->arena->exhausted)
         return CLI_ERROR;
     abp_faults faults =
         abp_draft_faults(pass, cli_sealed_kind(draft->kind), draft->root, draft->typed.root);
-    if (faults.count && advise_kind(draft))
-        return tell(draft, &faults.items[0], advise_kind(draft));
+    if (faults.count && review_is_other_kind(draft->typed.root, draft->kind))
+        return tell(draft, &faults.items[0]);
     for (size_t i = 0; i < faults.count; i++)
-        tell(draft, &faults.items[i], advise(draft, &faults.items[i]));
+        tell(draft, &faults.items[i]);
     if (faults.count > 1)
         cli_say(draft->call,
                 &(cli_message){.input = draft->path,
@@ -112,7 +91,7 @@ int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sea
     const abp_json *root = sealed->document.root;
     if (!abp_negotiate(&pass, root, abp_json_get(settings->host.root, "support"), &negotiation)) {
         pass.denial.offset = abp_json_origin(draft->typed.root, root, pass.denial.offset)->offset;
-        return tell(draft, &pass.denial, NULL);
+        return tell(draft, &pass.denial);
     }
     tell_dropped(draft, sealed);
     return CLI_YES;

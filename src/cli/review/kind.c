@@ -52,6 +52,11 @@ static const file_kind *identify(const abp_json *root, const file_kind *expected
     return best;
 }
 
+bool review_is_other_kind(const abp_json *root, abp_kind kind)
+{
+    return identify(root, &kinds[kind]) != &kinds[kind] && identify(root, NULL);
+}
+
 const abp_rule *review_root_rule(const review_case *c)
 {
     const abp_sealed_kind *sealed = review_sealed_kind(c);

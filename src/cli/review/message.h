@@ -2,8 +2,8 @@
 #ifndef ABP_CLI_REVIEW_MESSAGE_H
 #define ABP_CLI_REVIEW_MESSAGE_H
 
-#include "base/denial.h"
 #include "cli/console/print.h"
+#include "json/value.h"
 
 /* What a text was meant to be, which decides the advice. */
 typedef enum review_role {
@@ -27,5 +27,8 @@ cli_message review_denial(abp_arena *arena, const review_text *source, const abp
  * NULL unless it is plainly another of the files that the command knows.
  */
 const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag);
+
+/* Whether `root` is plainly not of this kind, but another of the files that the command knows. */
+bool review_is_other_kind(const abp_json *root, abp_kind kind);
 
 #endif

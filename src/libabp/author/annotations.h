@@ -17,6 +17,4 @@ typedef struct abp_annotations {
 abp_annotations abp_annotations_find(abp_arena *arena, const abp_sealed_kind *kind,
                                      const abp_json *draft);
 
-bool abp_is_annotation(abp_span keyword);
-
 #endif
