@@ -18,13 +18,14 @@ static int run_corpus(const cli_call *call, const corpus *loaded)
     abp_status status = runner_run(loaded, &outcome);
     if (status != ABP_OK)
         return cli_fail(call, NULL, "%s", abp_status_text(status));
+    const abp_buffer *document = cli_has(call, &flag_results) ? &outcome.results : &outcome.summary;
+    if (cli_emit(call, abp_buffer_span(document)) != CLI_YES)
+        return CLI_ERROR;
+    /* Only the certification line may come before the output. */
     for (size_t i = 0; i < outcome.disagreements.count; i++)
         cli_say(call, &(cli_message){
                           .input = cli_excerpt(call->arena, outcome.disagreements.entries[i].key),
                           .text = "the result is not what the case expects"});
-    const abp_buffer *document = cli_has(call, &flag_results) ? &outcome.results : &outcome.summary;
-    if (cli_emit(call, abp_buffer_span(document)) != CLI_YES)
-        return CLI_ERROR;
     return outcome.disagreements.count ? CLI_NO : CLI_YES;
 }
 
