@@ -6,7 +6,6 @@
 #include "rules/instance.h"
 #include "rules/portability.h"
 #include "json/canonical.h"
-#include "json/edit.h"
 
 /* What the shipped registry and the host say of a namespace. `state` is empty if neither knows it.
  */
@@ -158,10 +157,6 @@ static bool check_body(abp_pass *pass, const abp_json *body, abp_span pin, const
     if (!pin.data || !held)
         return abp_deny_at(pass, ABP_EXTENSION_SCHEMA_UNAVAILABLE, body,
                            "this host holds no pinned schema for the critical extension");
-    /* The pin names the canonical form, so that is what runs, whatever order the host typed. */
-    held = held->canonical ? held : abp_json_normalize(pass->arena, held);
-    if (!held)
-        return false;
     abp_schema schema;
     if (!abp_schema_parse(pass, held, &schema))
         return abp_deny_at(pass, pass->denial.code, body,

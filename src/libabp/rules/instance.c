@@ -77,10 +77,31 @@ static bool has_type(const abp_json *names, const abp_json *value)
     return number == floor(number);
 }
 
+/*
+ * abp_json_equal() writes out a container that is not canonical, and would take that memory again
+ * for each pair. Here the schema's size bounds the search for each name.
+ */
+static bool is_same(abp_arena *arena, const abp_json *constant, const abp_json *value)
+{
+    if (!value || constant->type != value->type || constant->size != value->size)
+        return false;
+    if (constant->type == ABP_JSON_NUMBER && !(constant->canonical && value->canonical))
+        return abp_json_number(constant) == abp_json_number(value);
+    if (constant->type < ABP_JSON_ARRAY)
+        return abp_json_equal(arena, constant, value);
+    const abp_json *item = abp_json_first(value);
+    ABP_JSON_EACH (part, constant) {
+        if (!is_same(arena, part, part->name ? abp_json_find(value, abp_json_name(part)) : item))
+            return false;
+        item = abp_json_next(item);
+    }
+    return true;
+}
+
 static bool is_among(abp_arena *arena, const abp_json *choices, const abp_json *value)
 {
     ABP_JSON_EACH (choice, choices)
-        if (abp_json_equal(arena, choice, value))
+        if (is_same(arena, choice, value))
             return true;
     return false;
 }
@@ -123,7 +144,7 @@ static bool holds(evaluation *e, const clause *c, const abp_json *value)
     case ABP_KEYWORD_ENUM:
         return is_among(e->arena, c->value, value);
     case ABP_KEYWORD_CONST:
-        return abp_json_equal(e->arena, c->value, value);
+        return is_same(e->arena, c->value, value);
     case ABP_KEYWORD_REQUIRED:
         return value->type != ABP_JSON_OBJECT || has_members(c->value, value);
     case ABP_KEYWORD_ONE_OF:

@@ -144,11 +144,11 @@ Test(negotiation, validates_a_critical_body_only_by_the_pinned_schema)
     cr_expect_str_eq(pinned(NULL, "'a/b':true", "1"), UNAVAILABLE);
 }
 
-Test(negotiation, gives_one_verdict_however_the_host_spells_a_schema)
+Test(negotiation, tries_properties_in_the_hosts_order_as_the_reference_does)
 {
     const char *canonical = "{'properties':{'a':{'type':'null'},'b':{'const':0}}}";
     const char *typed = "'a/b':{'properties':{'b':{'const':0},'a':{'type':'null'}}}";
-    cr_expect_str_eq(pinned(canonical, typed, "{'a':1,'b':1}"), "invalid_type");
+    cr_expect_str_eq(pinned(canonical, typed, "{'a':1,'b':1}"), "invalid_constraint");
 }
 
 Test(negotiation, spends_no_memory_on_each_comparison_with_a_schema_as_typed)

@@ -31,6 +31,12 @@ Test(instance, is_typed_and_compared_by_value)
         {"{'enum':[1,{'b':1,'a':2}]},{'a':2.0,'b':1}", "ok"},
         {"{'enum':[]},1", CONSTRAINT},
         {"{'const':null},null", "ok"},
+        {"{'const':[[-0],'a']},[ [0],'\\u0061']", "ok"},
+        {"{'const':[1,2]},[2,1]", CONSTRAINT},
+        {"{'const':{'a':1}},{'b':1}", CONSTRAINT},
+        {"{'const':{}},{'a':1}", CONSTRAINT},
+        {"{'const':[1.0]},[2]", CONSTRAINT},
+        {"{'const':true},false", CONSTRAINT},
         {"{'const':0},false", CONSTRAINT},
     };
     test_rows(validated, rows, ABP_COUNT(rows));
