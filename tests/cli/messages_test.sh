@@ -42,6 +42,8 @@ denied "a reformatted edit" 'changed after sealing' "!$intact" < <(pretty | sed 
 denied "a reformatted fault" 'still denied, at 2:3: unknown_member' 'did you mean blueprint_id?' "!$intact" < <(pretty | sed 's/blueprint_id/blueprint_ip/')
 denied "an edit after sealing" 'digest_mismatch: content_digest: ' 'changed after sealing' 'abp seal a.json' < <(edited 's/40000/40001/')
 
+denied "a signature's word" 'or federation-envelope; found "plan"' 'ask the signer' < <(edited 's/"purpose":"blueprint"/"purpose":"plan"/')
+
 # ---- Other encodings and formats ----
 for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32; do
     denied "$encoding" "in $encoding, not UTF-8" < <(iconv -f UTF-8 -t $encoding blueprint.json)
@@ -75,6 +77,7 @@ denied "curly quotes" 'curly quote' < <(printf '{\xe2\x80\x9ca\xe2\x80\x9d:1}')
 denied "a no-break space" 'no-break space' < <(printf '{"a":\xc2\xa01}')
 denied "a bare name" 'double quotes' <<<'{a:1}'
 denied "a missing comma" ':2:1: ' 'comma or colon that is missing' <<<$'{"a":1\n"b":2}'
+denied "a missing colon" 'comma or colon that is missing' <<<'{"a"1}'
 denied "an open string" 'missing quote' <<<$'{"a":"b\n}'
 denied "a backslash" 'write \\ for' <<<'{"a":"C:\x"}'
 denied "Python's True" 'true, false or null' <<<'{"a":True}'

@@ -45,6 +45,12 @@ bool review_say(review_case *c, const char *text, const char *help);
 /* The same for a cause that lies in no one member. */
 bool review_say_of_file(review_case *c, const char *text, const char *help);
 
+/* For marks that hold NUL, which abp_span_starts_with() cannot take. */
+static inline bool review_starts_with(abp_span text, abp_span start)
+{
+    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
+}
+
 /* Whether the input's name says that it is JSON Lines. */
 bool review_is_named_as_lines(const review_case *c);
 

@@ -55,11 +55,6 @@ static abp_span skip_space(abp_span text)
     return text;
 }
 
-static bool starts_with(abp_span text, abp_span start)
-{
-    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
-}
-
 static bool say_is(review_case *c, const char *what, const char *help)
 {
     c->offset = 0;
@@ -78,8 +73,8 @@ static const char *resave(const review_case *c, const char *encoding)
 static const char *wide_encoding(abp_span text)
 {
     const char *b = text.data;
-    if (starts_with(text, (abp_span)ABP_SPAN_INIT("\xFF\xFE\0\0")) ||
-        starts_with(text, (abp_span)ABP_SPAN_INIT("\0\0\xFE\xFF")))
+    if (review_starts_with(text, (abp_span)ABP_SPAN_INIT("\xFF\xFE\0\0")) ||
+        review_starts_with(text, (abp_span)ABP_SPAN_INIT("\0\0\xFE\xFF")))
         return "UTF-32";
     if (abp_span_starts_with(text, "\xFF\xFE") || abp_span_starts_with(text, "\xFE\xFF"))
         return "UTF-16";
@@ -163,7 +158,7 @@ bool review_foreign(review_case *c)
     if (encoding)
         return say_is(c, abp_format(c->arena, "in %s, not UTF-8", encoding), resave(c, encoding));
     for (size_t i = 0; i < ABP_COUNT(marked); i++)
-        if (starts_with(text, marked[i].start))
+        if (review_starts_with(text, marked[i].start))
             return say_is(c, marked[i].name, marked[i].help);
     return find_encoding(c, text) || find_source(c, text);
 }

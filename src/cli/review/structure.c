@@ -235,7 +235,7 @@ bool review_structure(review_case *c)
     case ABP_MISSING_REQUIRED_FIELD:
         return say_missing(c);
     case ABP_SIGNATURE_MALFORMED:
-        return !choices && say_missing(c);
+        return choices ? rule_at_fault(c) && say_word(c) : say_missing(c);
     case ABP_INVALID_TYPE:
         return say_found(c, advise_on_type(c));
     case ABP_INVALID_CARDINALITY:

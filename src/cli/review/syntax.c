@@ -82,11 +82,12 @@ static bool say_unexpected(review_case *c, char found)
         return review_say(c, "the file is not JSON", "check that this is the right file");
     if (abp_is_letter(found) && strchr("{[,:", previous))
         return review_say(c, NULL, STRAIGHT_QUOTES);
+    if ((end < c->offset && !strchr("{[,:", previous)) || (previous == '"' && abp_is_digit(found)))
+        return review_say(c, NULL, "add the comma or colon that is missing before this");
     if (abp_is_digit(found) || found == '.' || found == '+')
         return review_say(c, NULL,
                           "write a number as 7, -0.5 or 1e21, and anything else in quotes");
-    if (found == '"' && end < c->offset)
-        return review_say(c, NULL, "add the comma or colon that is missing before this");
+
     return review_say(c, NULL, "correct the JSON here, or look just before for a missing quote");
 }
 
@@ -105,10 +106,8 @@ bool review_syntax(review_case *c)
                               ? "it was cut short; copy or download it again"
                               : "close each string, array and object; the file may be cut short");
     abp_span rest = abp_span_after(c->source->text, c->offset);
-    for (size_t i = 0; i < ABP_COUNT(slips); i++) {
-        abp_span start = slips[i].start;
-        if (rest.size >= start.size && memcmp(rest.data, start.data, start.size) == 0)
+    for (size_t i = 0; i < ABP_COUNT(slips); i++)
+        if (review_starts_with(rest, slips[i].start))
             return review_say(c, slips[i].text, slips[i].help);
-    }
     return code == ABP_TRAILING_BYTES ? say_trailing(c, rest) : say_unexpected(c, rest.data[0]);
 }
