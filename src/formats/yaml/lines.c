@@ -61,7 +61,7 @@ const char *yaml_find_outdented(abp_span node, size_t column, bool is_collection
         abp_span line = take_line(&rest);
         size_t indent = indent_of(line);
         abp_span content = abp_span_after(line, indent);
-        while (is_collection && content.size && strchr(" \t", content.data[0]))
+        while (content.size && strchr(" \t", content.data[0]))
             content = abp_span_after(content, 1);
         if (indent > column || content.size == 0)
             continue;
@@ -72,12 +72,16 @@ const char *yaml_find_outdented(abp_span node, size_t column, bool is_collection
     return NULL;
 }
 
-const char *yaml_find_directive(abp_span text)
+const char *yaml_find_stray_directive(abp_span text, bool has_marker)
 {
+    const char *latest = NULL;
     while (text.data) {
         abp_span line = take_line(&text);
-        if (indent_of(line) < line.size && line.data[indent_of(line)] != '#')
-            return line.data[0] == '%' ? line.data : NULL;
+        if (indent_of(line) == line.size || line.data[indent_of(line)] == '#')
+            continue;
+        if (!latest && !has_marker && line.data[0] == '%')
+            return line.data;
+        latest = line.data;
     }
-    return NULL;
+    return latest && latest[0] == '%' ? latest : NULL;
 }

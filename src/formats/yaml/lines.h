@@ -13,13 +13,15 @@ abp_span yaml_refold(abp_arena *arena, abp_span lines, abp_span damaged);
 
 /*
  * To admit a closing bracket below its key, as JSON is written, libfyaml must be told to check no
- * indentation in flow style. This finds the first continuation line of a flow collection or quoted
- * scalar that is not indented past `column`, that bracket aside; NULL if there is none.
+ * indentation in flow style. This finds the first line of `node`, after its first line break,
+ * that is not indented past `column`, that bracket aside; NULL if there is none.
  */
 const char *yaml_find_outdented(abp_span node, size_t column, bool is_collection);
 
-/* A directive before the first content of `text`, which libfyaml skips if it is unknown; or NULL.
+/*
+ * libfyaml passes over a directive that no --- follows. This finds one that opens a document which
+ * has no such marker, or that ends the text; NULL if there is none.
  */
-const char *yaml_find_directive(abp_span text);
+const char *yaml_find_stray_directive(abp_span text, bool has_marker);
 
 #endif

@@ -59,20 +59,28 @@ static abp_span source_between(const reader *r, size_t start, size_t end)
     return (abp_span){r->text.data + start, end > start ? end - start : 0};
 }
 
-/* Checks a flow collection or quoted scalar that runs from `start` to the end of `event`. */
-static bool is_indented(reader *r, size_t start, struct fy_event *event)
+/* Whether the latest child is a key in block style. */
+static bool is_block_key(const level *parent)
+{
+    return parent->node && parent->node->value.type == YAML_MAPPING && !parent->flow &&
+           parent->children % 2 == 1;
+}
+
+/* Checks the latest child, which is no block, from its `start` to its `end`. */
+static bool is_indented(reader *r, size_t start, size_t end, bool is_collection)
 {
     const level *parent = &r->levels[r->depth];
-    if (r->depth == 0 || parent->flow)
+    if (r->depth == 0 || parent->flow || is_block_key(parent))
         return true;
-    bool is_collection = event->type != FYET_SCALAR;
-    size_t end = offset_of(r, fy_event_end_mark(event));
-    end += !is_collection && end < r->text.size; /* a scalar's marks lie inside its quotes */
+    /* With the line break before it, a value's first line is checked like the others. */
+    while (start > 0 && strchr(" \t", r->text.data[start - 1]))
+        start--;
+    start -= start > 0;
     const char *line =
         yaml_find_outdented(source_between(r, start, end), parent->column, is_collection);
     return !line || yaml_refuse(r->fault, (size_t)(line - r->text.data),
-                                "this line continues a quoted or bracketed value, so it must be "
-                                "indented further than the value's key");
+                                "this line is part of a value, so it must be indented further "
+                                "than that value's key, with spaces");
 }
 
 /* A tag that is unknown, or does not fit the text, leaves a string. */
@@ -89,23 +97,16 @@ static yaml_scalar resolve_tagged(reader *r, abp_span text, abp_span tag)
     return (yaml_scalar){YAML_STRING, text, ABP_NO_SPAN};
 }
 
-/* Whether the latest child is a key in block style. */
-static bool is_block_key(const level *parent)
-{
-    return parent->node && parent->node->value.type == YAML_MAPPING && !parent->flow &&
-           parent->children % 2 == 1;
-}
-
 static bool read_scalar(reader *r, struct fy_event *event, yaml_node *node, abp_span tag)
 {
     struct fy_token *token = event->scalar.value;
     enum fy_scalar_style style = token ? fy_token_scalar_style(token) : FYSS_PLAIN;
     abp_span text = text_of(r, token);
+    size_t end = offset_of(r, fy_event_end_mark(event));
     if (style == FYSS_LITERAL) /* libfyaml gives NUL for one that is empty and ends the text */
         text.size = strlen(text.data);
     if (style == FYSS_FOLDED && memchr(text.data, '\0', text.size))
-        text = yaml_refold(
-            r->arena, source_between(r, r->offset, offset_of(r, fy_event_end_mark(event))), text);
+        text = yaml_refold(r->arena, source_between(r, r->offset, end), text);
     node->value = style == FYSS_PLAIN && !tag.size ? yaml_resolve(r->arena, text, r->version_1_1)
                                                    : resolve_tagged(r, text, tag);
     if (abp_utf8_valid_size(text) < text.size)
@@ -113,22 +114,25 @@ static bool read_scalar(reader *r, struct fy_event *event, yaml_node *node, abp_
     /* libfyaml would read "a: : b" as a nested mapping. */
     if (style == FYSS_PLAIN && !text.size && !tag.size && is_block_key(&r->levels[r->depth]))
         return yaml_refuse(r->fault, node->offset, "a colon here has no key before it");
-    if (style != FYSS_SINGLE_QUOTED && style != FYSS_DOUBLE_QUOTED)
+    if (style == FYSS_LITERAL || style == FYSS_FOLDED || (style == FYSS_PLAIN && !text.size))
         return true;
-    node->offset -= node->offset > 0;
-    return is_indented(r, node->offset, event);
+    size_t quote = style != FYSS_PLAIN && node->offset > 0; /* the marks lie inside the quotes */
+    node->offset -= (uint32_t)quote;
+    return is_indented(r, node->offset, end + (end < r->text.size ? quote : 0), false);
 }
 
 /* Where a block collection's entries start: after its line's indentation and any indicators. */
-static size_t column_of(const reader *r)
+static bool find_column(reader *r, size_t *column)
 {
     size_t start = r->offset;
     while (start > 0 && r->text.data[start - 1] != '\n')
         start--;
-    size_t column = 0;
-    while (start + column < r->offset && strchr(" -?:", r->text.data[start + column]))
-        column++;
-    return column;
+    size_t at = start;
+    while (at < r->offset && strchr(" -?:", r->text.data[at]))
+        at++;
+    *column = at - start;
+    return at == r->offset || r->text.data[at] != '\t' ||
+           yaml_refuse(r->fault, at, "a tab cannot indent; use spaces");
 }
 
 static bool open_collection(reader *r, struct fy_event *event, yaml_node *node)
@@ -137,9 +141,8 @@ static bool open_collection(reader *r, struct fy_event *event, yaml_node *node)
         return yaml_give_up(r->fault, node->offset, YAML_TOO_DEEP);
     node->value.type = event->type == FYET_MAPPING_START ? YAML_MAPPING : YAML_SEQUENCE;
     bool flow = r->levels[r->depth].flow || fy_event_get_node_style(event) == FYNS_FLOW;
-    size_t column = flow ? 0 : column_of(r);
-    r->levels[++r->depth] = (level){node, &node->first, 0, column, flow};
-    return true;
+    r->levels[++r->depth] = (level){node, &node->first, 0, 0, flow};
+    return flow || find_column(r, &r->levels[r->depth].column);
 }
 
 /* Keys repeat when type and value do, so 1 and "1" differ. */
@@ -166,7 +169,8 @@ static bool close_collection(reader *r, struct fy_event *event)
     const level *closed = &r->levels[r->depth--];
     yaml_node *node = closed->node;
     node->last = r->count - 1;
-    return (!closed->flow || is_indented(r, node->offset, event)) &&
+    return (!closed->flow ||
+            is_indented(r, node->offset, offset_of(r, fy_event_end_mark(event)), true)) &&
            (node->value.type != YAML_MAPPING || keys_differ(r, node));
 }
 
@@ -205,9 +209,9 @@ static bool start_document(reader *r, struct fy_event *event)
     if (r->root)
         return yaml_refuse(r->fault, r->offset,
                            "a second document starts here; the file may hold one");
-    const char *directive = event->document_start.implicit ? yaml_find_directive(r->text) : NULL;
-    return !directive ||
-           yaml_refuse(r->fault, (size_t)(directive - r->text.data),
+    const char *stray = yaml_find_stray_directive(r->text, !event->document_start.implicit);
+    return !stray ||
+           yaml_refuse(r->fault, (size_t)(stray - r->text.data),
                        "a line that starts with % is a directive, and needs --- after it");
 }
 

@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# abp pixiecore on files and units.
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
+
+cp -r "$ROOT/examples/pixiecore" project
+cd project || exit 2
+blueprint=ticket-triage/ticket-triage.yaml
+dataset=ticket-triage/evaluations/ticket-triage.yaml
+
+sed 's/^version: .*/version: 1.10/' $blueprint >number.yaml
+run abp pixiecore validate number.yaml
+expect "a fault has a place and a way out" 1 'number.yaml:2:10: error: version' 'in quotes'
+run abp pixiecore validate absent.yaml
+expect "a file that cannot be read is no verdict" 2 absent.yaml
+run abp pixiecore validate /dev/zero
+expect "an endless file is refused" 2 '2 MiB'
+printf '%s\n' 'name: "a\e[2J"' 'version: 1.0.0' 'role: wizard' 'prompt: "Feature: f"' \
+    'output_schema: {}' >odd.yaml
+run abp pixiecore validate odd.yaml
+expect "a name stays text, and incomplete Gherkin is a warning" 0 'a\u001b[2J' '4:9: warning'
+run abp pixiecore render odd.yaml --json
+expect "an unknown role may send other messages" 0 'needs a plugin' 'Role: wizard'
+
+{ printf '\xef\xbb\xbf' && sed 's/$/\r/' $blueprint; } >windows.yaml
+printf '\xef\xbb\xbf{\r\n"ticket": "Help",\r\n"seats": 2\r\n}\r\n' >inputs.json
+run abp pixiecore render windows.yaml --inputs inputs.json --input seats=3 --json
+expect "a flag overrides the file of inputs" 0 'with 3 seats wrote \"Help\"'
+same "a byte order mark and CRLF change nothing" "$out" \
+    "$(abp pixiecore render $blueprint --input ticket=Help --input seats=3 --json)"
+run abp pixiecore render $blueprint --input ticket=a --input other=b
+expect "an undeclared input is refused" 1 inputs.other
+run abp pixiecore render $blueprint --input ticket=a --input other=b --lenient
+expect "or dropped" 0 'with 1 seats'
+run abp pixiecore render $blueprint --input ticket
+expect "an input needs a value" 2 NAME=VALUE
+run abp pixiecore render $blueprint --input ticket=a --input ticket=b
+expect "and only one" 2 twice
+run abp pixiecore render $blueprint --inputs - <<<'[]'
+expect "inputs are an object" 2 'JSON object'
+run abp pixiecore check-output $blueprint - <<<$'```json\n{"queue":\n"sales"}\n```'
+expect "each fault of a response is placed" 1 ':3:1: error: response.queue' '"urgency"' '"summary"'
+run abp pixiecore check-output $blueprint - <<<'{"queue": 1, "queue": 2}'
+expect "a repeated name is no verdict" 2 'cannot be read exactly'
+
+run abp pixiecore play $dataset --case=outage --mode=mock
+same "play prints PixieCore's members in its order" "$(tr -d ' \n' <<<"$out")" "$(tr -d ' \n' <<EOF
+{"schema": "pixiecore.blueprint-playground/v1",
+ "dataset": {"name": "Ticket triage cases", "version": "1.0.0", "path": "$dataset"},
+ "blueprint": {"path": "$blueprint", "version": "1.0.0"},
+ "case": {"id": "outage", "tags": ["support", "urgent"]}, "mode": "mock",
+ "mock": {"provider": "playground-mock", "model": "dataset-expected-output",
+          "output": {"queue": "access", "urgency": 3, "summary": "Nobody can log in."}},
+ "replay_command": "pixiecore blueprint play $dataset --case=outage --mode=mock"}
+EOF
+)"
+run abp pixiecore play $dataset --case none
+expect "the case must exist" 1 'id none'
+run abp pixiecore play $dataset --case wish --mode real
+expect "no model is called" 2 'never calls a model'
+
+# Plays a copy of the dataset after a sed script.
+play_edited() {
+    sed "$1" $dataset >'ticket-triage/evaluations/a copy.yaml'
+    run abp pixiecore play 'ticket-triage/evaluations/a copy.yaml' --case wish
+}
+play_edited ''
+expect "the replay command quotes its path" 0 "play 'ticket-triage/evaluations/a copy.yaml' --case"
+play_edited 's/id: outage/id: wish/'
+expect "case ids differ" 1 'cases[1].id'
+play_edited 's/^  version: .*/  version: "1.0"/'
+expect "a pin is compared as text" 1 blueprint.version
+play_edited 's/urgency: 1/urgency: 0/'
+expect "the expected output must fit the schema" 1 expected_output.urgency
+play_edited 's/^tags:/labels:/'
+expect "a dataset has no other keys" 1 'labels is not allowed'
+play_edited "s|path: .*|path: $PWD/$blueprint|"
+expect "the blueprint's path is relative" 1 relative
+cp $blueprint ../outside.yaml
+ln -s ../outside.yaml link.yaml
+for path in ../../../outside.yaml ../../link.yaml; do
+    play_edited "s|path: .*|path: $path|"
+    expect "$path is outside the project" 1 'leads out of the project'
+done
+play_edited 's|path: .*|path: ../../odd.yaml|; /^  version/d'
+expect "only built-in roles run" 1 'role must be'
+
+run abp pixiecore create new/a-b --operation router --name '"{x}": #1'
+expect "create makes a unit and its parents" 0 'Created Blueprint scaffold at new/a-b'
+run abp pixiecore test new/a-b
+expect "which passes test" 0 '"valid": true' '"contract_test": "tests/a-b.contract.test.ts"' '!warning'
+run abp pixiecore play new/a-b/evaluations/a-b.yaml --case first
+expect "and plays" 0 '"name": "\"{x}\": #1"'
+run abp pixiecore create new/a-b --operation router
+expect "create replaces nothing" 2 'exists already'
+run abp pixiecore create Bad --operation router
+expect "a unit's name is lower case" 2 lower-case
+run abp pixiecore create good --operation poet
+expect "the operation is one of eight" 2 classifier
+run abp pixiecore create good --operation router --name ' '
+expect "the name is not blank" 2 blank
+same "a refusal leaves nothing behind" "$(ls -d Bad good 2>/dev/null)" ''
+run abp pixiecore test new/a-b/
+expect "test takes no final slash" 1 'no slash'
+echo "import '@pixieworks/pixiecore/internal';" >>new/a-b/tests/a-b.contract.test.ts
+run abp pixiecore test new/a-b
+expect "a contract test keeps to the public API" 1 'public API'
+: >new/a-b/tests/a-b.contract.test.ts
+run abp pixiecore test new/a-b
+expect "and imports it" 1 'must import'
+sed -i '/^  version/d' new/a-b/evaluations/a-b.yaml
+run abp pixiecore test new/a-b
+expect "a unit pins its version" 1 'must pin'
+run abp pixiecore test ticket-triage
+expect "a missing part is a verdict" 1 'contract.test.ts: error'
+
+cd .. && cp -r "$ROOT/examples" . || exit 2
+run_page docs/pixiecore.md
