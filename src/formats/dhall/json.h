@@ -1,0 +1,10 @@
+/* A closed value as JSON text: the two views that dhall_result describes. */
+#ifndef ABP_FORMATS_DHALL_JSON_H
+#define ABP_FORMATS_DHALL_JSON_H
+
+#include "formats/dhall/term.h"
+
+abp_span dhall_json_value(dhall *d, const term *value);
+abp_span dhall_json_shape(dhall *d, const term *value);
+
+#endif
