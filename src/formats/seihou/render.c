@@ -1,0 +1,137 @@
+#include "formats/seihou/settings.h"
+#include "formats/seihou/text.h"
+
+#include <stdlib.h>
+
+/* Values may hold placeholders, so a prompt can grow exponentially. Work is bytes examined. */
+enum { MAX_RENDERED = 16 << 20, MAX_WORK = 1 << 28 };
+
+typedef struct supplied {
+    abp_span text; /* absent if nothing supplies one */
+    const char *source;
+} supplied;
+
+static const char *environment_name(abp_arena *arena, abp_span name)
+{
+    abp_buffer out = {.arena = arena};
+    abp_buffer_add_text(&out, "SEIHOU_VAR_");
+    for (size_t i = 0; i < name.size; i++) {
+        char c = name.data[i];
+        abp_buffer_add_char(&out, (char)(c == '.' ? '_' : abp_is_lower(c) ? c - 'a' + 'A' : c));
+    }
+    return abp_buffer_text(&out);
+}
+
+/* The first source that has a value wins, even with an empty or a bad one. */
+static supplied find_value(abp_arena *arena, const seihou_inputs *inputs,
+                           const seihou_layer *layers, abp_span name)
+{
+    const abp_entry *assignment = abp_index_find(&inputs->assignments, name);
+    if (assignment)
+        return (supplied){abp_span_of(assignment->value), "--var"};
+    const char *variable = environment_name(arena, name);
+    const char *text = getenv(variable);
+    if (text)
+        return (supplied){abp_span_of(text), variable};
+    for (size_t i = 0; i < SEIHOU_LAYERS; i++) {
+        const abp_json *setting = abp_json_lookup(&layers[i].values, name);
+        if (setting)
+            return (supplied){abp_json_text(setting), layers[i].file};
+    }
+    return (supplied){ABP_NO_SPAN, "its default"};
+}
+
+/* Messages leave the value out, since it may be a secret. */
+static bool resolve(seihou_report *report, const seihou_variable *variable, supplied given,
+                    abp_span *value)
+{
+    const char *name = seihou_quote(report, variable->name);
+    *value = variable->fallback;
+    if (given.text.data) {
+        *value = seihou_coerce(report->arena, variable->type, given.text);
+        if (!value->data || variable->type == SEIHOU_CHOICE)
+            return seihou_fault(report, "%s cannot have the value from %s: %s", name, given.source,
+                                seihou_type_takes(variable->type));
+    }
+    if (!value->data)
+        return !variable->required ||
+               seihou_note(report, SEIHOU_FAULT, "give it one with --var NAME=VALUE",
+                           "%s is required and has no value", name);
+    if (variable->pattern.data && variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
+        return seihou_fault(report, "%s has a `validation` pattern, which only text can fit", name);
+    if (abp_span_is(variable->pattern, SEIHOU_NAME_PATTERN) && !seihou_is_name(*value, "-"))
+        return seihou_fault(report, "the value of %s from %s does not fit " SEIHOU_NAME_PATTERN,
+                            name, given.source);
+    return true;
+}
+
+static bool starts_placeholder(abp_span text, abp_span name, size_t *work)
+{
+    if (text.size < name.size + 4 || text.data[0] != '{' || text.data[1] != '{' ||
+        !abp_span_starts_with(abp_span_after(text, 2 + name.size), "}}"))
+        return false;
+    *work += name.size;
+    return abp_span_equal((abp_span){text.data + 2, name.size}, name);
+}
+
+/* False if a limit is passed. */
+static bool replace(abp_buffer *out, abp_span text, abp_span name, abp_span value, size_t *work)
+{
+    out->size = 0;
+    *work += text.size;
+    for (size_t at = 0; at < text.size;) {
+        if (*work > MAX_WORK || out->size > MAX_RENDERED)
+            return false;
+        if (!starts_placeholder(abp_span_after(text, at), name, work)) {
+            at++;
+            continue;
+        }
+        abp_buffer_add(out, text.data, at);
+        abp_buffer_add_span(out, value);
+        text = abp_span_after(text, at + name.size + 4);
+        at = 0;
+    }
+    abp_buffer_add_span(out, text);
+    return out->size <= MAX_RENDERED;
+}
+
+/* One pass for each variable, in the order of their names, as Seihou does it. */
+static bool substitute(seihou_report *report, const abp_index *values, abp_span *text)
+{
+    abp_buffer buffers[] = {{.arena = report->arena}, {.arena = report->arena}};
+    size_t work = 0;
+    for (size_t i = 0, passes = 0; i < values->count; i++) {
+        const abp_entry *entry = &values->entries[i];
+        if (i + 1 < values->count && abp_span_equal(entry->key, entry[1].key))
+            continue;
+        abp_buffer *out = &buffers[passes++ % 2];
+        if (!replace(out, *text, entry->key, *(const abp_span *)entry->value, &work))
+            return seihou_fault(report, "filling in the prompt passes the limit on size or work");
+        *text = abp_buffer_span(out);
+    }
+    return true;
+}
+
+bool seihou_render(seihou_report *report, seihou_blueprint *blueprint, const seihou_inputs *inputs,
+                   abp_span prompt, abp_span *rendered)
+{
+    abp_arena *arena = report->arena;
+    seihou_layer layers[SEIHOU_LAYERS];
+    report->check = SEIHOU_CHECK_VARIABLES;
+    abp_span *values = abp_arena_array(arena, blueprint->variable_count, sizeof *values);
+    if (!values || !seihou_read_layers(report, blueprint, inputs, layers))
+        return false;
+    report->file = NULL;
+    abp_index index = abp_index_new(arena, blueprint->variable_count);
+    bool resolved = true;
+    for (size_t i = 0; i < blueprint->variable_count; i++) {
+        const seihou_variable *variable = &blueprint->variables[i];
+        resolved &= resolve(report, variable, find_value(arena, inputs, layers, variable->name),
+                            &values[i]);
+        if (values[i].data)
+            abp_index_add(&index, variable->name, &values[i]);
+    }
+    *rendered = prompt;
+    return resolved && abp_index_sort(&index) && substitute(report, &index, rendered) &&
+           !arena->exhausted;
+}

@@ -1,0 +1,68 @@
+#include "formats/seihou/report.h"
+
+#include "json/write.h"
+
+enum { QUOTE_SIZE = 100 };
+
+/* The labels are Seihou's own where it has the check. */
+static const struct {
+    const char *name;
+    const char *label;
+} checks[SEIHOU_CHECK_COUNT] = {
+    [SEIHOU_CHECK_EVALUATION] = {"evaluation", "blueprint.dhall evaluates"},
+    [SEIHOU_CHECK_NAME] = {"name", "Blueprint name format"},
+    [SEIHOU_CHECK_VERSION] = {"version", "Blueprint version"},
+    [SEIHOU_CHECK_PROMPT] = {"prompt", "Prompt body non-empty"},
+    [SEIHOU_CHECK_VARIABLES] = {"vars", "Unique variable names"},
+    [SEIHOU_CHECK_PROMPTS] = {"prompts", "Prompt references"},
+    [SEIHOU_CHECK_MODULES] = {"baseModules", "Base modules"},
+    [SEIHOU_CHECK_FILES] = {"files", "Reference file existence"},
+    [SEIHOU_CHECK_TAGS] = {"tags", "Tags"},
+    [SEIHOU_CHECK_TOOLS] = {"allowedTools", "Allowed tools"},
+    [SEIHOU_CHECK_LAUNCH] = {"launch", "Launch settings"},
+    [SEIHOU_CHECK_MIGRATIONS] = {"migrations", "Migrations"},
+    [SEIHOU_CHECK_PROBE] = {"versionProbe", "Version probe"},
+    [SEIHOU_CHECK_PLACEHOLDERS] = {"placeholders", "Placeholders"},
+};
+
+const char *seihou_check_name(seihou_check check)
+{
+    return checks[check].name;
+}
+
+const char *seihou_check_label(seihou_check check)
+{
+    return checks[check].label;
+}
+
+bool seihou_note(seihou_report *report, seihou_severity severity, const char *help,
+                 const char *format, ...)
+{
+    abp_buffer message = {.arena = report->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    abp_buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    report->worst = severity > report->worst ? severity : report->worst;
+    seihou_problem *problem = abp_arena_alloc(report->arena, sizeof *problem);
+    if (!problem)
+        return false;
+    *problem = (seihou_problem){.check = report->check,
+                                .severity = severity,
+                                .message = abp_buffer_text(&message),
+                                .help = help,
+                                .file = report->file};
+    *(report->last ? &report->last->next : &report->first) = problem;
+    report->last = problem;
+    return false;
+}
+
+const char *seihou_quote(const seihou_report *report, abp_span text)
+{
+    abp_buffer out = {.arena = report->arena};
+    abp_span head = {text.data, text.size < QUOTE_SIZE ? text.size : QUOTE_SIZE};
+    head.size = abp_utf8_valid_size(head);
+    abp_put_string(&out, head);
+    abp_buffer_add_text(&out, head.size < text.size ? "..." : "");
+    return abp_buffer_text(&out);
+}

@@ -1,0 +1,67 @@
+/* What was found wrong with a Seihou blueprint, and the verdict that follows. */
+#ifndef ABP_FORMATS_SEIHOU_REPORT_H
+#define ABP_FORMATS_SEIHOU_REPORT_H
+
+#include "base/buffer.h"
+#include "base/utf8.h"
+
+/* In the order in which they run. */
+typedef enum seihou_check {
+    SEIHOU_CHECK_EVALUATION,
+    SEIHOU_CHECK_NAME,
+    SEIHOU_CHECK_VERSION,
+    SEIHOU_CHECK_PROMPT,
+    SEIHOU_CHECK_VARIABLES,
+    SEIHOU_CHECK_PROMPTS,
+    SEIHOU_CHECK_MODULES,
+    SEIHOU_CHECK_FILES,
+    SEIHOU_CHECK_TAGS,
+    SEIHOU_CHECK_TOOLS,
+    SEIHOU_CHECK_LAUNCH,
+    SEIHOU_CHECK_MIGRATIONS,
+    SEIHOU_CHECK_PROBE,
+    SEIHOU_CHECK_PLACEHOLDERS,
+    SEIHOU_CHECK_COUNT,
+} seihou_check;
+
+/* In rising order: one sure fault settles the verdict, whatever else could not be told. */
+typedef enum seihou_severity {
+    SEIHOU_FINE,
+    SEIHOU_WARNING,
+    SEIHOU_DOUBT,
+    SEIHOU_FAULT,
+} seihou_severity;
+
+/* Its text may quote the input. */
+typedef struct seihou_problem {
+    struct seihou_problem *next;
+    seihou_check check;
+    seihou_severity severity;
+    const char *message;
+    const char *help; /* or NULL */
+    const char *file; /* or NULL */
+    abp_place place;  /* line 0 if it has none */
+} seihou_problem;
+
+/* Start one as `seihou_report report = {.arena = arena};`. */
+typedef struct seihou_report {
+    abp_arena *arena;
+    seihou_problem *first, *last;
+    seihou_severity worst;
+    seihou_check check; /* the one running, to which new problems belong */
+    const char *file;   /* likewise */
+} seihou_report;
+
+/* The name of a check in JSON, and its label for people. */
+const char *seihou_check_name(seihou_check check);
+const char *seihou_check_label(seihou_check check);
+
+/* These return false, so that a step can end with `return seihou_fault(...)`. */
+bool seihou_note(seihou_report *report, seihou_severity severity, const char *help,
+                 const char *format, ...) ABP_PRINTF(4, 5);
+#define seihou_fault(report, ...) seihou_note(report, SEIHOU_FAULT, NULL, __VA_ARGS__)
+
+/* Text from the input, quoted and cut short for a message. */
+const char *seihou_quote(const seihou_report *report, abp_span text);
+
+#endif

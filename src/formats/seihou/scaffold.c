@@ -1,0 +1,62 @@
+#include "files/confine.h"
+#include "files/write.h"
+#include "formats/seihou/schema.h"
+#include "formats/seihou/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+/* The schema is that of Seihou 0.5.0.0, which earlier and later releases read too. */
+#define BLUEPRINT                                                                                  \
+    "let S =\n"                                                                                    \
+    "      https://raw.githubusercontent.com/shinzui/seihou-schema/"                               \
+    "2dffa0592be47835a60784b89a289226ba990aa8/package.dhall\n"                                     \
+    "        sha256:%s\n"                                                                          \
+    "\n"                                                                                           \
+    "in  S.Blueprint::{\n"                                                                         \
+    "    , name = \"%s\"\n"                                                                        \
+    "    , version = Some \"0.1.0\"\n"                                                             \
+    "    , description = Some \"Say what this blueprint builds\"\n"                                \
+    "    , prompt = ./prompt.md as Text\n"                                                         \
+    "    , vars =\n"                                                                               \
+    "      [ S.VarDecl::{ name = \"project.name\", type = \"text\", required = True } ]\n"         \
+    "    , prompts =\n"                                                                            \
+    "      [ S.Prompt::{ var = \"project.name\", text = \"What is it called?\" } ]\n"              \
+    "    , files = [ S.Blueprint.BlueprintFile::{ src = \"conventions.md\" } ]\n"                  \
+    "    , allowedTools = Some [ \"Read\" ]\n"                                                     \
+    "    }\n"
+
+bool seihou_scaffold(seihou_report *report, const char *name)
+{
+    abp_arena *arena = report->arena;
+    if (!seihou_is_name(abp_span_of(name), "-"))
+        return seihou_note(report, SEIHOU_DOUBT, NULL,
+                           "a blueprint's name must fit " SEIHOU_NAME_PATTERN);
+    const struct {
+        const char *path;
+        const char *text; /* NULL for a directory */
+    } entries[] = {
+        {name, NULL},
+        {file_join(arena, name, "files"), NULL},
+        {file_join(arena, name, "files/conventions.md"), "List the conventions to follow.\n"},
+        {file_join(arena, name, "prompt.md"),
+         "Set up the project {{project.name}}, following conventions.md.\n"},
+        {file_join(arena, name, SEIHOU_FILE),
+         abp_format(arena, BLUEPRINT, seihou_schema_pins[SCHEMA_2DFFA05], name)},
+    };
+    if (arena->exhausted)
+        return false;
+    for (size_t made = 0; made < ABP_COUNT(entries); made++) {
+        const char *path = report->file = entries[made].path;
+        int error = entries[made].text  ? file_create(path, abp_span_of(entries[made].text), 0666)
+                    : mkdir(path, 0777) ? errno
+                                        : 0;
+        if (!error)
+            continue;
+        while (made)
+            remove(entries[--made].path);
+        return seihou_note(report, SEIHOU_DOUBT, NULL, "cannot create it: %s", strerror(error));
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+/* The user's own Seihou settings: where they are, and the values that they give variables. */
+#ifndef ABP_FORMATS_SEIHOU_SETTINGS_H
+#define ABP_FORMATS_SEIHOU_SETTINGS_H
+
+#include "formats/seihou/seihou.h"
+
+/* The project's, the namespace's, the context's and the global one, strongest first. */
+enum { SEIHOU_LAYERS = 4 };
+
+typedef struct seihou_layer {
+    const char *file;
+    abp_index values; /* for abp_json_lookup(); empty if there is no such file */
+} seihou_layer;
+
+/* NULL if the environment names no home. */
+const char *seihou_config_directory(abp_arena *arena);
+
+bool seihou_read_layers(seihou_report *report, seihou_blueprint *blueprint,
+                        const seihou_inputs *inputs, seihou_layer layers[SEIHOU_LAYERS]);
+
+#endif
