@@ -1,9 +1,19 @@
-# Each fuzz/<name>_fuzzer.c is one libFuzzer target.
+# Each <name>_fuzzer.c is one libFuzzer target. Any compiler can build their code, so the tests'
+# build does that too: it is linted, and cannot fall behind.
+
+abp_sources(sources support)
+add_library(abp_fuzz_support STATIC ${sources})
+target_include_directories(abp_fuzz_support PUBLIC .)
+target_link_libraries(abp_fuzz_support PUBLIC abp_tool)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzzer.c)
-foreach(source ${targets})
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE abp_tool)
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-endforeach()
+if(NOT ABP_WITH_FORMATS)
+  list(FILTER targets EXCLUDE REGEX "/(yaml|jsonschema|pixiecore|dhall|seihou|source)[a-z_]*\\.c$")
+endif()
+if(ABP_BUILD_FUZZERS)
+  add_link_options(-fsanitize=fuzzer)
+  abp_programs(abp_fuzz_support ${targets})
+else()
+  add_library(abp_fuzz_targets OBJECT ${targets})
+  target_link_libraries(abp_fuzz_targets PRIVATE abp_fuzz_support)
+endif()

@@ -1,45 +1,72 @@
-/* An envelope survives each transport that takes it, and a Task gives only envelopes that decode.
- */
+/* An envelope verifies as other artifacts do, and comes back whole from either carrier. */
 #include "abp/federation.h"
+#include "artifact/envelope.h"
+#include "support/artifact.h"
+#include "json/canonical.h"
+#include "json/edit.h"
 
-#include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static bool is_yes(abp_status status)
+static bool decodes(abp_arena *arena, const abp_json *root)
 {
-    if (status != ABP_OK && status != ABP_INVALID)
-        abort();
-    return status == ABP_OK;
+    abp_pass pass;
+    abp_document document;
+    abp_pass_init(&pass, arena);
+    return abp_envelope_decode(&pass, abp_json_canonical(arena, root), &abp_protocol_limits,
+                               &document);
 }
 
-static void cross(abp_verifier *verifier, abp_transport transport, const uint8_t *data, size_t size)
+static const abp_json *reseal(fuzz_dice *dice, const abp_json *root)
 {
-    abp_result *there = abp_result_new(NULL);
-    abp_result *back = abp_result_new(NULL);
-    if (is_yes(abp_envelope_to_task(verifier, transport, data, size, there))) {
-        const char *task = abp_result_task(there);
-        if (!is_yes(abp_envelope_from_task(verifier, transport, task, strlen(task), back)) ||
-            strlen(abp_result_envelope(back)) != size ||
-            memcmp(abp_result_envelope(back), data, size) != 0)
-            abort();
-    }
-    if (is_yes(abp_envelope_from_task(verifier, transport, data, size, there))) {
-        const char *envelope = abp_result_envelope(there);
-        if (!is_yes(abp_envelope_to_task(verifier, transport, envelope, strlen(envelope), back)))
-            abort();
-    }
-    abp_result_free(there);
-    abp_result_free(back);
+    abp_arena *arena = dice->arena;
+    if (!decodes(arena, root) || !abp_envelope_signature(root) || fuzz_one_in(dice, 2))
+        return root;
+    abp_digest digest = abp_terminal_commitment(root);
+    if (!fuzz_one_in(dice, 8))
+        root = abp_json_set_at(arena, root, abp_span_of("/evidence_receipt/terminal_commitment"),
+                               abp_json_quote(arena, abp_digest_span(&digest)));
+    digest = abp_envelope_digest(root);
+    return abp_json_replace(arena, root, abp_envelope_signature(root),
+                            fuzz_sign(arena, "federation-envelope", &digest));
+}
+
+FUZZ_MUTATOR(.rule = ABP_RULE_ENVELOPE, .reseal = reseal)
+
+static void require_carried(abp_pass *pass, abp_transport transport, abp_span text)
+{
+    abp_verifier *verifier = fuzz_verifier(pass);
+    abp_result *packed = fuzz_result(pass);
+    abp_result *unpacked = fuzz_result(pass);
+    REQUIRE(abp_envelope_from_task(verifier, transport, text.data, text.size, unpacked) <=
+            ABP_INVALID);
+    if (abp_envelope_to_task(verifier, transport, text.data, text.size, packed) != ABP_OK)
+        return;
+    const char *task = abp_result_task(packed);
+    abp_status status = abp_envelope_from_task(verifier, transport, task, strlen(task), unpacked);
+    REQUIRE(status == ABP_OK && abp_span_is(text, abp_result_envelope(unpacked)));
+}
+
+/* A receipt passes only where the envelope does with the same key. */
+static void require_receipt(abp_pass *pass, abp_span text)
+{
+    static const char context[] =
+        "{\"issuer\":\"worker.example\",\"audience\":\"desk.example\","
+        "\"created_after\":\"2026-11-01T00:00:00Z\",\"prior_receipts\":[]}";
+    abp_verifier *verifier = fuzz_verifier(pass);
+    abp_result *result = fuzz_result(pass);
+    REQUIRE(abp_verifier_add_key(verifier, fuzz_key()->id.data, fuzz_key()->bytes) == ABP_OK);
+    abp_status status =
+        abp_verify_receipt(verifier, text.data, text.size, context, strlen(context), result);
+    REQUIRE(status == ABP_OK || (status == ABP_INVALID && abp_result_code(result)));
+    REQUIRE(status != ABP_OK ||
+            abp_verify(verifier, ABP_ENVELOPE, text.data, text.size, result) == ABP_OK);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    abp_verifier *verifier = abp_verifier_new(NULL);
-    cross(verifier, ABP_A2A, data, size);
-    cross(verifier, ABP_MCP, data, size);
-    abp_verifier_free(verifier);
+    abp_pass *pass = fuzz_begin();
+    abp_span text = {(const char *)data, size};
+    fuzz_verify(pass, ABP_ENVELOPE, text);
+    require_carried(pass, ABP_A2A, text);
+    require_carried(pass, ABP_MCP, text);
+    require_receipt(pass, text);
     return 0;
 }

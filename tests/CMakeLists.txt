@@ -37,8 +37,3 @@ endforeach()
 # Without abort_on_error, Criterion reports a leak and still exits 0.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
-
-# Any compiler can build the fuzzers' code, so it is linted and cannot fall behind.
-abp_sources(sources ${PROJECT_SOURCE_DIR}/fuzz)
-add_library(abp_fuzz_objects OBJECT ${sources})
-target_link_libraries(abp_fuzz_objects PRIVATE abp_tool)

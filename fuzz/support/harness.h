@@ -1,0 +1,23 @@
+/* What the fuzz targets share: memory for one input, and the properties of any denial. */
+#ifndef ABP_FUZZ_SUPPORT_HARNESS_H
+#define ABP_FUZZ_SUPPORT_HARNESS_H
+
+#include "cli/review/message.h"
+#include "json/parse.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Reports a property that does not hold, as a crash. */
+#define REQUIRE(property) ((property) ? (void)0 : fuzz_fail(#property, __FILE__, __LINE__))
+_Noreturn void fuzz_fail(const char *property, const char *file, int line);
+
+/* Frees all that the last input used, and gives a new pass. */
+abp_pass *fuzz_begin(void);
+
+/* The value of any JSON text within the protocol's limits, or NULL. */
+const abp_json *fuzz_parse(abp_pass *pass, abp_span text);
+
+/* It has a declared code and a place in the text, and its message is safe to print. */
+void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source);
+
+#endif
