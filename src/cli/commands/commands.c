@@ -1,53 +1,11 @@
 #include "cli/commands/commands.h"
 
 static const cli_command *const commands[] = {
-    &cli_verify,
-    &cli_card,
-    &cli_digest,
-#if ABP_HAS_show
-    &cli_show,
-#endif
-#if ABP_HAS_diff
-    &cli_diff,
-#endif
-#if ABP_HAS_explain
-    &cli_explain,
-#endif
-#if ABP_HAS_init
-    &cli_init,
-#endif
-#if ABP_HAS_canon
-    &cli_canon,
-#endif
-#if ABP_HAS_seal
-    &cli_seal,
-#endif
-#if ABP_HAS_keygen
-    &cli_keygen,
-#endif
-#if ABP_HAS_sign
-    &cli_sign,
-#endif
-#if ABP_HAS_convert
-    &cli_convert,
-#endif
-#if ABP_HAS_reconcile
-    &cli_reconcile,
-#endif
-#if ABP_HAS_receipt
-    &cli_receipt,
-#endif
-#if ABP_HAS_conformance
-    &cli_conformance,
-#endif
-#if ABP_HAS_mutate
-    &cli_mutate,
-#endif
-#if ABP_WITH_FORMATS && ABP_HAS_pixiecore
-    &cli_pixiecore,
-#endif
-#if ABP_WITH_FORMATS && ABP_HAS_seihou
-    &cli_seihou,
+    &cli_verify,    &cli_card,    &cli_digest,    &cli_show,    &cli_diff,
+    &cli_explain,   &cli_init,    &cli_canon,     &cli_seal,    &cli_keygen,
+    &cli_sign,      &cli_convert, &cli_reconcile, &cli_receipt, &cli_conformance,
+#if ABP_WITH_FORMATS
+    &cli_pixiecore, &cli_seihou,
 #endif
     NULL,
 };
