@@ -4,10 +4,14 @@
 
 #include "base/arena.h"
 
+/* The most names, those of links included, in one path. Linux follows no more links than this. */
+enum { FILE_CONFINE_STEPS = 40 };
+
 /*
  * Gives the real path of `relative` under `root`, in the arena. Returns 0 or an errno value, which
  * is EXDEV if the path is absolute or any step of it leaves `root`, by `..` or by a symbolic link.
- * A link that leads nowhere counts as leaving: on another machine it may lead somewhere.
+ * So does a link that is absolute or leads nowhere: on another machine it may lead elsewhere.
+ * A path that is too long or has too many steps, as a circle of links has, is ENAMETOOLONG.
  */
 int file_confine(abp_arena *arena, const char *root, abp_span relative, const char **real);
 

@@ -68,3 +68,20 @@ int file_replace(abp_arena *arena, const char *path, abp_span bytes)
     char target[PATH_MAX];
     return realpath(path, target) ? replace_by_rename(arena, target, bytes, &old) : errno;
 }
+
+int file_create_all(const file_plan *entries, size_t count, const char **failed)
+{
+    for (size_t made = 0; made < count; made++) {
+        const file_plan *entry = &entries[made];
+        int error = entry->text ? file_create(entry->path, abp_span_of(entry->text), 0666)
+                    : mkdir(entry->path, 0777) != 0 ? errno
+                                                    : 0;
+        if (!error)
+            continue;
+        *failed = entry->path;
+        while (made)
+            remove(entries[--made].path);
+        return error;
+    }
+    return 0;
+}

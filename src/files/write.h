@@ -15,4 +15,13 @@ int file_replace(abp_arena *arena, const char *path, abp_span bytes);
 /* Makes a new file, and gives EEXIST rather than touch one that is there. */
 int file_create(const char *path, abp_span bytes, mode_t mode);
 
+typedef struct file_plan {
+    const char *path;
+    const char *text; /* NULL for a directory */
+} file_plan;
+
+/* Makes every entry, in order, or else none of them; then `*failed` is the path that it could not.
+ */
+int file_create_all(const file_plan *entries, size_t count, const char **failed);
+
 #endif

@@ -25,12 +25,19 @@ ln -s prompt.md bp/near.md
 ln -s ../outside.dhall bp/far.dhall
 ln -s .. bp/up
 ln -s ../nothing bp/dangling
+ln -s "$PWD/bp/prompt.md" bp/absolute
+ln -s ../bp/prompt.md bp/returning
+ln -s circle bp/circle
+ln -s ../near.md bp/lib/twice
 echo '../../outside.dhall' >bp/lib/b.dhall
 check "a link that stays inside" 'prompt = ./near.md as Text' 0
-for path in ../outside.dhall ../bp/prompt.md ./far.dhall ./up/absent ./dangling "$PWD/outside.dhall"; do
+check "also by way of another" 'prompt = ./lib/twice as Text' 0
+for path in ../outside.dhall ../bp/prompt.md ./{far.dhall,up/absent,dangling,absolute,returning} \
+    "$PWD/outside.dhall"; do
     check "$path is refused before ?" "prompt = $path as Text ? \"Go.\"" 1 'only files inside'
     check "$path is refused after ?" "prompt = \"Go.\" ? $path as Text" 1 'only files inside'
 done
+check "a circle of links is not absence" 'prompt = ./circle as Text ? "Go."' 1 'more than 40'
 check "an imported file is held to the same rule" 'prompt = ./lib/b.dhall' 1 'bp/lib/b.dhall:1:1'
 blueprint
 ln -s bp linked

@@ -83,9 +83,12 @@ const term *dhall_select(dhall *d, const term *record, abp_span name)
         const term_item *field = literal ? term_find(d, literal, name) : NULL;
         if (field)
             return select_in_merge(d, record, field);
-        if (!literal && (record->kind != TERM_PROJECT || record->b))
+        if (literal)
+            record = literal == record->b ? record->a : record->b;
+        else if (record->kind == TERM_PROJECT && !record->b)
+            record = record->a;
+        else
             break;
-        record = literal == record->a ? record->b : record->a;
     }
     const term_item *field = record->kind == TERM_RECORD ? term_find(d, record, name) : NULL;
     return field ? field->value : stuck_selection(d, record, name);

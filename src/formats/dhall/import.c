@@ -10,8 +10,8 @@
 
 #include <errno.h>
 
-/* Roughly what a path's system calls cost, in steps of the evaluator. */
-enum { FILE_STEPS = 1000, COMPONENT_STEPS = 20 };
+/* Roughly what the system calls for the longest path cost, in steps of the evaluator. */
+enum { FILE_STEPS = 4000 };
 
 /* What has been imported, under its pin or under its mode and path. */
 struct dhall_memo {
@@ -41,7 +41,7 @@ static const term *remember(dhall *d, const char *directory, const char *key, co
 
 static bool is_absence(int error)
 {
-    return error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG;
+    return error == ENOENT || error == ENOTDIR;
 }
 
 static _Noreturn void refuse_file(dhall *d, dhall_position at, abp_span path, int error)
@@ -50,6 +50,10 @@ static _Noreturn void refuse_file(dhall *d, dhall_position at, abp_span path, in
     if (error == EXDEV)
         dhall_fail(d, DHALL_FORBIDDEN, at,
                    "%s leads out of the directory, or is a symbolic link to nothing", name);
+    if (error == ENAMETOOLONG)
+        dhall_fail(d, DHALL_LIMIT, at,
+                   "%s is too long, or takes more than %d directories and links", name,
+                   FILE_CONFINE_STEPS);
     if (is_absence(error))
         dhall_fail(d, DHALL_ABSENT, at, "there is no file %s", name);
     if (error == EISDIR || error == ENOTSUP || error == ENXIO)
@@ -60,10 +64,7 @@ static _Noreturn void refuse_file(dhall *d, dhall_position at, abp_span path, in
 
 static int locate(dhall *d, const dhall_origin *file, const char **real)
 {
-    size_t depth = 0;
-    for (size_t i = 0; i < file->path.size; i++)
-        depth += file->path.data[i] == '/';
-    dhall_spend(d, FILE_STEPS + COMPONENT_STEPS * depth * depth);
+    dhall_spend(d, FILE_STEPS);
     return file->directory ? file_confine(&d->arena, file->directory, file->path, real) : ENOENT;
 }
 
@@ -290,8 +291,9 @@ static void check_import(dhall *d, const dhall_origin *origin, const term *impor
     dhall_origin file = file_of(d, origin, import);
     if (abp_span_starts_with(file.path, "./../"))
         dhall_fail(d, DHALL_FORBIDDEN, import->position, "%s is outside the directory", name);
-    if (locate(d, &file, &real) == EXDEV)
-        refuse_file(d, import->position, file.path, EXDEV);
+    int error = locate(d, &file, &real);
+    if (error == EXDEV || error == ENAMETOOLONG)
+        refuse_file(d, import->position, file.path, error);
 }
 
 /* Every import written counts, even one that `?` would never reach. A location reads nothing. */

@@ -5,7 +5,6 @@
 #include "json/write.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 /* In these, \1 is the unit's name, \2 the operation, \3 the title and \4 the title in quotes. */
@@ -124,25 +123,19 @@ static void make_parents(abp_arena *arena, const char *directory)
 
 static bool make_entries(pixiecore_job *job, const char *directory, const char *const *values)
 {
-    const char *paths[ABP_COUNT(entries)];
-    for (size_t i = 0; i < ABP_COUNT(entries); i++) {
-        paths[i] =
-            abp_format(job->arena, "%s/%s", directory, fill(job->arena, entries[i].path, values));
-        const char *text = entries[i].text ? fill(job->arena, entries[i].text, values) : NULL;
-        int error = job->arena->exhausted        ? ENOMEM
-                    : text                       ? file_create(paths[i], abp_span_of(text), 0666)
-                    : mkdir(paths[i], 0777) != 0 ? errno
-                                                 : 0;
-        if (!error)
-            continue;
-        pixiecore_give_up(job, paths[i],
+    file_plan filled[ABP_COUNT(entries)];
+    for (size_t i = 0; i < ABP_COUNT(entries); i++)
+        filled[i] = (file_plan){
+            abp_format(job->arena, "%s/%s", directory, fill(job->arena, entries[i].path, values)),
+            entries[i].text ? fill(job->arena, entries[i].text, values) : NULL};
+    const char *failed = directory;
+    int error =
+        job->arena->exhausted ? ENOMEM : file_create_all(filled, ABP_COUNT(filled), &failed);
+    if (error)
+        pixiecore_give_up(job, failed,
                           error == EEXIST ? "this exists already, and was left as it is"
                                           : strerror(error));
-        while (i > 0)
-            remove(paths[--i]);
-        return false;
-    }
-    return true;
+    return !error;
 }
 
 bool pixiecore_create_unit(pixiecore_job *job, const char *directory, const char *operation,

@@ -11,8 +11,7 @@ static bool ends_line(uint32_t c)
 
 static bool is_space(uint32_t c)
 {
-    return ends_line(c) || c == ' ' || (c >= '\t' && c <= '\f') || c == 0xa0 || c == 0x1680 ||
-           (c >= 0x2000 && c <= 0x200a) || c == 0x202f || c == 0x205f || c == 0x3000 || c == 0xfeff;
+    return abp_is_white_space(c) || ends_line(c) || c == 0xfeff;
 }
 
 /* Takes one character, or one byte that is none, off text that is not empty. */
@@ -26,19 +25,12 @@ static uint32_t take_character(abp_span *text)
 
 abp_span pixiecore_skip_space(abp_span text)
 {
-    for (abp_span rest = text; rest.size && is_space(take_character(&rest));)
-        text = rest;
-    return text;
+    return abp_utf8_skip(text, is_space);
 }
 
 abp_span pixiecore_trim(abp_span text)
 {
-    abp_span rest = pixiecore_skip_space(text);
-    abp_span kept = {rest.data, 0};
-    while (rest.size)
-        if (!is_space(take_character(&rest)))
-            kept = abp_span_between(kept.data, rest.data);
-    return kept;
+    return abp_utf8_trim(text, is_space);
 }
 
 bool pixiecore_is_filled(const abp_json *value)

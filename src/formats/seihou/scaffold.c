@@ -4,8 +4,6 @@
 #include "formats/seihou/text.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 /* The schema is that of Seihou 0.5.0.0, which earlier and later releases read too. */
 #define BLUEPRINT                                                                                  \
@@ -31,12 +29,10 @@ bool seihou_scaffold(seihou_report *report, const char *name)
 {
     abp_arena *arena = report->arena;
     if (!seihou_is_name(abp_span_of(name), "-"))
-        return seihou_note(report, SEIHOU_DOUBT, NULL,
-                           "a blueprint's name must fit " SEIHOU_NAME_PATTERN);
-    const struct {
-        const char *path;
-        const char *text; /* NULL for a directory */
-    } entries[] = {
+        return seihou_note(report, SEIHOU_DOUBT, SEIHOU_NAME_HELP,
+                           "the name %s must fit " SEIHOU_NAME_PATTERN,
+                           seihou_quote(report, abp_span_of(name)));
+    const file_plan entries[] = {
         {name, NULL},
         {file_join(arena, name, "files"), NULL},
         {file_join(arena, name, "files/conventions.md"), "List the conventions to follow.\n"},
@@ -47,16 +43,9 @@ bool seihou_scaffold(seihou_report *report, const char *name)
     };
     if (arena->exhausted)
         return false;
-    for (size_t made = 0; made < ABP_COUNT(entries); made++) {
-        const char *path = report->file = entries[made].path;
-        int error = entries[made].text  ? file_create(path, abp_span_of(entries[made].text), 0666)
-                    : mkdir(path, 0777) ? errno
-                                        : 0;
-        if (!error)
-            continue;
-        while (made)
-            remove(entries[--made].path);
-        return seihou_note(report, SEIHOU_DOUBT, NULL, "cannot create it: %s", strerror(error));
-    }
-    return true;
+    int error = file_create_all(entries, ABP_COUNT(entries), &report->file);
+    return !error ||
+           seihou_note(report, SEIHOU_DOUBT,
+                       error == EEXIST ? "it was left as it is; choose another name" : NULL,
+                       "cannot create it: %s", strerror(error));
 }

@@ -2,27 +2,14 @@
 
 #include <inttypes.h>
 
-static bool is_space(uint32_t c)
-{
-    return (c >= '\t' && c <= '\r') || c == ' ' || c == 0xa0 || c == 0x1680 ||
-           (c >= 0x2000 && c <= 0x200a) || c == 0x202f || c == 0x205f || c == 0x3000;
-}
-
 static abp_span trim_start(abp_span text)
 {
-    uint32_t c;
-    for (size_t size; text.size && (size = abp_utf8_decode(text, &c)) && is_space(c);)
-        text = abp_span_after(text, size);
-    return text;
+    return abp_utf8_skip(text, abp_is_white_space);
 }
 
 abp_span seihou_trim(abp_span text)
 {
-    text = trim_start(text);
-    size_t size = 0;
-    for (abp_span rest = text; rest.size; rest = trim_start(abp_span_after(rest, 1)))
-        size = (size_t)(rest.data - text.data) + 1;
-    return (abp_span){text.data, size};
+    return abp_utf8_trim(text, abp_is_white_space);
 }
 
 bool seihou_is_blank(abp_span text)

@@ -5,6 +5,7 @@
 #include "formats/seihou/seihou.h"
 
 #define SEIHOU_NAME_PATTERN "[a-z][a-z0-9-]*"
+#define SEIHOU_NAME_HELP "start with a lower-case letter, and go on with those, digits and hyphens"
 
 /* White space is what Haskell's isSpace says: ASCII's, and Unicode's space separators. */
 abp_span seihou_trim(abp_span text);

@@ -66,6 +66,31 @@ abp_span abp_utf8_skip_bom(abp_span text)
     return abp_span_starts_with(text, "\xEF\xBB\xBF") ? abp_span_after(text, 3) : text;
 }
 
+bool abp_is_white_space(uint32_t code_point)
+{
+    uint32_t c = code_point;
+    return (c >= '\t' && c <= '\r') || c == ' ' || c == 0xa0 || c == 0x1680 ||
+           (c >= 0x2000 && c <= 0x200a) || c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+abp_span abp_utf8_skip(abp_span text, abp_character_class *skipped)
+{
+    uint32_t c = 0;
+    for (size_t size; text.size && (size = abp_utf8_decode(text, &c)) && skipped(c);)
+        text = abp_span_after(text, size);
+    return text;
+}
+
+/* The later bytes of a character that is kept start none, so they are kept too. */
+abp_span abp_utf8_trim(abp_span text, abp_character_class *skipped)
+{
+    abp_span rest = abp_utf8_skip(text, skipped);
+    abp_span kept = {rest.data, 0};
+    for (; rest.size; rest = abp_utf8_skip(abp_span_after(rest, 1), skipped))
+        kept = abp_span_between(kept.data, rest.data + 1);
+    return kept;
+}
+
 abp_place abp_place_of(abp_span text, size_t offset)
 {
     abp_place place = {1, 1};

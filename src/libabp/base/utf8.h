@@ -21,6 +21,15 @@ size_t abp_utf8_count(abp_span text);
 /* For files that people type: the text without the byte order mark that an editor may add. */
 abp_span abp_utf8_skip_bom(abp_span text);
 
+typedef bool abp_character_class(uint32_t code_point);
+
+/* ASCII's white space and Unicode's space separators (Zs). */
+abp_character_class abp_is_white_space;
+
+/* The text without the characters of a class at its start, or at both its ends. */
+abp_span abp_utf8_skip(abp_span text, abp_character_class *skipped);
+abp_span abp_utf8_trim(abp_span text, abp_character_class *skipped);
+
 /*
  * The order of UTF-16 code units, by which RFC 8785 §3.2.3 sorts names. It is that of the bytes,
  * except that U+E000 to U+FFFF, which start with 0xEE or 0xEF, come after every surrogate pair.
