@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -87,6 +88,11 @@ int file_confine(abp_arena *arena, const char *root, abp_span relative, const ch
         return error;
     *real = abp_arena_copy(arena, abp_span_of(w.size ? w.path : "/")).data;
     return *real ? 0 : ENOMEM;
+}
+
+bool file_is_git(abp_span name)
+{
+    return name.size == strlen(".git") && strncasecmp(name.data, ".git", name.size) == 0;
 }
 
 const char *file_join(abp_arena *arena, const char *directory, const char *name)

@@ -10,6 +10,7 @@ echo '{ text = ../prompt.md as Text }' >bp/lib/a.dhall
 check "imports chain from the file they stand in" 'prompt = (./lib/a.dhall).text' 0
 check "an absent file" 'prompt = ./absent.md as Text' 1 'there is no file ./absent.md'
 check "an absent file is recovered" 'prompt = ./absent/a.md as Text ? "Go."' 0
+check "Git's own files are no import" 'prompt = ./.Git/config as Text ? "Go."' 1 'lies in .git'
 check "a directory is no import" 'prompt = ./lib as Text' 1 'not a regular file'
 mkfifo bp/pipe
 check "a pipe is not waited for" 'prompt = ./pipe as Text' 1 'not a regular file'

@@ -72,6 +72,10 @@ static abp_span read_file(dhall *d, const dhall_origin *file, dhall_position at)
 {
     const char *real = NULL;
     abp_span bytes = ABP_NO_SPAN;
+    for (abp_span rest = file->path; rest.data;)
+        if (file_is_git(abp_span_split(&rest, '/')))
+            dhall_fail(d, DHALL_FORBIDDEN, at, "%s lies in .git, which is no part of the source",
+                       dhall_excerpt(d, file->path));
     int error = locate(d, file, &real);
     error = error ? error : file_read_regular(&d->arena, real, d->budget->bytes, &bytes);
     if (error)

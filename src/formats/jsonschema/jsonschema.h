@@ -34,6 +34,9 @@ typedef struct jsonschema_report {
 /* The schema lives in the arena and borrows `source`. NULL, with `error` set, if it is none. */
 jsonschema *jsonschema_compile(abp_arena *arena, const abp_json *source, jsonschema_error *error);
 
+/* What the $ref of an object in the schema names; NULL for the meta-schema, or if never applied. */
+const abp_json *jsonschema_target(const jsonschema *schema, const abp_json *object);
+
 /* Messages and working memory come from the schema's arena. */
 jsonschema_verdict jsonschema_check(jsonschema *schema, const abp_json *instance,
                                     jsonschema_report *report);

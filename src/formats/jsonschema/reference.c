@@ -87,6 +87,12 @@ const abp_json *js_child(jsonschema *schema, const abp_json *container, abp_span
     return abp_json_lookup(note->children, name);
 }
 
+const abp_json *jsonschema_target(const jsonschema *schema, const abp_json *object)
+{
+    const js_rules *rules = js_note_of(schema, object)->rules;
+    return rules ? rules->target : NULL;
+}
+
 static const abp_json *follow(jsonschema *schema, const abp_json *value, abp_span pointer)
 {
     if (pointer.data && abp_span_split(&pointer, '/').size)
