@@ -32,12 +32,10 @@ bool surface_canonicalization_encode(const surface_call *call)
     abp_span bytes;
     abp_limits limits;
     const abp_json *root;
+    abp_span encoded;
     if (!surface_bytes(call, &bytes) || !parse(call, bytes, &root) ||
-        !surface_limits(call, &limits))
+        !surface_limits(call, &limits) || !abp_json_encode(call->pass, root, &limits, &encoded))
         return false;
-    abp_span encoded = abp_json_canonical(call->pass->arena, root);
-    if (encoded.size > limits.most[ABP_LIMIT_BYTES])
-        return abp_deny_limit(call->pass, ABP_LIMIT_BYTES, 0);
     surface_put_bytes(abp_put_name(call->out, "encoded"), encoded);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "reconcile/compatibility.h"
 #include "reconcile/evidence.h"
 #include "rules/predicate.h"
+#include "json/edit.h"
 
 /* ---- The reference's leniency: inputs are rewritten before the library sees them ---- */
 
@@ -160,17 +161,21 @@ bool surface_predicate(const surface_call *call)
     if (!predicate || !abp_json_is(names, ABP_JSON_ARRAY))
         return surface_deny_shape(call->pass);
     abp_index ports = abp_index_new(call->pass->arena, abp_json_count(names));
-    ABP_JSON_EACH (name, names)
-        if (name->type == ABP_JSON_STRING)
-            abp_index_add(&ports, abp_json_text(name), name);
+    ABP_JSON_EACH (name, names) {
+        if (name->type != ABP_JSON_STRING)
+            return surface_deny_shape(call->pass);
+        abp_index_add(&ports, abp_json_text(name), name);
+    }
     if (!abp_index_sort(&ports) || !abp_predicate_check(call->pass, predicate, &ports))
         return false;
     if (abp_json_text_is(mode, "validate"))
         return surface_affirm(call, "valid");
     if (!abp_json_text_is(mode, "evaluate") || !abp_json_is(values, ABP_JSON_OBJECT))
         return surface_deny_shape(call->pass);
+    /* A value in another spelling would be written anew for each comparison. */
+    values = abp_json_normalize(call->pass->arena, values);
     bool holds;
-    if (!abp_predicate_evaluate(call->pass, predicate, values, &holds))
+    if (!values || !abp_predicate_evaluate(call->pass, predicate, values, &holds))
         return false;
     abp_put_bool(abp_put_name(call->out, "value"), holds);
     return true;

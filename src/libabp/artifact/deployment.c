@@ -28,6 +28,15 @@ static bool check_expression(abp_pass *pass, const abp_json *value)
            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, value, "expected an object that is not empty");
 }
 
+static bool check_roles(abp_pass *pass, const abp_json *roles)
+{
+    ABP_JSON_EACH (role, roles)
+        if (!abp_json_text(role).size)
+            return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, role,
+                               "expected a string that is not empty");
+    return true;
+}
+
 /* This and the next run before the object's members are checked, so they assume nothing of them. */
 static bool check_as_of(abp_pass *pass, const abp_json *as_of)
 {
@@ -70,8 +79,7 @@ static const abp_bindings bindings = {
     [ABP_RULE_AGE] = {.early = true},
     [ABP_RULE_EXPRESSION] = {.value = check_expression},
     [ABP_RULE_LIFECYCLE] = {.value = check_lifecycle},
-    [ABP_RULE_MODEL_ROLES] = {.unique = true},
-    [ABP_RULE_MODEL_ROLE] = {.type_code = ABP_INVALID_CONSTRAINT},
+    [ABP_RULE_MODEL_ROLES] = {.unique = true, .value = check_roles},
     [ABP_RULE_TOOL_BINDINGS] = {.unique_by = ABP_M_LOGICAL_OPERATION},
     [ABP_RULE_CORE_FIELDS] = {.unique = true, .value = check_core_fields},
     [ABP_RULE_SIGNATURES] = {.value = abp_check_signers_differ},

@@ -48,15 +48,21 @@ void abp_arena_init(abp_arena *arena, const abp_allocator *allocator)
     *arena = (abp_arena){.allocator = or_default(allocator), .budget = SIZE_MAX / 4};
 }
 
+void abp_arena_rewind(abp_arena *arena, const abp_arena *earlier)
+{
+    arena->current = earlier->current ? earlier->current : arena->first;
+    arena->position = earlier->position;
+    arena->used = earlier->used;
+#if RED_ZONE
+    size_t kept = arena->position;
+    for (abp_chunk *chunk = arena->current; chunk; chunk = chunk->next, kept = 0)
+        ASAN_POISON_MEMORY_REGION(chunk->bytes + kept, chunk->size - kept);
+#endif
+}
+
 void abp_arena_reset(abp_arena *arena)
 {
-#if RED_ZONE
-    for (abp_chunk *chunk = arena->first; chunk; chunk = chunk->next)
-        ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
-#endif
-    arena->current = arena->first;
-    arena->position = 0;
-    arena->used = 0;
+    abp_arena_rewind(arena, &(abp_arena){0});
     arena->exhausted = false;
 }
 

@@ -27,6 +27,9 @@ void abp_arena_init(abp_arena *arena, const abp_allocator *allocator);
 /* Ends every allocation but keeps the memory, so that the same work again allocates nothing. */
 void abp_arena_reset(abp_arena *arena);
 
+/* Likewise ends the allocations made since `earlier` was copied from it. It stays exhausted. */
+void abp_arena_rewind(abp_arena *arena, const abp_arena *earlier);
+
 void abp_arena_free(abp_arena *arena);
 
 /* Memory aligned for any type, not cleared. */

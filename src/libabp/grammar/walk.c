@@ -26,11 +26,6 @@ static const struct {
 
 static step check_whole;
 
-static abp_code code_or(abp_code own, abp_code usual)
-{
-    return own != ABP_NO_CODE ? own : usual;
-}
-
 bool abp_deny_missing_member(abp_pass *pass, const abp_json *object, abp_span name)
 {
     return abp_deny_at(pass, ABP_MISSING_REQUIRED_FIELD, object, "a required member is missing") ||
@@ -53,8 +48,7 @@ static inline bool check_type(const walker *w, abp_rule_id id, const abp_json *v
         rule->form == ABP_FORM_INTEGER ? value->integer : value->type == forms[rule->form].type;
     if (fits || rule->form == ABP_FORM_ANY || (rule->nullable && value->type == ABP_JSON_NULL))
         return true;
-    return abp_deny_at(w->pass, code_or(w->bindings[id].type_code, ABP_INVALID_TYPE), value,
-                       forms[rule->form].reason);
+    return abp_deny_at(w->pass, ABP_INVALID_TYPE, value, forms[rule->form].reason);
 }
 
 static inline bool meets_constraints(abp_rule_id id, const abp_json *value)
@@ -76,7 +70,8 @@ static inline bool meets_constraints(abp_rule_id id, const abp_json *value)
 
 ABP_COLD static bool deny_constraint(const walker *w, abp_rule_id id, const abp_json *value)
 {
-    abp_code code = code_or(w->bindings[id].value_code, ABP_INVALID_CONSTRAINT);
+    abp_code own = w->bindings[id].value_code;
+    abp_code code = own != ABP_NO_CODE ? own : ABP_INVALID_CONSTRAINT;
     return abp_deny_at(w->pass, code, value, abp_rules[id].expectation) ||
            abp_with_choices(w->pass, abp_rules[id].words);
 }

@@ -24,7 +24,6 @@ typedef struct abp_binding {
     bool early;            /* the whole rule, its type included, is checked in the value pass */
     bool in_turn;          /* each member takes all the passes before the next member starts */
     bool one_subject;      /* a denial's subject ends here, however deep the fault */
-    abp_code type_code;    /* in place of invalid_type */
     abp_code value_code;   /* in place of invalid_constraint */
 } abp_binding;
 

@@ -37,6 +37,45 @@ abp_span abp_json_canonical(abp_arena *arena, const abp_json *value)
     return abp_buffer_span(&out);
 }
 
+typedef struct encoder {
+    abp_pass *pass;
+    const abp_limits *limits;
+    const abp_json *root;
+} encoder;
+
+static bool is_within(const encoder *e, abp_limit limit, size_t amount, const abp_json *value)
+{
+    return amount <= e->limits->most[limit] || abp_deny_limit(e->pass, limit, value->offset);
+}
+
+/* Unlike the parser, the encoder judges a container before its children, and no number's length. */
+static bool check_limits(const encoder *e, const abp_json *value, size_t depth)
+{
+    if (!is_within(e, ABP_LIMIT_NODES, (size_t)(value - e->root) + 1, value))
+        return false;
+    if (value->type < ABP_JSON_ARRAY)
+        return is_within(e, ABP_LIMIT_BYTES, value->size, value) &&
+               is_within(e, ABP_LIMIT_STRING, value->size, value);
+    abp_limit children = value->type == ABP_JSON_ARRAY ? ABP_LIMIT_ITEMS : ABP_LIMIT_MEMBERS;
+    if (!is_within(e, ABP_LIMIT_DEPTH, depth, value) || !is_within(e, children, value->size, value))
+        return false;
+    ABP_JSON_EACH (child, value)
+        if (!is_within(e, ABP_LIMIT_KEY, child->name_size, child) ||
+            !check_limits(e, child, depth + 1))
+            return false;
+    return true;
+}
+
+bool abp_json_encode(abp_pass *pass, const abp_json *value, const abp_limits *limits,
+                     abp_span *text)
+{
+    encoder e = {pass, limits, value};
+    if (!check_limits(&e, value, 1))
+        return false;
+    *text = abp_json_canonical(pass->arena, value);
+    return is_within(&e, ABP_LIMIT_BYTES, text->size, value);
+}
+
 bool abp_json_equal(abp_arena *arena, const abp_json *a, const abp_json *b)
 {
     if (!a || !b)

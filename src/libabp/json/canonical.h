@@ -11,6 +11,10 @@ bool abp_json_parse_canonical(abp_pass *pass, abp_span text, const abp_limits *l
 /* The canonical text of a value: its own source where that is canonical, or else written anew. */
 abp_span abp_json_canonical(abp_arena *arena, const abp_json *value);
 
+/* The same as the protocol's encoder gives it: a value past a limit is denied. */
+bool abp_json_encode(abp_pass *pass, const abp_json *value, const abp_limits *limits,
+                     abp_span *text);
+
 /* Whether two values are the same JSON, however each is spelt. NULL equals only NULL. */
 bool abp_json_equal(abp_arena *arena, const abp_json *a, const abp_json *b);
 

@@ -71,22 +71,28 @@ static bool check_ages(abp_pass *pass, const abp_json *tools, const abp_observat
     return true;
 }
 
+static abp_code descriptor_fault(const abp_json *observed)
+{
+    if (observed->type != ABP_JSON_STRING)
+        return ABP_INVALID_TYPE;
+    abp_code fault = abp_digest_fault(abp_json_text(observed));
+    return fault != ABP_NO_CODE ? fault : ABP_BINDING_DESCRIPTOR_MISMATCH;
+}
+
 static bool check_descriptors(abp_pass *pass, const abp_json *tools, const abp_json *descriptors,
                               bool *covered)
 {
-    abp_index by_operation = abp_json_index(pass->arena, descriptors);
-    *covered = abp_json_count(tools) > 0;
-    ABP_JSON_EACH (tool, tools) {
-        const abp_json *attested = abp_json_get(tool, ABP_M_DESCRIPTOR_DIGEST);
-        const abp_json *observed = abp_json_lookup(
-            &by_operation, abp_json_text(abp_json_get(tool, ABP_M_LOGICAL_OPERATION)));
-        *covered &= observed != NULL;
-        if (!observed || abp_json_equal(pass->arena, observed, attested))
-            continue;
-        abp_code fault = abp_digest_fault(abp_json_text(observed));
-        return abp_deny_at(pass, fault != ABP_NO_CODE ? fault : ABP_BINDING_DESCRIPTOR_MISMATCH,
-                           attested, "the host observed another descriptor for this tool");
+    abp_index by_operation = abp_json_index_by(pass->arena, tools, ABP_M_LOGICAL_OPERATION);
+    size_t observed_count = 0;
+    ABP_JSON_EACH (observed, descriptors) {
+        const abp_json *attested = abp_json_get(
+            abp_json_lookup(&by_operation, abp_json_name(observed)), ABP_M_DESCRIPTOR_DIGEST);
+        if (attested && !abp_json_equal(pass->arena, observed, attested))
+            return abp_deny_at(pass, descriptor_fault(observed), attested,
+                               "the host observed another descriptor for this tool");
+        observed_count += attested != NULL;
     }
+    *covered = observed_count > 0 && observed_count == abp_json_count(tools);
     return true;
 }
 

@@ -75,9 +75,8 @@ static bool check_digest(abp_pass *pass, const abp_json *document, const abp_jso
         return abp_deny_at(pass, ABP_INVALID_TYPE, digest, "the document is not an object") ||
                abp_within(pass, "document");
     /* A host file is read under wider limits than a document may have. */
-    abp_document canonical;
-    if (!abp_json_parse(pass, abp_json_canonical(pass->arena, document), &abp_protocol_limits,
-                        &canonical))
+    abp_span canonical;
+    if (!abp_json_encode(pass, document, &abp_protocol_limits, &canonical))
         return abp_deny_at(pass, pass->denial.code, digest, "the document exceeds a decoder limit");
     if (!abp_require(pass, abp_json_text(abp_json_get(document, "type")).size > 0, digest,
                      "the document has no type"))
@@ -85,7 +84,7 @@ static bool check_digest(abp_pass *pass, const abp_json *document, const abp_jso
     if (!abp_require(pass, is_nonce(abp_json_text(abp_json_get(document, "nonce"))), digest,
                      "the document's nonce is not 32 bytes in lower-case hex or base64url"))
         return abp_within(pass, "nonce");
-    abp_digest actual = abp_digest_of(ABP_NO_DOMAIN, canonical.text);
+    abp_digest actual = abp_digest_of(ABP_NO_DOMAIN, canonical);
     return abp_span_equal(abp_digest_span(&actual), abp_json_text(digest)) ||
            abp_deny_at(pass, ABP_BINDING_INCOMPLETE, digest,
                        "the document that the host supplied under this digest has another");

@@ -250,9 +250,11 @@ static bool prepare_memory(evaluation *e)
 bool abp_instance_check(abp_pass *pass, const abp_schema *schema, const abp_json *instance)
 {
     evaluation e = {.arena = pass->arena, .schema = schema, .instance = instance};
+    abp_arena before = *pass->arena;
     if (schema->targets && !prepare_memory(&e))
         return false;
     outcome result = evaluate(&e, schema->root, instance);
+    abp_arena_rewind(pass->arena, &before); /* one document may meet thousands of schemas */
     return result == PASSED ||
            abp_deny_at(pass, failures[result].code, e.failed, failures[result].reason);
 }

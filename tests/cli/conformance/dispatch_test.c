@@ -62,6 +62,42 @@ Test(dispatch, denies_unknown_limits_first_and_then_values_in_the_protocols_orde
                        "'members':1000,'nodes':200000,'number_lexeme':64,'string':100000}")});
 }
 
+Test(dispatch, encodes_under_every_limit_but_a_numbers_length)
+{
+    EXPECT_ROWS(
+        "canonicalization.encode",
+        {"{'text':'[[]]','bounds':{'depth':2,'items':1,'nodes':2}}", VALID("'encoded':'W1tdXQ'")},
+        {"{'text':'[[]]','bounds':{'depth':1}}", DENIED("ceiling:depth")},
+        {"{'text':'[[]]','bounds':{'nodes':1,'depth':1}}", DENIED("ceiling:nodes")},
+        {"{'text':'[[[]],1]','bounds':{'items':1,'depth':1}}", DENIED("ceiling:items")},
+        {"{'text':'{\\'a\\':1,\\'bb\\':2}','bounds':{'members':1,'key':1}}",
+         DENIED("ceiling:members")},
+        {"{'text':'{\\'aa\\':\\'bb\\'}','bounds':{'key':1,'string':1}}", DENIED("ceiling:key")},
+        {"{'text':'\\'bb\\'','bounds':{'string':1,'bytes':2}}", DENIED("ceiling:string")},
+        {"{'text':'\\'bb\\'','bounds':{'string':1,'bytes':1}}", DENIED("ceiling:bytes")},
+        {"{'text':'123','bounds':{'number_lexeme':1}}", VALID("'encoded':'MTIz'")});
+}
+
+Test(dispatch, denies_a_port_name_that_is_no_string)
+{
+    EXPECT_ROWS(
+        "predicate",
+        {"{'mode':'validate','predicate':{'op':'absent','path':['a']},'port_names':['a']}",
+         VALID("'valid':true")},
+        {"{'mode':'validate','predicate':{'op':'absent','path':['a']},'port_names':['a',1]}",
+         TYPE});
+}
+
+Test(dispatch, spells_a_port_canonically_once_however_often_it_is_compared)
+{
+    test_arena()->budget = 4 << 20;
+    EXPECT_ROWS("predicate",
+                {test_format("{'mode':'evaluate','port_names':['a'],'ports':{'a':[ '%s']},"
+                             "'predicate':{'op':'in','path':['a'],'values':%s}}",
+                             test_repeat("x", 10000), test_list("[]", "['']", 1000)),
+                 VALID("'value':false")});
+}
+
 Test(dispatch, spells_bytes_in_base64url)
 {
     EXPECT_ROWS("canonicalization.encode",

@@ -73,6 +73,10 @@ Test(binding, compares_the_descriptors_that_were_observed)
         {"/o/observed/unbound=1", "ok fresh same"},
         {"/o/observed/payments.refund=" TEST_DIGEST_A, "binding_descriptor_mismatch"},
         {"/o/observed/payments.refund='sha-256:x'", "digest_encoding_invalid"},
+        {"/o/observed/payments.refund=null", "invalid_type"},
+        {"/d/tool_bindings/0/logical_operation='payments.refund';"
+         "/d/tool_bindings/1/logical_operation='orders.read';/o/observed/orders.read='x'",
+         "digest_encoding_invalid"},
         {"/o/observed=null", "invalid_type"},
     };
     test_rows(bound, rows, ABP_COUNT(rows));

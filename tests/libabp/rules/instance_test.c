@@ -107,3 +107,16 @@ Test(instance, is_judged_once_by_each_schema_that_references_share)
     };
     test_rows(validated, rows, ABP_COUNT(rows));
 }
+
+Test(instance, keeps_no_memory_from_one_check_to_the_next)
+{
+    const abp_json *instance = test_json(test_list("[]", "1", 1000));
+    abp_schema schema;
+    cr_assert(abp_schema_parse(
+        test_pass(), test_json("{'$defs':{'a':{'const':1}},'items':{'$ref':'#/$defs/a'}}"),
+        &schema));
+    test_arena()->budget = test_arena()->used + 100000;
+    for (int i = 0; i < 100; i++)
+        cr_assert(abp_instance_check(test_pass(), &schema, instance));
+    cr_expect_not(test_arena()->exhausted);
+}
