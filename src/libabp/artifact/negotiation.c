@@ -15,8 +15,8 @@ typedef struct standing {
     abp_span pin;
 } standing;
 
-static const abp_json *require(abp_pass *pass, const abp_json *root, const char *name,
-                               abp_json_type type)
+ABP_HOT const abp_json *require(abp_pass *pass, const abp_json *root, const char *name,
+                                abp_json_type type)
 {
     const abp_json *value = abp_json_get(root, name);
     if (!value)
@@ -112,11 +112,22 @@ static bool is_bound_name(abp_span name)
     return false;
 }
 
+/* A bit for the first letter of each bound, in either case, which spares most names the search. */
+static uint32_t bound_initials(void)
+{
+    uint32_t initials = 0;
+    for (const char *const *bound = abp_rules[ABP_RULE_HOST_BOUNDS].words; *bound; bound++)
+        initials |= UINT32_C(1) << **bound % 32;
+    return initials;
+}
+
 static bool check_no_bounds(abp_pass *pass, const abp_json *region)
 {
+    uint32_t initials = abp_json_count(region) ? bound_initials() : 0;
     ABP_JSON_EACH (body, region)
         for (const abp_json *node = body + 1; node != abp_json_next(body); node++)
-            if (node->name_size && is_bound_name(abp_json_name(node)))
+            if (node->name_size && initials >> (unsigned char)node->name[0] % 32 & 1 &&
+                is_bound_name(abp_json_name(node)))
                 return abp_deny_at(pass, ABP_EXTENSION_PAYLOAD_FORBIDDEN, node,
                                    "an extension may not have a member named like a bound");
     return true;

@@ -65,6 +65,8 @@ static bool scan_member(abp_pass *pass, const abp_sealed_kind *kind, const abp_j
                         bool (*spared)(const abp_json *))
 {
     abp_span name = abp_json_name(member);
+    if (member->type == ABP_JSON_NUMBER || abp_span_is(name, kind->digest_member))
+        return true;
     if (abp_span_is(name, ABP_M_SIGNATURES))
         return scan_key_ids(pass, member);
     if (spared && abp_span_is(name, ABP_M_EXTENSIONS))

@@ -13,6 +13,7 @@
 /* For the few loops that every value of an input goes through. */
 #define ABP_HOT static inline __attribute__((always_inline))
 #define ABP_COLD __attribute__((cold, noinline))
+#define ABP_APART __attribute__((noinline))
 #define ABP_KNOWN(condition) ((condition) || (__builtin_unreachable(), false))
 #define ABP_USUALLY(condition) __builtin_expect(!!(condition), 1)
 
@@ -45,37 +46,36 @@ static inline abp_span abp_span_after(abp_span span, size_t count)
     return (abp_span){span.data + count, span.size - count};
 }
 
-static inline uint32_t abp_four_bytes(const char *at)
+/* Whether the first and the last `width` of `size` bytes agree. A constant width needs no call. */
+ABP_HOT bool abp_ends_agree(const char *a, const char *b, size_t size, size_t width)
 {
-    uint32_t bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return bytes;
+    return memcmp(a, b, width) == 0 && memcmp(a + size - width, b + size - width, width) == 0;
 }
 
-/* Most names have 4 to 16 bytes. Four overlapping loads cover those, with no call and no loop. */
+/* Most names have 4 to 32 bytes, which two overlapping pieces cover. */
 static inline bool abp_span_equal(abp_span a, abp_span b)
 {
     if (a.size != b.size)
         return false;
-    if (a.size < 4 || a.size > 16)
-        return a.size == 0 || memcmp(a.data, b.data, a.size) == 0;
-    size_t last = a.size - 4;
-    size_t inner = a.size / 8 * 4;
-    return !((abp_four_bytes(a.data) ^ abp_four_bytes(b.data)) |
-             (abp_four_bytes(a.data + inner) ^ abp_four_bytes(b.data + inner)) |
-             (abp_four_bytes(a.data + last - inner) ^ abp_four_bytes(b.data + last - inner)) |
-             (abp_four_bytes(a.data + last) ^ abp_four_bytes(b.data + last)));
+    if (a.size >= 8 && a.size <= 16)
+        return abp_ends_agree(a.data, b.data, a.size, 8);
+    if (a.size >= 4 && a.size < 8)
+        return abp_ends_agree(a.data, b.data, a.size, 4);
+    if (a.size > 16 && a.size <= 32)
+        return abp_ends_agree(a.data, b.data, a.size, 16);
+    return a.size == 0 || memcmp(a.data, b.data, a.size) == 0;
 }
 
-static inline bool abp_span_is(abp_span span, const char *text)
-{
-    return abp_span_equal(span, abp_span_of(text));
-}
-
-static inline bool abp_span_starts_with(abp_span span, const char *prefix)
+/* With a literal, these compile to a few comparisons with constants. */
+ABP_HOT bool abp_span_starts_with(abp_span span, const char *prefix)
 {
     size_t size = strlen(prefix);
-    return span.size >= size && abp_span_equal((abp_span){span.data, size}, abp_span_of(prefix));
+    return span.size >= size && (size == 0 || memcmp(span.data, prefix, size) == 0);
+}
+
+ABP_HOT bool abp_span_is(abp_span span, const char *text)
+{
+    return span.size == strlen(text) && abp_span_starts_with(span, text);
 }
 
 static inline bool abp_span_ends_with(abp_span span, const char *suffix)

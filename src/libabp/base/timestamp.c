@@ -5,7 +5,8 @@ static bool has_form(abp_span text)
     static const char form[] = "0000-00-00T00:00:00Z";
     if (text.size != sizeof form - 1)
         return false;
-    for (size_t i = 0; i < text.size; i++)
+#pragma GCC unroll 20
+    for (size_t i = 0; i < sizeof form - 1; i++)
         if (form[i] == '0' ? !abp_is_digit(text.data[i]) : text.data[i] != form[i])
             return false;
     return true;

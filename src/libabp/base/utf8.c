@@ -1,35 +1,5 @@
 #include "base/utf8.h"
 
-static bool is_continuation(unsigned char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
-size_t abp_utf8_decode(abp_span text, uint32_t *code_point)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    if (text.size == 0)
-        return 0;
-    if (bytes[0] < 0x80) {
-        *code_point = bytes[0];
-        return 1;
-    }
-    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > text.size)
-        return 0;
-    uint32_t value = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation(bytes[i]))
-            return 0;
-        value = value << 6 | (bytes[i] & 0x3FU);
-    }
-    if (value < least[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
-        return 0;
-    *code_point = value;
-    return size;
-}
-
 size_t abp_utf8_encode(uint32_t code_point, char out[ABP_UTF8_MAX])
 {
     static const unsigned char lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
@@ -57,7 +27,7 @@ size_t abp_utf8_count(abp_span text)
 {
     size_t count = 0;
     for (size_t i = 0; i < text.size; i++)
-        count += !is_continuation((unsigned char)text.data[i]);
+        count += !abp_utf8_continues((unsigned char)text.data[i]);
     return count;
 }
 
@@ -98,7 +68,7 @@ abp_place abp_place_of(abp_span text, size_t offset)
         if (text.data[i] == '\n')
             place = (abp_place){place.line + 1, 1};
         else
-            place.column += !is_continuation((unsigned char)text.data[i]);
+            place.column += !abp_utf8_continues((unsigned char)text.data[i]);
     }
     return place;
 }

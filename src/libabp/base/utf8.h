@@ -6,8 +6,36 @@
 
 enum { ABP_UTF8_MAX = 4 };
 
+static inline bool abp_utf8_continues(unsigned char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
 /* Reads the character that starts `text`. Returns its size, or 0 if there is no valid one. */
-size_t abp_utf8_decode(abp_span text, uint32_t *code_point);
+static inline size_t abp_utf8_decode(abp_span text, uint32_t *code_point)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    if (text.size == 0)
+        return 0;
+    if (bytes[0] < 0x80) {
+        *code_point = bytes[0];
+        return 1;
+    }
+    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > text.size)
+        return 0;
+    uint32_t value = bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (!abp_utf8_continues(bytes[i]))
+            return 0;
+        value = value << 6 | (bytes[i] & 0x3FU);
+    }
+    if (value < least[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *code_point = value;
+    return size;
+}
 
 /* Writes a Unicode scalar value and returns its size. */
 size_t abp_utf8_encode(uint32_t code_point, char out[ABP_UTF8_MAX]);
@@ -47,6 +75,14 @@ static inline int abp_utf16_compare(abp_span a, abp_span b)
         return is_reversed ? right - left : left - right;
     }
     return (a.size > b.size) - (a.size < b.size);
+}
+
+/* An ASCII first byte usually decides. */
+ABP_HOT bool abp_utf16_precedes(abp_span a, abp_span b)
+{
+    return (a.size && b.size && (signed char)a.data[0] >= 0 &&
+            (signed char)a.data[0] < (signed char)b.data[0]) ||
+           abp_utf16_compare(a, b) < 0;
 }
 
 /* Both count from 1. A line ends at LF; a column is a character. */

@@ -175,8 +175,7 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
     return true;
 }
 
-/* Most values are scalars that no named check is bound to, and those need only two of the passes.
- */
+/* Most values are scalars with no check bound but on their value, and need two of the passes. */
 ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
 {
     const abp_binding *binding = &w->bindings[id];
@@ -203,10 +202,9 @@ static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const 
     return member == end;
 }
 
-static bool check_map(const walker *w, const abp_rule *rule, bool in_turn, const abp_json *object)
+ABP_APART static bool check_map_in_passes(const walker *w, const abp_rule *rule, bool in_turn,
+                                          const abp_json *object)
 {
-    if (w->is_hasty)
-        return passes_in_sorted_order(w, rule, object);
     const abp_json *found[ABP_MAX_FIELDS] = {NULL};
     if (!match_members(w, rule, object, found))
         return false;
@@ -217,6 +215,12 @@ static bool check_map(const walker *w, const abp_rule *rule, bool in_turn, const
         if (found[i] && !check_whole(w, rule->fields[i].rule, found[i]))
             return within_field(w, &rule->fields[i]);
     return true;
+}
+
+static bool check_map(const walker *w, const abp_rule *rule, bool in_turn, const abp_json *object)
+{
+    return w->is_hasty ? passes_in_sorted_order(w, rule, object)
+                       : check_map_in_passes(w, rule, in_turn, object);
 }
 
 static bool check_variant(const walker *w, abp_rule_id id, const abp_json *object)
@@ -251,7 +255,7 @@ static bool check_children(const walker *w, abp_rule_id id, const abp_json *valu
     }
 }
 
-static bool check_inside(const walker *w, abp_rule_id id, const abp_json *value)
+static inline bool check_inside(const walker *w, abp_rule_id id, const abp_json *value)
 {
     if (value->type == ABP_JSON_NULL && abp_rules[id].nullable)
         return true;

@@ -41,7 +41,7 @@ ABP_COLD static const char *skip_space(abp_parser *p, const char *at)
 
 ABP_HOT const char *after_space(abp_parser *p, const char *at)
 {
-    return ABP_USUALLY(at<p->end && * at> ' ') ? at : skip_space(p, at);
+    return ABP_USUALLY(abp_parser_peek(p, at) > ' ') ? at : skip_space(p, at);
 }
 
 /* The position of either character, after white space. */
@@ -91,15 +91,11 @@ ABP_HOT reading settle(abp_json *node, abp_json_type type, const char *at, const
 /* The end of a natural number that needs no further check, or else NULL. */
 ABP_HOT const char *skip_natural(const abp_parser *p, const char *at)
 {
-    const char *after = at + 1;
-    while (abp_is_digit(abp_parser_peek(p, after)))
-        after++;
-    char next = abp_parser_peek(p, after);
-    bool is_plain = (next == ',' || next == '}' || next == ']') && (*at != '0' || after == at + 1);
-    return is_plain && after - at <= SAFE_DIGITS &&
-                   after - at <= p->limits.most[ABP_LIMIT_NUMBER_LEXEME]
-               ? after
-               : NULL;
+    size_t size = 1;
+    while (*at != '0' && size < SAFE_DIGITS && abp_is_digit(at[size]))
+        size++;
+    bool is_plain = at[size] == ',' || at[size] == '}' || at[size] == ']';
+    return is_plain && size <= p->limits.most[ABP_LIMIT_NUMBER_LEXEME] ? at + size : NULL;
 }
 
 ABP_HOT reading read_container(abp_parser *p, const char *at, abp_json *node, uint32_t depth)
@@ -107,6 +103,17 @@ ABP_HOT reading read_container(abp_parser *p, const char *at, abp_json *node, ui
     ptrdiff_t distance = (char *)node - (char *)p->nodes;
     const char *after = *at == '{' ? read_object(p, at, depth + 1) : read_array(p, at, depth + 1);
     return (reading){after, (void *)((char *)p->nodes + distance), true};
+}
+
+ABP_HOT reading read_any_value(abp_parser *p, const char *at, abp_json *node, uint32_t depth)
+{
+    at = after_space(p, at);
+    node->offset = abp_parser_offset(p, at);
+    if (is_at(p, at, '{') || is_at(p, at, '['))
+        return read_container(p, at, node, depth);
+    const char *after = abp_parser_scalar(p, at, node);
+    node->length = after ? (uint32_t)(after - at) : 0;
+    return (reading){after, node, node->type <= ABP_JSON_BOOLEAN};
 }
 
 ABP_HOT reading read_value(abp_parser *p, const char *at, abp_span name, uint32_t depth)
@@ -117,22 +124,20 @@ ABP_HOT reading read_value(abp_parser *p, const char *at, abp_span name, uint32_
     node->name = name.data;
     node->name_size = (uint32_t)name.size;
     node->extent = 1;
-    at = after_space(p, at);
     node->offset = abp_parser_offset(p, at);
-    char first = abp_parser_peek(p, at);
-    const char *after;
-    if (first == '"') {
-        after = abp_scan_plain(at + 1, p->end);
-        if (ABP_USUALLY(is_at(p, after, '"') && after - at <= p->limits.most[ABP_LIMIT_STRING]))
-            return settle(node, ABP_JSON_STRING, at, after + 1);
-    } else if (first == '{' || first == '[') {
-        return read_container(p, at, node, depth);
-    } else if (abp_is_digit(first) && (after = skip_natural(p, at)) != NULL) {
-        return settle(node, ABP_JSON_NUMBER, at, after);
+    if (ABP_USUALLY(at < p->roomy)) {
+        const char *after;
+        if (*at == '"') {
+            after = abp_scan_roomy(at + 1, p->roomy);
+            if (ABP_USUALLY(*after == '"' && after - at <= p->limits.most[ABP_LIMIT_STRING]))
+                return settle(node, ABP_JSON_STRING, at, after + 1);
+        } else if (*at == '{' || *at == '[') {
+            return read_container(p, at, node, depth);
+        } else if (abp_is_digit(*at) && (after = skip_natural(p, at)) != NULL) {
+            return settle(node, ABP_JSON_NUMBER, at, after);
+        }
     }
-    after = abp_parser_scalar(p, at, node);
-    node->length = after ? (uint32_t)(after - at) : 0;
-    return (reading){after, node, node->type <= ABP_JSON_BOOLEAN};
+    return read_any_value(p, at, node, depth);
 }
 
 /* The protocol counts a value when it ends, so the containers that are still open do not count. */
@@ -241,22 +246,26 @@ ABP_COLD static bool check_names_differ(abp_pass *pass, const abp_json *object)
                                   "the object already has a member with this name");
 }
 
-/* Reads any name and its colon, and leaves the name in the parser. */
+/* Reads any name and its colon, and leaves the name and its place in the parser. */
 static const char *read_any_name(abp_parser *p, const char *at)
 {
-    at = abp_parser_string(p, at, &p->name);
+    p->quote = expect(p, at, '"', '"', "expected a member name in double quotes");
+    at = p->quote ? abp_parser_string(p, p->quote, &p->name) : NULL;
     at = at ? expect(p, at, ':', ':', "expected a colon after the member name") : NULL;
     return at ? at + 1 : NULL;
 }
 
-ABP_HOT const char *read_name(abp_parser *p, const char *at, abp_span *name)
+ABP_HOT const char *read_name(abp_parser *p, const char **quote, abp_span *name)
 {
-    const char *stop = abp_scan_plain(at + 1, p->end);
-    if (ABP_USUALLY(stop < p->end - 1 && memcmp(stop, "\":", 2) == 0)) {
+    const char *at = *quote;
+    if (ABP_USUALLY(at < p->roomy && *at == '"')) {
+        const char *stop = abp_scan_roomy(at + 1, p->roomy);
         *name = abp_span_between(at + 1, stop);
-        return stop + 2;
+        if (ABP_USUALLY(memcmp(stop, "\":", 2) == 0))
+            return stop + 2;
     }
     at = read_any_name(p, at);
+    *quote = p->quote;
     *name = p->name;
     return at;
 }
@@ -267,11 +276,11 @@ ABP_HOT const char *read_members(abp_parser *p, const char *at, uint32_t depth, 
 {
     for (abp_span previous = ABP_NO_SPAN;; at++) {
         abp_span name;
-        const char *quote = expect(p, at, '"', '"', "expected a member name in double quotes");
-        at = quote ? read_name(p, quote, &name) : NULL;
+        const char *quote = at;
+        at = read_name(p, &quote, &name);
         if (!at)
             return NULL;
-        if (previous.data && !ABP_USUALLY(abp_utf16_compare(previous, name) < 0)) {
+        if (previous.data && !ABP_USUALLY(abp_utf16_precedes(previous, name))) {
             abp_parser_depart(p, quote, ABP_DEPARTS_BY_ORDER);
             *is_sorted = false;
         }
@@ -308,6 +317,8 @@ bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp
         return abp_deny_limit(pass, ABP_LIMIT_BYTES, limits->most[ABP_LIMIT_BYTES]);
     abp_parser p = {.start = text.data,
                     .end = text.data + text.size,
+                    .roomy =
+                        text.data + (text.size > ABP_SCAN_MARGIN ? text.size - ABP_SCAN_MARGIN : 0),
                     .limits = *limits,
                     .pass = pass,
                     .document = document};

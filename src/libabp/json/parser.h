@@ -12,14 +12,16 @@
 typedef struct abp_parser {
     const char *start;
     const char *end;
-    abp_json *nodes; /* they move as they grow, so an open container is held by its distance */
+    const char *roomy; /* before it, ABP_SCAN_MARGIN more bytes can be read unchecked */
+    abp_json *nodes;   /* they move as they grow, so an open container is held by its distance */
     abp_json *next;
     abp_json *last;      /* just past the room */
     abp_json *uncounted; /* up to here, the nodes are surely within their limit */
     uint32_t departures;
     abp_limits limits;
-    abp_span name;   /* the last that was not plain */
-    char *unescaped; /* room for all escaped strings: none is longer than its source */
+    abp_span name;     /* the last that was not plain */
+    const char *quote; /* and where it starts */
+    char *unescaped;   /* room for all escaped strings: none is longer than its source */
     abp_pass *pass;
     abp_document *document;
 } abp_parser;

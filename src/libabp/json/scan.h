@@ -90,6 +90,28 @@ static inline const char *abp_scan_plain(const char *at, const char *end)
     return abp_scan_plain_scalar(at, end);
 }
 
+enum { ABP_SCAN_MARGIN = 18 };
+
+/*
+ * The same for a caller that checks the byte found, and has no end to watch: it may stop early, on
+ * any byte from `roomy` on. `at` is not past `roomy`, and ABP_SCAN_MARGIN bytes can be read there,
+ * so the byte found and the next can be too.
+ */
+static inline const char *abp_scan_roomy(const char *at, const char *roomy)
+{
+#ifdef ABP_MASK_BITS
+    do {
+        uint64_t mask = abp_mask_special(at);
+        if (__builtin_expect(mask != 0, 1))
+            return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
+        at += 16;
+    } while (at < roomy);
+    return at;
+#else
+    return abp_scan_plain_scalar(at, roomy);
+#endif
+}
+
 static inline const char *abp_scan_pair(const char *at, const char *end)
 {
 #ifdef ABP_MASK_BITS

@@ -4,26 +4,36 @@
 
 #include "json/value.h"
 
-/* In the order of evaluation. */
-typedef enum abp_keyword {
-    ABP_KEYWORD_REF,
-    ABP_KEYWORD_TYPE,
-    ABP_KEYWORD_ENUM,
-    ABP_KEYWORD_CONST,
-    ABP_KEYWORD_MINIMUM,
-    ABP_KEYWORD_MAXIMUM,
-    ABP_KEYWORD_MIN_LENGTH,
-    ABP_KEYWORD_MAX_LENGTH,
-    ABP_KEYWORD_MIN_ITEMS,
-    ABP_KEYWORD_MAX_ITEMS,
-    ABP_KEYWORD_REQUIRED,
-    ABP_KEYWORD_PROPERTIES,
-    ABP_KEYWORD_ITEMS,
-    ABP_KEYWORD_ADDITIONAL_PROPERTIES,
-    ABP_KEYWORD_ONE_OF,
-    ABP_KEYWORD_DEFS,
-    ABP_NO_KEYWORD,
-} abp_keyword;
+/* In the order of evaluation. As lists, they compile to comparisons with constants. */
+#define ABP_KEYWORDS(X)                                                                            \
+    X(ABP_KEYWORD_REF, "$ref")                                                                     \
+    X(ABP_KEYWORD_TYPE, "type")                                                                    \
+    X(ABP_KEYWORD_ENUM, "enum")                                                                    \
+    X(ABP_KEYWORD_CONST, "const")                                                                  \
+    X(ABP_KEYWORD_MINIMUM, "minimum")                                                              \
+    X(ABP_KEYWORD_MAXIMUM, "maximum")                                                              \
+    X(ABP_KEYWORD_MIN_LENGTH, "minLength")                                                         \
+    X(ABP_KEYWORD_MAX_LENGTH, "maxLength")                                                         \
+    X(ABP_KEYWORD_MIN_ITEMS, "minItems")                                                           \
+    X(ABP_KEYWORD_MAX_ITEMS, "maxItems")                                                           \
+    X(ABP_KEYWORD_REQUIRED, "required")                                                            \
+    X(ABP_KEYWORD_PROPERTIES, "properties")                                                        \
+    X(ABP_KEYWORD_ITEMS, "items")                                                                  \
+    X(ABP_KEYWORD_ADDITIONAL_PROPERTIES, "additionalProperties")                                   \
+    X(ABP_KEYWORD_ONE_OF, "oneOf")                                                                 \
+    X(ABP_KEYWORD_DEFS, "$defs")
+
+#define ABP_TYPES(X)                                                                               \
+    X(ABP_JSON_STRING, "string")                                                                   \
+    X(ABP_JSON_OBJECT, "object")                                                                   \
+    X(ABP_TYPE_INTEGER, "integer")                                                                 \
+    X(ABP_JSON_BOOLEAN, "boolean")                                                                 \
+    X(ABP_JSON_NUMBER, "number")                                                                   \
+    X(ABP_JSON_ARRAY, "array")                                                                     \
+    X(ABP_JSON_NULL, "null")
+
+#define ABP_ENUMERATOR(constant, spelling) constant,
+typedef enum abp_keyword { ABP_KEYWORDS(ABP_ENUMERATOR) ABP_NO_KEYWORD } abp_keyword;
 
 /* By abp_keyword, and ended by NULL. */
 extern const char *const abp_keyword_names[ABP_NO_KEYWORD + 1];
@@ -32,32 +42,23 @@ extern const char *const abp_keyword_names[ABP_NO_KEYWORD + 1];
 extern const char *const abp_type_names[];
 enum { ABP_TYPE_INTEGER = ABP_JSON_OBJECT + 1 };
 
-/* By a word's size and second letter: one more than its position in its list, or 0. */
-enum { ABP_WORD_SIZES = 21, ABP_WORD_LETTERS = 32 };
-typedef uint8_t abp_word_slots[ABP_WORD_SIZES][ABP_WORD_LETTERS];
-extern const abp_word_slots abp_keyword_slots;
-extern const abp_word_slots abp_type_slots;
-
-static inline int abp_word_position(abp_span word, const abp_word_slots slots,
-                                    const char *const *names)
-{
-    if (word.size < 2 || word.size >= ABP_WORD_SIZES)
-        return -1;
-    int position = slots[word.size][(unsigned char)word.data[1] % ABP_WORD_LETTERS] - 1;
-    return position >= 0 && abp_span_equal(word, (abp_span){names[position], word.size}) ? position
-                                                                                         : -1;
-}
+#define ABP_RETURN_IF_SPELT(constant, spelling)                                                    \
+    if (abp_span_is(word, spelling))                                                               \
+        return constant;
 
 static inline abp_keyword abp_keyword_of(const abp_json *member)
 {
-    int position = abp_word_position(abp_json_name(member), abp_keyword_slots, abp_keyword_names);
-    return position < 0 ? ABP_NO_KEYWORD : (abp_keyword)position;
+    abp_span word = abp_json_name(member);
+    ABP_KEYWORDS(ABP_RETURN_IF_SPELT)
+    return ABP_NO_KEYWORD;
 }
 
 /* The position of a string in abp_type_names, or -1. */
 static inline int abp_type_of(const abp_json *name)
 {
-    return abp_word_position(abp_json_text(name), abp_type_slots, abp_type_names);
+    abp_span word = abp_json_text(name);
+    ABP_TYPES(ABP_RETURN_IF_SPELT)
+    return -1;
 }
 
 static inline bool abp_keyword_holds_schema(abp_keyword keyword)

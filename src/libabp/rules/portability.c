@@ -3,66 +3,75 @@
 #include "json/scan.h"
 
 enum { SHORTEST_BLOB = 32, KEY_LENGTH = 43, MOST_PADDING = 6, FINGERPRINT_GROUPS = 24 };
-enum { MOST_ALIKE = 5 };
 
 #define KELVIN_SIGN "\xE2\x84\xAA"
 
 /* ---- Names ---- */
 
 #define LETTER(c) ((unsigned char)(c) % 32) /* the same in either case */
-#define ENDS(c) (UINT32_C(1) << LETTER(c))
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define BIT(c) (UINT32_C(1) << LETTER(c))
 
 /*
- * By first letter, with the set of last letters, so that almost every name passes after one look.
- * No word has a k first, second or last: that letter has a spelling outside ASCII.
+ * By first letter, with the sets of second and of last letters, so that almost every name passes
+ * after one look. No word has a k in those places: that letter has a spelling outside ASCII.
  */
 static const struct {
+    uint32_t seconds;
     uint32_t endings;
-    const char *words[MOST_ALIKE + 1];
+    const char *const *words;
 } denied_names[32] = {
-    [LETTER('a')] = {ENDS('d') | ENDS('y'), {"account_id", "api_key"}},
-    [LETTER('b')] = {ENDS('t'), {"billing_account"}},
-    [LETTER('c')] = {ENDS('g') | ENDS('l') | ENDS('s'),
-                     {"connection_string", "credential", "credentials"}},
-    [LETTER('d')] = {ENDS('l') | ENDS('n'), {"database_url", "decision", "dsn"}},
-    [LETTER('e')] = {ENDS('t') | ENDS('e') | ENDS('d'), {"endpoint", "engine", "engine_id"}},
-    [LETTER('g')] = {ENDS('t') | ENDS('d'), {"grant", "grant_id"}},
-    [LETTER('h')] = {ENDS('f'), {"href"}},
-    [LETTER('o')] = {ENDS('d'), {"org_id"}},
-    [LETTER('p')] = {ENDS('e') | ENDS('d') | ENDS('y'),
-                     {"passphrase", "password", "primary_key", "private_key", "provider_key"}},
-    [LETTER('r')] = {ENDS('d'), {"row_id"}},
-    [LETTER('s')] = {ENDS('t') | ENDS('s'), {"secret", "secrets"}},
-    [LETTER('t')] = {ENDS('d') | ENDS('n'), {"tenant_id", "token"}},
-    [LETTER('u')] = {ENDS('i') | ENDS('l') | ENDS('d'), {"uri", "url", "user_id"}},
+    [LETTER('a')] = {BIT('c') | BIT('p'), BIT('d') | BIT('y'), WORDS("account_id", "api_key")},
+    [LETTER('b')] = {BIT('i'), BIT('t'), WORDS("billing_account")},
+    [LETTER('c')] = {BIT('o') | BIT('r'), BIT('g') | BIT('l') | BIT('s'),
+                     WORDS("connection_string", "credential", "credentials")},
+    [LETTER('d')] = {BIT('a') | BIT('e') | BIT('s'), BIT('l') | BIT('n'),
+                     WORDS("database_url", "decision", "dsn")},
+    [LETTER('e')] = {BIT('n'), BIT('t') | BIT('e') | BIT('d'),
+                     WORDS("endpoint", "engine", "engine_id")},
+    [LETTER('g')] = {BIT('r'), BIT('t') | BIT('d'), WORDS("grant", "grant_id")},
+    [LETTER('h')] = {BIT('r'), BIT('f'), WORDS("href")},
+    [LETTER('o')] = {BIT('r'), BIT('d'), WORDS("org_id")},
+    [LETTER('p')] = {BIT('a') | BIT('r'), BIT('e') | BIT('d') | BIT('y'),
+                     WORDS("passphrase", "password", "primary_key", "private_key", "provider_key")},
+    [LETTER('r')] = {BIT('o'), BIT('d'), WORDS("row_id")},
+    [LETTER('s')] = {BIT('e'), BIT('t') | BIT('s'), WORDS("secret", "secrets")},
+    [LETTER('t')] = {BIT('e') | BIT('o'), BIT('d') | BIT('n'), WORDS("tenant_id", "token")},
+    [LETTER('u')] = {BIT('r') | BIT('s'), BIT('i') | BIT('l') | BIT('d'),
+                     WORDS("uri", "url", "user_id")},
 };
 
 /* The Kelvin sign is the one character outside ASCII whose lower case is inside it. */
-static char take_folded(abp_span *name)
+static inline char take_folded(abp_span *name)
 {
-    bool is_kelvin = abp_span_starts_with(*name, KELVIN_SIGN);
-    char c = (char)(is_kelvin ? 'k' : abp_to_lower(name->data[0]));
+    char c = name->data[0];
+    bool is_kelvin = c == KELVIN_SIGN[0] && abp_span_starts_with(*name, KELVIN_SIGN);
     *name = abp_span_after(*name, is_kelvin ? strlen(KELVIN_SIGN) : 1);
-    return (char)(c == '-' ? '_' : c);
+    return (char)(is_kelvin ? 'k' : c == '-' ? '_' : abp_to_lower(c));
 }
 
-static bool spells(abp_span name, const char *word, bool joined)
-{
-    for (; *word; word++)
-        if (!(joined && *word == '_') && (name.size == 0 || take_folded(&name) != *word))
-            return false;
-    return name.size == 0;
-}
-
+/* A name has all of the word's underscores, or none. */
 bool abp_name_spells(abp_span name, const char *word)
 {
-    return spells(name, word, false) || spells(name, word, true);
+    bool kept = false;
+    bool dropped = false;
+    for (; *word; word++) {
+        abp_span rest = name;
+        bool matches = name.size && take_folded(&rest) == *word;
+        if (!matches && *word != '_')
+            return false;
+        kept |= matches && *word == '_';
+        dropped |= !matches;
+        name = matches ? rest : name;
+    }
+    return name.size == 0 && !(kept && dropped);
 }
 
 ABP_HOT bool may_be_denied(abp_span name)
 {
     return name.size > 2 &&
-           denied_names[LETTER(name.data[0])].endings >> LETTER(name.data[name.size - 1]) & 1;
+           denied_names[LETTER(name.data[0])].endings >> LETTER(name.data[name.size - 1]) & 1 &&
+           denied_names[LETTER(name.data[0])].seconds >> LETTER(name.data[1]) & 1;
 }
 
 static bool is_denied_name(abp_span name)
@@ -255,9 +264,8 @@ const char *abp_portability_value_fault(abp_span text, abp_strictness strictness
     return value_fault(text, strictness, true);
 }
 
-__attribute__((noinline)) static bool check_node(abp_pass *pass, const abp_json *node,
-                                                 bool has_name, abp_strictness strictness,
-                                                 bool may_have_pair)
+ABP_APART static bool check_node(abp_pass *pass, const abp_json *node, bool has_name,
+                                 abp_strictness strictness, bool may_have_pair)
 {
     const char *fault = has_name ? abp_portability_name_fault(abp_json_name(node)) : NULL;
     if (!fault && node->type == ABP_JSON_STRING)

@@ -3,94 +3,101 @@
 #include "rules/keyword.h"
 #include "json/path.h"
 
-/* What a node is, and then how far the search for a cycle has come with it. */
-typedef enum mark { DATA, REFERENCE, SCHEMA, ENTERED, LEFT } mark;
+/* ---- Resolving ---- */
 
-typedef struct graph {
-    abp_pass *pass;
-    abp_schema *schema;
-    uint8_t *marks; /* by position under the root */
-} graph;
-
-static uint8_t *mark_of(const graph *g, const abp_json *node)
+/* The child of `parent` whose subtree holds `node`. */
+static const abp_json *child_towards(const abp_json *parent, const abp_json *node)
 {
-    return &g->marks[node - g->schema->root];
+    const abp_json *child = abp_json_first(parent);
+    while (abp_json_next(child) <= node)
+        child = abp_json_next(child);
+    return child;
 }
 
-static void mark_positions(const graph *g, const abp_json *schema)
+/* Whether the way down to `node` leads only through keywords that hold schemas, and ends on one. */
+static bool is_schema_within(const abp_json *schema, const abp_json *node)
 {
-    *mark_of(g, schema) = SCHEMA;
-    ABP_JSON_EACH (value, schema) {
-        abp_keyword keyword = abp_keyword_of(value);
-        if (keyword == ABP_KEYWORD_REF) {
-            *mark_of(g, value) = REFERENCE;
-        } else if (abp_keyword_holds_schema(keyword)) {
-            mark_positions(g, value);
-        } else if (abp_keyword_holds_schemas(keyword)) {
-            ABP_JSON_EACH (child, value)
-                mark_positions(g, child);
-        }
-    }
-}
-
-static bool resolve_each(const graph *g)
-{
-    const abp_json *root = g->schema->root;
-    for (size_t i = 0; i < root->extent; i++) {
-        if (g->marks[i] != REFERENCE)
-            continue;
-        const abp_json *target =
-            abp_json_at_pointer(root, abp_span_after(abp_json_text(root + i), 1));
-        if (!target || *mark_of(g, target) != SCHEMA)
-            return abp_deny_at(g->pass, ABP_SCHEMA_REF_UNRESOLVABLE, root + i,
-                               "the reference does not lead to a schema");
-        g->schema->targets[i] = target;
+    while (schema != node) {
+        schema = child_towards(schema, node);
+        abp_keyword keyword = abp_keyword_of(schema);
+        if (abp_keyword_holds_schemas(keyword) && schema != node)
+            schema = child_towards(schema, node);
+        else if (!abp_keyword_holds_schema(keyword))
+            return false;
     }
     return true;
 }
 
-static bool check_acyclic(const graph *g, const abp_json *schema, const abp_json *edge);
+static bool resolve(abp_pass *pass, abp_schema *schema, const abp_json *reference)
+{
+    const abp_json *target =
+        abp_json_at_pointer(schema->root, abp_span_after(abp_json_text(reference), 1));
+    schema->targets[reference - schema->root] = target;
+    return (target && is_schema_within(schema->root, target)) ||
+           abp_deny_at(pass, ABP_SCHEMA_REF_UNRESOLVABLE, reference,
+                       "the reference does not lead to a schema");
+}
+
+/* ---- Cycles ---- */
+
+typedef enum mark { UNSEEN, ENTERED, LEFT } mark;
+
+typedef struct search {
+    abp_pass *pass;
+    const abp_schema *schema;
+    uint8_t *marks; /* by position under the root */
+} search;
+
+static bool check_acyclic(const search *s, const abp_json *schema, const abp_json *edge);
 
 /* $defs is no edge: a cycle that nothing refers to is never evaluated. */
-static bool follow_keyword(const graph *g, const abp_json *value, const abp_json *edge)
+static bool follow_keyword(const search *s, const abp_json *value, const abp_json *edge)
 {
-    if (*mark_of(g, value) == REFERENCE)
-        return check_acyclic(g, abp_schema_target(g->schema, value), value);
-    if (*mark_of(g, value) >= SCHEMA)
-        return check_acyclic(g, value, edge);
-    if (value->extent == 1 || *mark_of(g, value + 1) < SCHEMA ||
-        abp_keyword_of(value) == ABP_KEYWORD_DEFS)
+    abp_keyword keyword = abp_keyword_of(value);
+    if (keyword == ABP_KEYWORD_REF)
+        return check_acyclic(s, abp_schema_target(s->schema, value), value);
+    if (abp_keyword_holds_schema(keyword))
+        return check_acyclic(s, value, edge);
+    if (!abp_keyword_holds_schemas(keyword) || keyword == ABP_KEYWORD_DEFS)
         return true;
     ABP_JSON_EACH (child, value)
-        if (!check_acyclic(g, child, edge))
+        if (!check_acyclic(s, child, edge))
             return false;
     return true;
 }
 
 /* `edge` is the last reference followed, which is where a cycle is reported. */
-static bool check_acyclic(const graph *g, const abp_json *schema, const abp_json *edge)
+static bool check_acyclic(const search *s, const abp_json *schema, const abp_json *edge)
 {
-    uint8_t *state = mark_of(g, schema);
+    uint8_t *state = &s->marks[schema - s->schema->root];
     if (*state == ENTERED)
-        return abp_deny_at(g->pass, ABP_SCHEMA_REF_CYCLE, edge,
+        return abp_deny_at(s->pass, ABP_SCHEMA_REF_CYCLE, edge,
                            "the reference leads back to itself");
     if (*state == LEFT)
         return true;
     *state = ENTERED;
     ABP_JSON_EACH (value, schema)
-        if (!follow_keyword(g, value, edge))
+        if (!follow_keyword(s, value, edge))
             return false;
     *state = LEFT;
     return true;
 }
 
-bool abp_references_resolve(abp_pass *pass, abp_schema *schema)
+/* A cycle needs a target that holds a reference. The references are in source order. */
+bool abp_references_resolve(abp_pass *pass, abp_schema *schema, const abp_json *const *references,
+                            size_t count)
 {
-    size_t count = schema->root->extent;
-    graph g = {pass, schema, abp_arena_array(pass->arena, count, sizeof *g.marks)};
-    schema->targets = abp_arena_array(pass->arena, count, sizeof(const abp_json *));
-    if (!g.marks || !schema->targets)
-        return false;
-    mark_positions(&g, schema->root);
-    return resolve_each(&g) && check_acyclic(&g, schema->root, schema->root);
+    size_t extent = schema->root->extent;
+    schema->targets = abp_arena_array(pass->arena, extent, sizeof(const abp_json *));
+    bool may_cycle = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!schema->targets || !resolve(pass, schema, references[i]))
+            return false;
+        const abp_json *target = abp_schema_target(schema, references[i]);
+        may_cycle |= target < references[count - 1] && abp_json_next(target) > references[0];
+    }
+    if (!may_cycle)
+        return true;
+    search s = {pass, schema, abp_arena_array(pass->arena, extent, sizeof *s.marks)};
+    return s.marks && check_acyclic(&s, schema->root, schema->root);
 }

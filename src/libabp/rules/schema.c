@@ -12,12 +12,10 @@ enum { MOST_COMPLEXITY = 512, DEPTH_WEIGHT = 4 };
 /* Complexity is values + keywords + oneOf branches + 4 × the greatest depth. */
 typedef struct meter {
     abp_pass *pass;
-    size_t count;
+    size_t complexity;
     size_t depth;
-    bool has_references;
+    abp_buffer references; /* pointers to the $ref members */
 } meter;
-
-static bool walk_schema(meter *m, const abp_json *schema, size_t depth);
 
 /* ---- What each keyword's value must be ---- */
 
@@ -27,13 +25,10 @@ static bool is_schema(abp_arena *arena, const abp_json *value)
     return value->type == ABP_JSON_OBJECT || value->type == ABP_JSON_BOOLEAN;
 }
 
-static bool is_type(abp_arena *arena, const abp_json *value)
+static bool is_type_set(const abp_json *names)
 {
-    (void)arena;
-    if (ABP_USUALLY(value->type != ABP_JSON_ARRAY))
-        return abp_type_of(value) >= 0;
     unsigned seen = 0;
-    ABP_JSON_EACH (name, value) {
+    ABP_JSON_EACH (name, names) {
         int type = abp_type_of(name);
         if (type < 0 || seen >> type & 1)
             return false;
@@ -42,7 +37,13 @@ static bool is_type(abp_arena *arena, const abp_json *value)
     return seen != 0;
 }
 
-static bool is_count(abp_arena *arena, const abp_json *value)
+static inline bool is_type(abp_arena *arena, const abp_json *value)
+{
+    (void)arena;
+    return value->type == ABP_JSON_ARRAY ? is_type_set(value) : abp_type_of(value) >= 0;
+}
+
+static inline bool is_count(abp_arena *arena, const abp_json *value)
 {
     (void)arena;
     if (value->integer && value->data[0] != '-')
@@ -51,12 +52,19 @@ static bool is_count(abp_arena *arena, const abp_json *value)
     return number >= 0 && number == floor(number);
 }
 
+/* Names that rise, by their first bytes alone, cannot repeat. */
 static bool is_name_set(abp_arena *arena, const abp_json *value)
 {
-    ABP_JSON_EACH (name, value)
+    bool rises = true;
+    int previous = -1;
+    ABP_JSON_EACH (name, value) {
         if (name->type != ABP_JSON_STRING)
             return false;
-    return !abp_json_find_repeat(arena, value, NULL);
+        int first = name->size ? (unsigned char)name->data[0] : -1;
+        rises &= first > previous;
+        previous = first;
+    }
+    return rises || !abp_json_find_repeat(arena, value, NULL);
 }
 
 static bool is_branch_list(abp_arena *arena, const abp_json *value)
@@ -99,7 +107,7 @@ static const struct {
     [ABP_KEYWORD_DEFS] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
 };
 
-ABP_COLD static bool deny_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
+static bool deny_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)
 {
     return abp_deny_at(pass, ABP_SCHEMA_KEYWORD_VALUE_INVALID, value,
                        value_rules[keyword].reason) ||
@@ -115,17 +123,20 @@ ABP_HOT bool check_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_
 
 /* ---- The metered walk ---- */
 
-static void count_value(meter *m, size_t depth)
+ABP_HOT void count_values(meter *m, size_t count, size_t depth)
 {
-    m->count++;
-    m->depth = depth > m->depth ? depth : m->depth;
+    m->complexity += count;
+    if (!ABP_USUALLY(depth <= m->depth)) {
+        m->complexity += DEPTH_WEIGHT * (depth - m->depth);
+        m->depth = depth;
+    }
 }
 
 /* Data is counted in one step. Only its depth needs a look inside, and only if it is nested. */
 static size_t height_of(const abp_json *value)
 {
     size_t most = value->extent > 1;
-    if (value->extent > abp_json_count(value) + 1) {
+    if (!ABP_USUALLY(value->extent == abp_json_count(value) + 1)) {
         ABP_JSON_EACH (child, value) {
             size_t height = height_of(child) + 1;
             most = height > most ? height : most;
@@ -136,28 +147,47 @@ static size_t height_of(const abp_json *value)
 
 ABP_HOT void count_data(meter *m, const abp_json *value, size_t depth)
 {
-    m->count += value->extent - 1;
-    count_value(m, value->extent > 1 ? depth + height_of(value) : depth);
+    if (value->type < ABP_JSON_ARRAY)
+        count_values(m, 1, depth);
+    else
+        count_values(m, value->extent, depth + height_of(value));
 }
 
-static bool check_meter(const meter *m, const abp_json *place)
+ABP_HOT bool check_meter(const meter *m, const abp_json *place)
 {
-    return ABP_USUALLY(m->count + DEPTH_WEIGHT * m->depth <= MOST_COMPLEXITY) ||
+    return ABP_USUALLY(m->complexity <= MOST_COMPLEXITY) ||
            abp_deny_at(m->pass, ABP_SCHEMA_COMPLEXITY_EXCEEDED, place,
                        "the schema's complexity passes 512 here");
 }
 
-static bool walk_reference(meter *m, const abp_json *value)
+ABP_APART static bool walk_reference(meter *m, const abp_json *value)
 {
     abp_span text = abp_json_text(value);
-    m->has_references = true;
+    abp_buffer_add(&m->references, &value, sizeof(const abp_json *));
     return (abp_span_starts_with(text, "#") && abp_pointer_is_valid(abp_span_after(text, 1))) ||
            abp_deny_at(m->pass, ABP_SCHEMA_KEYWORD_NOT_ALLOWED, value,
                        "a reference must be # or a #/ pointer into the same schema");
 }
 
-static bool walk_keyword(meter *m, abp_keyword keyword, const abp_json *value, size_t depth)
+static bool walk_keywords(meter *m, const abp_json *schema, size_t depth);
+
+/* The meter is read only where the reference reads it, since that decides which fault is first. */
+ABP_HOT bool walk_schema(meter *m, const abp_json *schema, size_t depth)
 {
+    count_values(m, 1, depth);
+    if (schema->type == ABP_JSON_OBJECT)
+        return check_meter(m, schema) && walk_keywords(m, schema, depth + 1);
+    return schema->type == ABP_JSON_BOOLEAN ||
+           abp_deny_at(m->pass,
+                       depth > 1 ? ABP_SCHEMA_KEYWORD_VALUE_INVALID : ABP_SCHEMA_INVALID_SHAPE,
+                       schema, SCHEMA_REASON);
+}
+
+ABP_HOT bool walk_keyword(meter *m, abp_keyword keyword, const abp_json *value, size_t depth)
+{
+    m->complexity++;
+    if (!check_keyword_value(m->pass, keyword, value))
+        return false;
     if (keyword == ABP_KEYWORD_REF)
         return walk_reference(m, value);
     if (abp_keyword_holds_schema(keyword))
@@ -166,44 +196,42 @@ static bool walk_keyword(meter *m, abp_keyword keyword, const abp_json *value, s
         count_data(m, value, depth);
         return true;
     }
-    count_value(m, depth);
-    m->count += keyword == ABP_KEYWORD_ONE_OF ? value->size : 0;
+    count_values(m, keyword == ABP_KEYWORD_ONE_OF ? 1 + value->size : 1, depth);
     ABP_JSON_EACH (child, value)
         if (!walk_schema(m, child, depth + 1))
             return false;
     return true;
 }
 
-/* The meter is read only where the reference reads it, since that decides which fault is first. */
-static bool walk_schema(meter *m, const abp_json *schema, size_t depth)
+/* Each keyword gets its own copy of walk_keyword(), with its rule folded in. */
+#define WALK_IF_SPELT(keyword, spelling)                                                           \
+    if (abp_span_is(abp_json_name(member), spelling))                                              \
+        return walk_keyword(m, keyword, member, depth);
+
+ABP_HOT bool walk_member(meter *m, const abp_json *member, size_t depth)
 {
-    count_value(m, depth);
-    if (schema->type != ABP_JSON_OBJECT)
-        return schema->type == ABP_JSON_BOOLEAN ||
-               abp_deny_at(m->pass,
-                           depth > 1 ? ABP_SCHEMA_KEYWORD_VALUE_INVALID : ABP_SCHEMA_INVALID_SHAPE,
-                           schema, SCHEMA_REASON);
-    if (!check_meter(m, schema))
-        return false;
-    ABP_JSON_EACH (value, schema) {
-        abp_keyword keyword = abp_keyword_of(value);
-        if (keyword == ABP_NO_KEYWORD)
-            return abp_deny_at(m->pass, ABP_SCHEMA_KEYWORD_NOT_ALLOWED, value,
-                               "the bounded schema dialect has no such keyword") ||
-                   abp_with_choices(m->pass, abp_keyword_names);
-        m->count++;
-        if (!check_keyword_value(m->pass, keyword, value) ||
-            !walk_keyword(m, keyword, value, depth + 1) || !check_meter(m, value))
+    ABP_KEYWORDS(WALK_IF_SPELT)
+    return abp_deny_at(m->pass, ABP_SCHEMA_KEYWORD_NOT_ALLOWED, member,
+                       "the bounded schema dialect has no such keyword") ||
+           abp_with_choices(m->pass, abp_keyword_names);
+}
+
+static bool walk_keywords(meter *m, const abp_json *schema, size_t depth)
+{
+    ABP_JSON_EACH (member, schema)
+        if (!walk_member(m, member, depth) || !check_meter(m, member))
             return false;
-    }
     return true;
 }
 
 bool abp_schema_parse(abp_pass *pass, const abp_json *root, abp_schema *schema)
 {
-    meter m = {.pass = pass};
+    meter m = {.pass = pass, .references.arena = pass->arena};
     *schema = (abp_schema){.root = root};
-    return walk_schema(&m, root, 1) && (!m.has_references || abp_references_resolve(pass, schema));
+    if (!walk_schema(&m, root, 1) || pass->arena->exhausted)
+        return false;
+    size_t count = m.references.size / sizeof(const abp_json *);
+    return !count || abp_references_resolve(pass, schema, (const void *)m.references.data, count);
 }
 
 bool abp_schema_check(abp_pass *pass, const abp_json *root)
