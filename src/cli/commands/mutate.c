@@ -1,0 +1,84 @@
+#include "cli/commands/commands.h"
+#include "cli/mutate/series.h"
+#include "cli/settings/check.h"
+
+static const cli_flag flag_count = {
+    .name = "--count", .value = "N", .help = "how many inputs to write (default 1000)"};
+static const cli_flag flag_seed = {
+    .name = "--seed", .value = "S", .help = "a number that fixes which they are (default 0)"};
+
+/* The labels are those of decoding, so it does not matter here what negotiation would say. */
+static int read_blueprint(const cli_call *call, const abp_json **root)
+{
+    cli_settings settings;
+    cli_checker checker;
+    abp_allocator allocator = cli_allocator(call->arena);
+    if (cli_settings_read(call, &settings) != CLI_YES ||
+        cli_checker_init(&checker, &settings, &allocator) != CLI_YES)
+        return CLI_ERROR;
+    review_outcome outcome =
+        cli_check(&checker, call->arena, (cli_input){.name = call->operands[0]});
+    if (!abp_result_digest(outcome.result)) {
+        cli_say(call, &outcome.problem);
+        return review_exit_code(outcome.verdict);
+    }
+    *root = outcome.verifier->sealed.document.root;
+    return CLI_YES;
+}
+
+/* Standard output gets each line as it is made. A file is replaced only once all are there. */
+static int write_cases(const cli_call *call, mutate_series *series, uint64_t count,
+                       abp_arena *scratch)
+{
+    abp_buffer lines = {.arena = call->arena};
+    bool is_kept = cli_has(call, &cli_flag_output);
+    int code = CLI_YES;
+    mutate_case made;
+    for (; count && code == CLI_YES && mutate_next(series, scratch, &made); count--) {
+        abp_buffer line = {.arena = scratch};
+        mutate_put_case(&line, &made);
+        if (scratch->exhausted || call->arena->exhausted)
+            break;
+        cli_add_safe(&lines, abp_buffer_span(&line));
+        abp_buffer_add_char(&lines, '\n');
+        if (!is_kept) {
+            code = cli_print(call, abp_buffer_span(&lines));
+            lines.size = 0;
+        }
+    }
+    call->arena->exhausted |= scratch->exhausted;
+    return is_kept ? cli_emit(call, abp_buffer_span(&lines)) : code;
+}
+
+static int run(cli_call *call)
+{
+    uint64_t count = 1000;
+    uint64_t seed = 0;
+    if (!cli_number(call, &flag_count, 1, MUTATE_MOST_CASES, &count) ||
+        !cli_number(call, &flag_seed, 0, UINT64_MAX, &seed))
+        return CLI_ERROR;
+    const abp_json *root = NULL;
+    int code = read_blueprint(call, &root);
+    if (code != CLI_YES)
+        return code;
+    mutate_series series;
+    if (!mutate_start(call->arena, root, seed, &series))
+        return CLI_ERROR;
+    abp_arena scratch;
+    abp_arena_init(&scratch, NULL);
+    code = write_cases(call, &series, count, &scratch);
+    abp_arena_free(&scratch);
+    return code;
+}
+
+const cli_command cli_mutate = {
+    .name = "mutate",
+    .operands = "FILE",
+    .summary = "Write labelled near-misses of a blueprint, to test a decoder",
+    .details = "Each line is JSON with an id, the input as text or base64url, and the verdict that "
+               "the protocol's decode must give it. The verdict follows from how the input was "
+               "made. The same file and seed give the same lines.",
+    .flags = CLI_FLAGS(&flag_count, &flag_seed, &cli_flag_from, &cli_flag_output),
+    .example = "abp mutate blueprint.json --count 5000 --seed 7 -o cases.jsonl",
+    .run = run,
+};
