@@ -62,6 +62,8 @@ with_host 's/"2026-11-03T12:00:00Z"/1793707200/'
 expect "a mistyped now does not skip the staleness check" 2 'edited.json:21:' observations.now string
 with_host '/max_depth/d'
 expect "a missing bound is named" 2 max_depth
+run abp reconcile blueprint.json deployment.json --host publisher.jwk
+expect "so is a file that belongs to another flag" 2 'goes after --key, not --host'
 
 with_host 's/2026-11-03T12/2026-11-05T12/'
 expect "a stale attestation is placed" 1 binding_attestation_stale 'tool_bindings[0].attested_at'
@@ -70,6 +72,24 @@ expect "a changed tool is denied" 1 binding_descriptor_mismatch 'has changed sin
 with_deployment 's/"content_digest": "sha-256:./"content_digest": "sha-256:_/'
 expect "another release is denied, with the digest at hand" 1 deployment_digest_mismatch \
     "blueprint.json has the digest $(abp digest blueprint.json)"
+
+# with_critical NAMESPACE [SCHEMA] seals a deployment with that extension, for a host with that schema.
+with_critical() {
+    local body="s|\"critical\": {}|\"critical\": {\"$1\": {}}|"
+    sed "s|\"support\": {|&\"schemas\": {${2:+\"$1\": $2}},|" host.json >edited.json
+    sed "$body" deployment.draft.json >other.draft.json
+    run abp seal other.draft.json --kind deployment --host edited.json -o extended.json
+}
+with_critical io.github.baselabs/procedure
+expect "the host is told where the procedure's schema is" 1 extension_schema_unavailable \
+    'support.schemas' 'spec/grammar/derived/procedure.schema.json'
+with_critical io.github.baselabs/federation true
+expect "and is given the federation's" 1 extension_schema_digest_mismatch '{"additionalProperties"'
+with_critical io.github.baselabs/federation "$(grep -o '{"additionalProperties".*' <<<"$err")"
+run abp reconcile blueprint.json extended.json --host edited.json
+expect "which is the pinned one" 0 reconciled
+run abp reconcile blueprint.json extended.json --host host.json
+expect "and which an import needs too" 1 extension_schema_unavailable '{"additionalProperties"'
 
 with_host '/"keys"/d'
 expect "a signature needs its key" 1 signature_key_unsupported '--key'

@@ -86,6 +86,20 @@ expect "a host without a core field" 1 '"triggers"' support.core_fields
 echo '{"support":{"revision":[1]}}' >slip.json
 run abp verify blueprint.json --host slip.json
 expect "a slip in a host file" 2 'slip.json:1:13: error: ' 'did you mean revisions?'
+echo '{"suport":{"revisions":[2]}}' >slip.json
+run abp verify blueprint.json --host slip.json
+expect "a slip at its root" 2 'slip.json:1:2: error: ' 'did you mean support?'
+sed 's/max_tokens/max_token/' host.json >slip.json
+run abp verify blueprint.json --host slip.json
+expect "a slip in what only reconcile reads" 2 'did you mean max_tokens?'
+echo '{"protected_clamp":"deny"}' >silent.json
+run abp verify blueprint.json --host silent.json
+expect "a host file may state no support" 0
+run abp verify needy.json --host silent.json
+expect "and then has no core fields, as in reconcile" 1 required_core_field_unsupported
+printf '{"support":{"registry":{"a/b":{"owner":"%0100001d"}}}}' 0 >long.json
+run abp verify blueprint.json --host long.json
+expect "its strings may be as long as reconcile allows" 0
 run abp verify blueprint.json --host publisher.jwk
 expect "a key for a host file" 2 'goes after --key, not --host'
 

@@ -89,7 +89,7 @@ int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sea
         return tell_faults(draft, &pass);
     abp_negotiation negotiation;
     const abp_json *root = sealed->document.root;
-    if (!abp_negotiate(&pass, root, abp_json_get(settings->host.root, "support"), &negotiation)) {
+    if (!abp_negotiate(&pass, root, settings->support, &negotiation)) {
         pass.denial.offset = abp_json_origin(draft->typed.root, root, pass.denial.offset)->offset;
         return tell(draft, &pass.denial);
     }

@@ -4,9 +4,10 @@
 #include "cli/console/print.h"
 #include "cli/settings/secret.h"
 #include "files/write.h"
-#include "json/write.h"
 
 #include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static const cli_flag flag_name = {.name = "--output",
@@ -15,20 +16,18 @@ static const cli_flag flag_name = {.name = "--output",
                                    .help = "write NAME.key and NAME.jwk",
                                    .required = true};
 
-/* RFC 8037 §2. */
+/* RFC 8037 §2. The id has been checked to be UTF-8, so jansson can fail only for lack of memory. */
 static abp_span public_jwk(abp_arena *arena, const char *id, const unsigned char key[ABP_KEY_SIZE])
 {
     char x[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
     abp_base64url_encode(key, ABP_KEY_SIZE, x);
-    abp_buffer jwk = {.arena = arena};
-    abp_put_open(&jwk, '{');
-    abp_put_text(abp_put_name(&jwk, "kty"), "OKP");
-    abp_put_text(abp_put_name(&jwk, "crv"), "Ed25519");
-    abp_put_text(abp_put_name(&jwk, "kid"), id);
-    abp_put_string(abp_put_name(&jwk, "x"), (abp_span){x, sizeof x});
-    abp_put_close(&jwk, '}');
-    abp_buffer_add_char(&jwk, '\n');
-    return abp_buffer_span(&jwk);
+    json_t *jwk =
+        json_pack("{ss ss ss ss%}", "kty", "OKP", "crv", "Ed25519", "kid", id, "x", x, sizeof x);
+    char *text = jwk ? json_dumps(jwk, JSON_COMPACT) : NULL;
+    abp_span line = text ? abp_span_of(abp_format(arena, "%s\n", text)) : ABP_NO_SPAN;
+    free(text);
+    json_decref(jwk);
+    return line;
 }
 
 static int fail_to_create(const cli_call *call, const char *path, int error)
@@ -49,7 +48,7 @@ static int write_pair(const cli_call *call, const cli_secret *secret, const char
     const char *public_path = abp_format(call->arena, "%s.jwk", name);
     const char *private_path = abp_format(call->arena, "%s.key", name);
     abp_span jwk = public_jwk(call->arena, id, public_key);
-    int error = call->arena->exhausted ? ENOMEM : file_create(public_path, jwk, 0666);
+    int error = !jwk.data || call->arena->exhausted ? ENOMEM : file_create(public_path, jwk, 0666);
     if (error)
         return fail_to_create(call, public_path, error);
     error = cli_secret_write(secret, private_path);

@@ -119,7 +119,8 @@ static int run(cli_call *call)
     if (status == ABP_INVALID || status == ABP_UNMET)
         return report_refusal(&checker, &import, status);
     if (status == ABP_BAD_ARGUMENT)
-        return cli_refuse_file(call, import.names[ABP_SOURCE_HOST], *host, &checker.verifier->pass);
+        return cli_refuse_flag_file(call, &flag_host, import.names[ABP_SOURCE_HOST], *host,
+                                    &checker.verifier->pass);
     return cli_fail(call, NULL, "%s", abp_result_message(checker.result));
 }
 

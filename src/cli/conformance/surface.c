@@ -1,5 +1,6 @@
 #include "cli/conformance/surface.h"
 
+#include "artifact/negotiation.h"
 #include "base/base64url.h"
 
 #include <math.h>
@@ -127,10 +128,7 @@ bool surface_keys(abp_pass *pass, const abp_json *list, abp_keys *keys)
 
 bool surface_support(abp_pass *pass, const abp_json *given, const abp_json **support)
 {
-    /* Not NULL, which would mean every core field: the contract's default is none. */
-    static const abp_json defaults = {
-        .data = "{}", .extent = 1, .length = 2, .type = ABP_JSON_OBJECT, .canonical = true};
-    *support = is_given(given) ? given : &defaults;
+    *support = is_given(given) ? given : &abp_unstated_support;
     const abp_json *registry = abp_json_get(given, ABP_M_REGISTRY);
     bool well_shaped =
         abp_json_is(*support, ABP_JSON_OBJECT) &&

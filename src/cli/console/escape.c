@@ -4,15 +4,21 @@
 
 enum { LONGEST_EXCERPT = 80 };
 
+/* Controls, separators, and all that Unicode calls Default_Ignorable_Code_Point. */
 static const struct {
     uint32_t first;
     uint32_t last;
 } hidden[] = {
-    {0x0000, 0x001F},   {0x007F, 0x009F}, /* controls */
-    {0x00AD, 0x00AD},   {0x061C, 0x061C}, /* soft hyphen; Arabic letter mark */
-    {0x200B, 0x200F},   {0x2028, 0x202E}, /* zero widths and marks; separators and embeddings */
-    {0x2060, 0x206F},   {0xFEFF, 0xFEFF}, /* joiners and isolates; byte order mark */
-    {0xE0000, 0xE007F},                   /* tags, which spell invisible ASCII */
+    {0x0000, 0x001F},   {0x007F, 0x009F},   /* controls */
+    {0x00AD, 0x00AD},   {0x034F, 0x034F},   /* soft hyphen; grapheme joiner */
+    {0x061C, 0x061C},   {0x115F, 0x1160},   /* Arabic letter mark; Hangul fillers */
+    {0x17B4, 0x17B5},   {0x180B, 0x180F},   /* unwritten Khmer vowels; Mongolian selectors */
+    {0x200B, 0x200F},   {0x2028, 0x202E},   /* zero widths and marks; separators and embeddings */
+    {0x2060, 0x206F},   {0x3164, 0x3164},   /* joiners and isolates; Hangul filler */
+    {0xFE00, 0xFE0F},   {0xFEFF, 0xFEFF},   /* variation selectors; byte order mark */
+    {0xFFA0, 0xFFA0},   {0xFFF0, 0xFFFB},   /* half-width Hangul filler; annotation marks */
+    {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A}, /* controls of shorthand and of music */
+    {0xE0000, 0xE0FFF}, /* tags, which spell invisible ASCII, and more variation selectors */
 };
 
 static bool is_hidden(uint32_t code_point)

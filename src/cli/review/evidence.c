@@ -1,6 +1,7 @@
 /* Causes: well-formed content that its digest, this host or the caller's keys do not bear out. */
 #include "cli/review/cause.h"
 
+#include "artifact/registry.h"
 #include "artifact/signature.h"
 #include "json/path.h"
 
@@ -49,6 +50,25 @@ static bool say_signature(review_case *c)
                       advise_on_signature(c, id));
 }
 
+#define FEDERATION_SCHEMA                                                                          \
+    "{\"additionalProperties\":false,\"properties\":{\"audience\":{\"type\":\"string\"},"          \
+    "\"issuer\":{\"type\":\"string\"},\"subject\":{\"type\":\"string\"}},\"type\":\"object\"}"
+#define PROCEDURE_SCHEMA                                                                           \
+    "the content of spec/grammar/derived/procedure.schema.json, from release 1.2.0 of "            \
+    "github.com/baselabs/agent_blueprint_protocol"
+
+/* The protocol ships the pins of its own extensions, but leaves their schemas to the host. */
+static const char *advise_on_shipped_schema(const review_case *c)
+{
+    const abp_registration *shipped = abp_registry_find(abp_json_name(c->value));
+    if (!shipped || (c->denial->code != ABP_EXTENSION_SCHEMA_UNAVAILABLE &&
+                     c->denial->code != ABP_EXTENSION_SCHEMA_DIGEST_MISMATCH))
+        return NULL;
+    bool is_procedure = strcmp(shipped->name, ABP_PROCEDURE_NAMESPACE) == 0;
+    return abp_format(c->arena, "under support.schemas in the --host file, give \"%s\" %s",
+                      shipped->name, is_procedure ? PROCEDURE_SCHEMA : FEDERATION_SCHEMA);
+}
+
 /* A fault of the host's schema, or of the body against it, has the code that the schema gave. */
 static bool say_negotiation(review_case *c)
 {
@@ -66,7 +86,7 @@ static bool say_negotiation(review_case *c)
     const char *name = abp_code_name(code);
     if (abp_span_starts_with(abp_span_of(name), "extension_")) {
         c->offset = c->trail.start;
-        return true;
+        return review_say(c, NULL, advise_on_shipped_schema(c));
     }
     if (!abp_json_child_at(region, c->denial->offset))
         return false;

@@ -53,3 +53,10 @@ int cli_refuse_file(const cli_call *call, const char *path, abp_span text, const
     cli_say(call, &message);
     return CLI_ERROR;
 }
+
+int cli_refuse_flag_file(const cli_call *call, const cli_flag *flag, const char *path,
+                         abp_span text, const abp_pass *pass)
+{
+    const char *mistake = review_misplaced(call->arena, text, flag->name);
+    return mistake ? cli_fail(call, path, "%s", mistake) : cli_refuse_file(call, path, text, pass);
+}

@@ -19,4 +19,8 @@ int cli_read_json(const cli_call *call, const char *path, abp_document *document
 /* Prints what `pass` denied in the text of a file that a person typed. Returns CLI_ERROR. */
 int cli_refuse_file(const cli_call *call, const char *path, abp_span text, const abp_pass *pass);
 
+/* The same, but it first sees whether the file is of a kind that does not go after `flag`. */
+int cli_refuse_flag_file(const cli_call *call, const cli_flag *flag, const char *path,
+                         abp_span text, const abp_pass *pass);
+
 #endif

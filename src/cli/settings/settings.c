@@ -1,7 +1,7 @@
 #include "cli/settings/settings.h"
 
 #include "cli/settings/file.h"
-#include "verify/support.h"
+#include "reconcile/host.h"
 #include "verify/verifier.h"
 
 #include <unistd.h>
@@ -72,33 +72,23 @@ static int read_key_files(const cli_call *call, cli_settings *settings)
     return settings->files ? CLI_YES : CLI_ERROR;
 }
 
-/* Says so if the file is another that the command knows, given after the wrong flag. */
-static bool is_misplaced(const cli_call *call, const char *path, abp_span text,
-                         const cli_flag *flag)
-{
-    const char *mistake = review_misplaced(call->arena, text, flag->name);
-    if (mistake)
-        cli_fail(call, path, "%s", mistake);
-    return mistake != NULL;
-}
-
 static int read_host(const cli_call *call, cli_settings *settings)
 {
     const char *path = cli_value(call, &cli_flag_host);
+    abp_span text;
     if (!path)
         return CLI_YES;
-    if (cli_read_json(call, path, &settings->host) != CLI_YES)
+    if (cli_read(call, path, &text) != CLI_YES)
         return CLI_ERROR;
-    const abp_json *support = abp_json_get(settings->host.root, "support");
-    if (!support && is_misplaced(call, path, settings->host.text, &cli_flag_host))
-        return CLI_ERROR;
-    if (!support)
-        return cli_fail(call, path, "a host file needs the member \"support\"");
+    text = abp_utf8_skip_bom(text);
     abp_pass pass;
     abp_pass_init(&pass, call->arena);
-    return abp_support_check(&pass, support)
-               ? CLI_YES
-               : cli_refuse_file(call, path, settings->host.text, &pass);
+    const abp_json *root;
+    if (!abp_host_parse(&pass, text, &root))
+        return cli_refuse_flag_file(call, &cli_flag_host, path, text, &pass);
+    const abp_json *support = abp_json_get(root, ABP_M_SUPPORT);
+    settings->support = support ? support : &abp_unstated_support;
+    return CLI_YES;
 }
 
 int cli_settings_read(const cli_call *call, cli_settings *settings)
@@ -159,9 +149,9 @@ static bool apply_file(const cli_call *call, abp_verifier *verifier, const cli_k
     }
     if (status != ABP_BAD_ARGUMENT)
         cli_fail(call, file->path, "%s", abp_verifier_error(verifier));
-    else if (!is_misplaced(call, file->path, text,
-                           file->is_trust ? &cli_flag_trust : &cli_flag_key))
-        cli_refuse_file(call, file->path, abp_utf8_skip_bom(text), &verifier->pass);
+    else
+        cli_refuse_flag_file(call, file->is_trust ? &cli_flag_trust : &cli_flag_key, file->path,
+                             abp_utf8_skip_bom(text), &verifier->pass);
     return false;
 }
 
@@ -177,7 +167,7 @@ static bool apply(const cli_settings *settings, abp_verifier *verifier)
             return false;
     verifier->engine = (abp_engine)cli_choice(call, &cli_flag_engine);
     verifier->allow_unsigned = cli_has(call, &cli_flag_allow_unsigned);
-    verifier->support = abp_json_get(settings->host.root, "support");
+    verifier->support = settings->support;
     return true;
 }
 

@@ -27,7 +27,7 @@ typedef struct cli_settings {
     const char *expected_digest; /* or NULL */
     cli_key_file *files;
     size_t file_count;
-    abp_document host; /* its root is NULL without --host */
+    const abp_json *support; /* as for abp_negotiate(); NULL without --host */
 } cli_settings;
 
 /* Returns CLI_YES or, after a message, CLI_ERROR. Flags that the command lacks have defaults. */

@@ -7,6 +7,9 @@
 #include "rules/portability.h"
 #include "json/canonical.h"
 
+const abp_json abp_unstated_support = {
+    .data = "{}", .extent = 1, .length = 2, .type = ABP_JSON_OBJECT, .canonical = true};
+
 /* What the shipped registry and the host say of a namespace. `state` is empty if neither knows it.
  */
 typedef struct standing {
@@ -167,7 +170,9 @@ static bool check_body(abp_pass *pass, const abp_json *body, abp_span pin, const
     const abp_json *held = abp_json_find(abp_json_get(support, ABP_M_SCHEMAS), abp_json_name(body));
     if (!pin.data || !held)
         return abp_deny_at(pass, ABP_EXTENSION_SCHEMA_UNAVAILABLE, body,
-                           "this host holds no pinned schema for the critical extension");
+                           pin.data
+                               ? "this host holds no schema for the critical extension"
+                               : "this host's entry for the critical extension pins no schema");
     abp_schema schema;
     if (!abp_schema_parse(pass, held, &schema))
         return abp_deny_at(pass, pass->denial.code, body,

@@ -18,6 +18,9 @@ typedef struct abp_negotiation {
     size_t count;
 } abp_negotiation;
 
+/* The support of a host that states none: {}. */
+extern const abp_json abp_unstated_support;
+
 /*
  * `support` has the shape of the rule `support`, whose absent members mean revision 1, no core
  * fields and the shipped registry. NULL means the same but with every core field. `root` may be any

@@ -16,10 +16,13 @@ typedef struct abp_host {
     const abp_json *procedure; /* NULL if the host gave no procedure inputs */
 } abp_host;
 
+/* Denies any member that is unknown or of the wrong type, since skipping one would skip a check. */
+bool abp_host_parse(abp_pass *pass, abp_span text, const abp_json **root);
+
 /*
- * Denies any member that is unknown or of the wrong type, since skipping one would skip a check.
- * The file's keys are appended to `keys`, a buffer of abp_key. `support` is NULL if it has none.
+ * The same for an import. The file's keys are appended to `keys`, a buffer of abp_key. `support` is
+ * NULL if it has none.
  */
-bool abp_host_read(abp_pass *pass, const abp_json *root, abp_buffer *keys, abp_host *host);
+bool abp_host_read(abp_pass *pass, abp_span text, abp_buffer *keys, abp_host *host);
 
 #endif

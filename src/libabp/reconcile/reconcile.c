@@ -7,26 +7,16 @@
 #include "json/path.h"
 #include "json/write.h"
 
-/* A host file carries whole deployments as strings, and more documents than an object may have. */
-static bool parse_host(abp_pass *pass, abp_span text, abp_document *document)
-{
-    abp_limits limits = abp_open_limits;
-    limits.most[ABP_LIMIT_BYTES] = abp_protocol_limits.most[ABP_LIMIT_BYTES];
-    return abp_json_parse(pass, text, &limits, document);
-}
-
 static bool read_host(abp_verifier *verifier, abp_span text, abp_host *host)
 {
-    static const abp_json protocol_defaults = {.type = ABP_JSON_OBJECT, .extent = 1};
     abp_pass *pass = &verifier->pass;
     abp_buffer keys = {.arena = pass->arena};
     abp_buffer_add_span(&keys, abp_buffer_span(&verifier->keys));
-    abp_document document;
-    if (!parse_host(pass, text, &document) || !abp_host_read(pass, document.root, &keys, host))
+    if (!abp_host_read(pass, text, &keys, host))
         return false;
     host->keys.engine = verifier->engine;
     if (!host->support)
-        host->support = verifier->support ? verifier->support : &protocol_defaults;
+        host->support = verifier->support ? verifier->support : &abp_unstated_support;
     return !pass->arena->exhausted;
 }
 

@@ -18,6 +18,8 @@ Test(escape, shows_what_could_steer_a_terminal_or_hide)
         {"\xE2\x80\xAEx\xE2\x80\xAC", "\\u202ex\\u202c"},
         {"\xE2\x81\xA6x\xE2\x81\xA9", "\\u2066x\\u2069"},
         {"\xF3\xA0\x81\x81", "\\udb40\\udc41"},
+        {"\uFE00\uFE0F\U000E0100\U000E01EF", "\\ufe00\\ufe0f\\udb40\\udd00\\udb40\\uddef"},
+        {"\u115F\u1160\u3164\uFFA0\u034F", "\\u115f\\u1160\\u3164\\uffa0\\u034f"},
         {"\xFF\xC3", "\\xff\\xc3"},
         {"caf\u00E9 \U0001F600", "caf\u00E9 \U0001F600"},
     };
