@@ -114,7 +114,7 @@ Test(message, says_what_negotiation_lacks)
     static const expectation cases[] = {
         {"/protocol_revision", "7", "revision, 7", "support.revisions"},
         {"/extensions/critical/com.example~1x", "{}", "critical[\"com.example/x\"]: ", "--host"},
-        {"/extensions/critical/com.example~1federation", "{}", "no pinned schema",
+        {"/extensions/critical/com.example~1federation", "{}", "holds no schema",
          "support.schemas"},
         {"/extensions/optional/com.example~1x", "{'max_depth':1}", "].max_depth: ", "rename"},
     };
