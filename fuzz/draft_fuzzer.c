@@ -2,42 +2,40 @@
 #include "author/annotations.h"
 #include "author/faults.h"
 #include "author/seal.h"
+#include "support/harness.h"
+#include "support/mutator.h"
 #include "json/edit.h"
 
-#include <stdlib.h>
+FUZZ_MUTATOR(.rule = ABP_RULE_BLUEPRINT)
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static bool holds(abp_pass *pass, const abp_sealed_kind *kind, const abp_document *typed)
+static void require_sealed_or_faulty(abp_pass *pass, abp_kind as, const abp_document *typed)
 {
+    const abp_sealed_kind *kind = as == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
     abp_annotations found = abp_annotations_find(pass->arena, kind, typed->root);
     const abp_json *draft =
         abp_json_remove_all(pass->arena, typed->root, found.members, found.count);
+    REQUIRE(draft);
     abp_sealed once;
     abp_sealed twice;
-    if (!draft)
-        return false;
-    if (abp_seal_draft(pass, kind, draft, &abp_protocol_limits, &once))
-        return abp_seal_draft(pass, kind, once.document.root, &abp_protocol_limits, &twice) &&
-               abp_span_equal(once.document.text, twice.document.text);
+    if (abp_seal_draft(pass, kind, draft, &abp_protocol_limits, &once)) {
+        REQUIRE(abp_seal_draft(pass, kind, once.document.root, &abp_protocol_limits, &twice));
+        REQUIRE(abp_span_equal(once.document.text, twice.document.text));
+        return;
+    }
     abp_faults faults = abp_draft_faults(pass, kind, draft, typed->root);
+    REQUIRE(faults.count > 0);
     for (size_t i = 0; i < faults.count; i++)
-        if (faults.items[i].code == ABP_NO_CODE || faults.items[i].offset >= typed->text.size)
-            return false;
-    return faults.count > 0;
+        fuzz_require_denial(pass->arena, &faults.items[i],
+                            (review_text){.text = typed->text, .role = REVIEW_DRAFT, .kind = as});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    abp_arena arena;
-    abp_pass pass;
-    abp_arena_init(&arena, NULL);
-    abp_pass_init(&pass, &arena);
+    abp_pass *pass = fuzz_begin();
     abp_document typed;
-    if (abp_draft_parse(&pass, (abp_span){(const char *)data, size}, &abp_protocol_limits,
-                        &typed) &&
-        !(holds(&pass, &abp_blueprint, &typed) && holds(&pass, &abp_deployment, &typed)))
-        abort();
-    abp_arena_free(&arena);
+    if (abp_draft_parse(pass, (abp_span){(const char *)data, size}, &abp_protocol_limits, &typed)) {
+        require_sealed_or_faulty(pass, ABP_BLUEPRINT, &typed);
+        require_sealed_or_faulty(pass, ABP_DEPLOYMENT, &typed);
+    }
     return 0;
 }

@@ -1,14 +1,9 @@
 /* The vector scans find what their scalar twins find, and read nothing past the end. */
 #include "../tests/vector/agreement.h"
-
-#include <stddef.h>
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "support/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!scans_agree((const char *)data, (const char *)data + size))
-        abort();
+    REQUIRE(scans_agree((const char *)data, (const char *)data + size));
     return 0;
 }

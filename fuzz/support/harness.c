@@ -24,11 +24,16 @@ const abp_json *fuzz_parse(abp_pass *pass, abp_span text)
     return abp_json_parse(pass, text, &abp_protocol_limits, &document) ? document.root : NULL;
 }
 
-void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source)
+void fuzz_require_code(const abp_denial *denial, abp_span text)
 {
     REQUIRE(denial->code > ABP_NO_CODE && denial->code < ABP_CODE_END);
     REQUIRE(denial->reason && denial->reason[0]);
-    REQUIRE(denial->offset <= source.text.size);
+    REQUIRE(denial->offset <= text.size);
+}
+
+void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source)
+{
+    fuzz_require_code(denial, source.text);
     source.input = "input";
     cli_message message = review_denial(arena, &source, denial);
     REQUIRE(message.text[0] && message.place.line > 0);

@@ -17,7 +17,10 @@ abp_pass *fuzz_begin(void);
 /* The value of any JSON text within the protocol's limits, or NULL. */
 const abp_json *fuzz_parse(abp_pass *pass, abp_span text);
 
-/* It has a declared code and a place in the text, and its message is safe to print. */
+/* It has a declared code, a reason and a place in the text. */
+void fuzz_require_code(const abp_denial *denial, abp_span text);
+
+/* The same for JSON text, and the command's message for it is safe to print. */
 void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source);
 
 #endif
