@@ -4,14 +4,8 @@
 #include "formats/dhall/import.h"
 #include "formats/dhall/infer.h"
 #include "formats/dhall/parse.h"
-#include "formats/seihou/record.h"
 #include "formats/seihou/schema.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static const dhall_budget small = {.bytes = 1 << 20, .steps = 200000, .memory = 8 << 20};
+#include "support/harness.h"
 
 typedef struct trial {
     abp_span text;
@@ -21,37 +15,32 @@ typedef struct trial {
 static void check_normal_form(dhall *d, void *context)
 {
     trial *t = context;
-    const dhall_origin origin = {NULL, ABP_SPAN_INIT("./"), NULL};
-    const term *known = dhall_load(d, &origin, dhall_parse(d, "", t->text));
+    const term *known = dhall_load(d, &dhall_nowhere, dhall_parse(d, "", t->text));
     t->typed = true;
     const term *again = dhall_decode(d, dhall_encode(d, dhall_quote(d, NULL, known->a), true));
-    if (!dhall_equal(d, dhall_infer(d, NULL, again), known->b) ||
-        !dhall_equal(d, dhall_eval(d, NULL, again), known->a))
-        abort();
+    REQUIRE(dhall_equal(d, dhall_infer(d, NULL, again), known->b));
+    REQUIRE(dhall_equal(d, dhall_eval(d, NULL, again), known->a));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     trial t = {{(const char *)data, size}, false};
-    dhall_budget budget = small;
-    const dhall_options options = {.library = seihou_schema_source, .budget = &budget};
+    dhall_budget budget = FUZZ_DHALL_BUDGET;
+    const dhall_options options = {
+        .library = seihou_schema_source, .budget = &budget, .portable = size % 2};
     dhall d;
     dhall_start(&d, &options);
-    if (dhall_try(&d, check_normal_form, &t) == DHALL_INVALID && t.typed)
-        abort();
+    dhall_status status = dhall_try(&d, check_normal_form, &t);
+    REQUIRE(status != DHALL_INVALID || !t.typed);
     dhall_stop(&d);
 
-    abp_arena arena;
     dhall_result result;
-    abp_arena_init(&arena, NULL);
-    budget = small;
-    dhall_status status = dhall_evaluate_text(&arena, &options, t.text, &result);
-    if (status == DHALL_INVALID && t.typed)
-        abort();
-    if (status == DHALL_OK) {
-        seihou_check_record(&(seihou_report){.arena = &arena}, &result, "Blueprint");
-        seihou_check_record(&(seihou_report){.arena = &arena}, &result, "Module");
-    }
-    abp_arena_free(&arena);
+    abp_place place;
+    budget = FUZZ_DHALL_BUDGET;
+    status = dhall_evaluate_text(fuzz_begin()->arena, &options, t.text, &result);
+    REQUIRE(status != DHALL_INVALID || !t.typed);
+    REQUIRE((status == DHALL_OK) == !result.message[0]);
+    if (status == DHALL_OK)
+        REQUIRE(dhall_locate(&result, abp_json_end(result.value) - 1, 0, &place));
     return 0;
 }

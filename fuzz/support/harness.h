@@ -11,6 +11,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 #define REQUIRE(property) ((property) ? (void)0 : fuzz_fail(#property, __FILE__, __LINE__))
 _Noreturn void fuzz_fail(const char *property, const char *file, int line);
 
+/* Small enough that an input which runs into a limit of Dhall still takes milliseconds. */
+#define FUZZ_DHALL_BUDGET ((dhall_budget){.bytes = 1 << 20, .steps = 200000, .memory = 8 << 20})
+
 /* Frees all that the last input used, and gives a new pass. */
 abp_pass *fuzz_begin(void);
 

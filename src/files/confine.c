@@ -51,6 +51,8 @@ static int step(walk *w, abp_span name)
         go_up(w);
         return 0;
     }
+    if (file_is_git(name))
+        return EPERM;
     if (++w->steps > FILE_CONFINE_STEPS || w->size + 1 + name.size >= PATH_MAX)
         return ENAMETOOLONG;
     w->path[w->size++] = '/';

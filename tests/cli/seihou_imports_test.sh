@@ -11,6 +11,8 @@ check "imports chain from the file they stand in" 'prompt = (./lib/a.dhall).text
 check "an absent file" 'prompt = ./absent.md as Text' 1 'there is no file ./absent.md'
 check "an absent file is recovered" 'prompt = ./absent/a.md as Text ? "Go."' 0
 check "Git's own files are no import" 'prompt = ./.Git/config as Text ? "Go."' 1 'lies in .git'
+ln -s .git/config bp/innocent
+check "nor by a link" 'prompt = "Go." ? ./innocent as Text' 1 'lies in .git'
 check "a directory is no import" 'prompt = ./lib as Text' 1 'not a regular file'
 mkfifo bp/pipe
 check "a pipe is not waited for" 'prompt = ./pipe as Text' 1 'not a regular file'
@@ -56,8 +58,24 @@ echo '"G" ++ "o."' | tee bp/go.dhall >schema/package.dhall
 check "a pinned file" "prompt = ./go.dhall sha256:$pin" 0
 check "a pin that does not match" "prompt = ./go.dhall sha256:$PIN ? \"Go.\"" 1 "it has sha256:$pin"
 check "a copy with the same pin stands in" "prompt = $remote ? ./go.dhall sha256:$pin" 0
-check "any other does not" "prompt = $remote ? ./go.dhall" 2 "$pin" '--schema DIR' '--dhall-cache DIR'
+check "so does one with the same value" "prompt = $remote ? ./go.dhall" 0
+check "any other does not" "prompt = $remote ? \"No.\"" 2 "$pin" '--schema DIR' '--dhall-cache DIR'
 check "a sure fault outweighs an unknown pin" "prompt = $remote ++ env:A" 1 'env:A'
+
+# What another machine would read, or choose, must be what is checked here.
+schema="https://example.com/s.dhall sha256:$PIN"
+echo "let S = $schema in \"Go.\"" >bp/online.dhall
+echo '[ { mapKey = "A", mapValue = env:A as Text } ]' >bp/headers.dhall
+check "a fallback cannot hide behind a built-in pin" "extra = $schema ? 1" 1 'sides of' ':3:'
+check "nor behind a file that uses one" 'a = ./online.dhall, prompt = ./online.dhall ? "No."' 1 'sides of'
+check "nor stand in for what a cache may hold" "prompt = missing sha256:$pin ? \"No.\"" 1 'sides of'
+check "even for a file" "prompt = ./absent sha256:$pin ? \"No.\"" 1 'sides of'
+check "a pinned file that is there settles it" "prompt = ./go.dhall sha256:$pin ? \"No.\"" 0
+check "sides that agree" "prompt = missing sha256:$pin ? $remote ? ./go.dhall" 0
+check "a fallback that is absent" "extra = $schema ? ./absent" 0
+check "headers are followed into their files" \
+    "extra = https://example.com/s.dhall using (./headers.dhall) sha256:$PIN" 1 'bp/headers.dhall:1:30: env:A'
+check "a location depends on the machine" 'extra = ./prompt.md as Location' 1 'another machine'
 
 blueprint "prompt = $remote"
 run abp seihou validate bp --json
@@ -76,3 +94,15 @@ expect "--dhall-cache supplies it" 0 'Go.'
 printf '\x82\x12\x63No.' >"cache/1220$pin"
 run abp seihou validate bp --dhall-cache cache
 expect "a damaged entry is ignored" 2 "$pin"
+rm "cache/1220$pin" && mkfifo "cache/1220$pin"
+run abp seihou validate bp --dhall-cache cache
+expect "so is a pipe" 2 "$pin"
+rm "cache/1220$pin" && truncate -s 17M "cache/1220$pin"
+run abp seihou validate bp --dhall-cache cache
+expect "and an entry past the limit" 2 "$pin"
+
+cp encoded "cache/1220$pin"
+echo 'env:A as Text' >bp/go.dhall
+blueprint "prompt = ./go.dhall sha256:$pin"
+run abp seihou validate bp --dhall-cache cache
+expect "a cache does not answer for a file" 1 'env:A'

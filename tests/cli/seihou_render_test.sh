@@ -69,7 +69,10 @@ run abp seihou render bp --context ../x
 expect "a context is no path" 1 'must not contain'
 echo '{ a.b = "nested" }' >.seihou/config.dhall
 run abp seihou render bp
-expect "settings are flat" 1 'flat record of Text' 'backticks'
+expect "settings are flat" 1 'config.dhall:1:5' 'flat record of Text' 'backticks'
+printf -- '-- mine\r{ a = "1" }\r' >.seihou/config.dhall
+run abp seihou render bp
+expect "lines that end in CR are not one comment" 1 'CR alone'
 rm -r .seihou "$settings"
 
 blueprint "prompt = \"{{b}} {{a}} {{ a }} {{{c}}} {{unset}}\",

@@ -2,6 +2,8 @@
 # abp seihou validate and new: loading, each check, base modules and the reports.
 # shellcheck source=seihou.sh
 source "$(dirname "$0")/seihou.sh"
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
 
 run abp seihou validate "$ROOT/examples/seihou/web-service" --modules "$ROOT/examples/seihou/modules"
 expect "the example is valid" 0 "Blueprint 'web-service' is valid." '3 variable(s)' '!⚠' '!✗'
@@ -29,6 +31,8 @@ check "extra fields and empty lists of any type pass" 'f = Natural/even, vars = 
 check "Text is not Optional Text" 'version = "1"' 1 'version must be an Optional'
 check "nor the reverse" 'name = Some "a"' 1 'name must be Text, but is an Optional'
 check "a union is not Text" 'tags = [ < a >.a ]' 1 'tags[0] must be Text, but is a union'
+# shellcheck disable=SC2016 # the backticks are Dhall's
+check "nor an Optional, whatever its names" 'version = let U = < Some : Text > in (U.`Some` "1")' 1 'but is a union'
 check "a map is not a list of files" 'files = toMap { src = "a" }' 1 'files[0] lacks the field'
 check "a list must be one" 'tags = {=}' 1 'tags must be a List, but is a record'
 check "an unknown type" 'vars = [ S.VarDecl::{ name = "a", type = "float" } ]' 1 'unknown type "float"'
@@ -61,6 +65,12 @@ check "broken migrations" "migrations = [ $(step 2 2.0), $(step 2 v3), $(step 4 
 check "undeclared placeholders only warn" 'prompt = "{{a}} {{b}} {{ a }} {{b}}",
     vars = [ S.VarDecl::{ name = "a", type = "text" } ]' 0 '{{b}} names no' 'take out the spaces' '!{{a}}'
 
+printf 'Go.\n\n  {{b}}\n' >bp/prompt.md
+check "a warning points into the prompt's file" 'prompt = ./prompt.md as Text' 0 'bp/prompt.md:3:3: {{b}}'
+echo '[ "a", " " ]' >bp/tags.dhall
+check "a fault points at the value, wherever it was written" 'tags = ./tags.dhall, name = "A"' 1 \
+    'bp/tags.dhall:1:8: tags[1]' 'bp/blueprint.dhall:3:34: the name'
+
 mkdir -p bp/files/sub
 touch bp/files/sub/a.md bp/beside.md outside.md
 ln -s sub/a.md bp/files/near
@@ -70,9 +80,12 @@ for src in sub/a.md near sub/../near; do check "$src is in files/" "$(file "$src
 for src in far ../beside.md "$PWD/bp/files/near"; do
     check "$src is not in files/" "$(file "$src")" 1 'leads out of files/'
 done
-check "an absent file" "$(file b.md)" 1 'there is no "b.md"'
-check "a NUL does not end the name" "$(file 'near\u0000x')" 1 'there is no'
+check "an absent file" "$(file b.md)" 1 '"b.md" is not in files/'
+check "a NUL does not end the name" "$(file 'near\u0000x')" 1 'is not in files/'
 check "a directory" "$(file sub)" 1 'not a regular file'
+check "too many files" 'files = let f = [ S.Blueprint.BlueprintFile::{ src = "near" } ]
+    in Natural/fold 10000 (List S.Blueprint.BlueprintFile.Type) (\(l : List S.Blueprint.BlueprintFile.Type) -> l # f) f' \
+    1 'limit of 10000'
 mv bp/files elsewhere && ln -s ../elsewhere bp/files
 check "files/ itself may not lead out" "$(file sub/a.md)" 1 'leads out'
 
@@ -83,12 +96,14 @@ check "an installed module" "$base" 0
 record .seihou/modules/base/blueprint.dhall Blueprint '' ''
 check "the nearest wins, even a blueprint" "$base" 1 'is a blueprint, not a module'
 module .seihou/modules/base 'steps = [ S.Step::{ strategy = "move", src = "a", dest = "b" } ]'
-check "a module must load" "$base" 1 'module.dhall: steps[0] has the unknown strategy "move"'
+check "a module must load" "$base" 1 'module.dhall:3:37: steps[0] has the unknown strategy "move"' 'choose copy,'
 module mine/base 'commands = [ { action = < Apply : Text >.Apply "ls", workDir = None Text, when = None Text } ]'
 run abp seihou validate bp --modules mine
 expect "--modules comes first" 0
 module .seihou/modules/base 'commands = [ { workDir = None Text, when = None Text } ]'
 check "a command needs its text" "$base" 1 'commands[0] needs Text'
+module .seihou/modules/base 'commands = [ { action = Some "ls", workDir = None Text, when = None Text } ]'
+check "an Optional is no action" "$base" 1 'must be a union'
 module .seihou/modules/base 'dependencies = [ "absent" ]'
 check "a module's own dependencies are not looked up" "$base" 0
 check "names are checked before any lookup" \
@@ -98,7 +113,9 @@ check "names are checked before any lookup" \
 blueprint 'tags = [ "" ], allowedTools = Some [ "Read" ]'
 run abp seihou validate bp --json
 expect "JSON has the problems and the record" 1 '{"input":"bp","verdict":"invalid","problems":[' \
-    '{"check":"tags","severity":"error","message":"tags[0] is blank"}]' '"name":"acme-demo"'
+    '{"check":"tags","severity":"error","message":"tags[0] is blank"' '"line":3,"column":15}]' '"name":"acme-demo"'
 blueprint 'a = b'
 run abp seihou validate bp --json
 expect "JSON has the place of an error" 1 '"file":"bp/blueprint.dhall","line":3,"column":10' '!"blueprint":'
+
+mkdir manual && cd manual && cp -r "$ROOT/examples" . && run_page docs/seihou.md

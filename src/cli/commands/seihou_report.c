@@ -63,6 +63,15 @@ static void add_detail(abp_buffer *out, const seihou_problem *problem)
         abp_buffer_printf(out, "        help: %s\n", problem->help);
 }
 
+static abp_buffer *add_mark(abp_buffer *out, seihou_severity severity)
+{
+    abp_buffer_add_text(out, "  ");
+    cli_add_styled(out, cli_has_colour(stdout), severities[severity].style,
+                   severities[severity].mark);
+    abp_buffer_add_char(out, ' ');
+    return out;
+}
+
 /* Adds one check with its details, and says whether it failed. */
 static bool add_check(abp_buffer *out, const seihou_report *report, seihou_check check)
 {
@@ -70,9 +79,7 @@ static bool add_check(abp_buffer *out, const seihou_report *report, seihou_check
     for (const seihou_problem *problem = report->first; problem; problem = problem->next)
         if (problem->check == check && problem->severity > worst)
             worst = problem->severity;
-    abp_buffer_add_text(out, "  ");
-    cli_add_styled(out, cli_has_colour(stdout), severities[worst].style, severities[worst].mark);
-    abp_buffer_printf(out, " %s\n", seihou_check_label(check));
+    abp_buffer_printf(add_mark(out, worst), "%s\n", seihou_check_label(check));
     for (const seihou_problem *problem = report->first; problem; problem = problem->next)
         if (problem->check == check)
             add_detail(out, problem);
@@ -81,14 +88,16 @@ static bool add_check(abp_buffer *out, const seihou_report *report, seihou_check
 
 static void add_counts(abp_buffer *out, const seihou_blueprint *blueprint)
 {
-    const abp_json *record = blueprint->record;
-    abp_buffer_printf(
-        out,
-        "      %s: %zu variable(s), %zu prompt(s), %zu base module(s), %zu reference file(s)\n",
-        cli_excerpt(out->arena, blueprint->name), blueprint->variable_count,
-        abp_json_count(abp_json_get(record, "prompts")),
-        abp_json_count(abp_json_get(record, "baseModules")),
-        abp_json_count(abp_json_get(record, "files")));
+    static const char *const lists[][2] = {{"vars", "variable(s)"},
+                                           {"prompts", "prompt(s)"},
+                                           {"baseModules", "base module(s)"},
+                                           {"files", "reference file(s)"}};
+    abp_buffer_printf(add_mark(out, SEIHOU_FINE), "Blueprint name: %s\n",
+                      cli_excerpt(out->arena, blueprint->name));
+    for (size_t i = 0; i < ABP_COUNT(lists); i++)
+        abp_buffer_printf(add_mark(out, SEIHOU_FINE), "%zu %s declared\n",
+                          abp_json_count(abp_json_get(blueprint->record, lists[i][0])),
+                          lists[i][1]);
 }
 
 static int print_verdict(const cli_call *call, const seihou_report *report, int printed)

@@ -84,7 +84,7 @@ static struct dhall_parsed_builtin *parsed(dhall *d, const term *builtin)
 static const term *evaluate_once(dhall *d, const term **value, const char *source)
 {
     if (!*value && source)
-        *value = dhall_eval(d, NULL, dhall_parse_snippet(d, source));
+        *value = dhall_eval(d, NULL, dhall_parse_snippet(d, abp_span_of(source)));
     return *value;
 }
 

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { MAJOR_BYTES = 2, MAJOR_TAG = 6, MAJOR_SHIFT = 5, HEAD_SIZE = 9, MAX_FRACTION = 9000 };
+enum { MAJOR_BYTES = 2, MAJOR_TAG = 6, MAJOR_SHIFT = 5, HEAD_SIZE = 9 };
 
 typedef struct decoder {
     dhall *d;
@@ -278,7 +278,7 @@ static void add_seconds(decoder *r, abp_buffer *out)
     need(r, tag.major == MAJOR_TAG && tag.head.argument == CBOR_DECIMAL);
     need(r, take(r, ABP_HEAD_ARRAY).argument == 2);
     abp_head exponent = next(r).head;
-    bool fraction = exponent.type == ABP_HEAD_NEGATIVE && exponent.argument < MAX_FRACTION;
+    bool fraction = exponent.type == ABP_HEAD_NEGATIVE && exponent.argument < DHALL_MAX_FRACTION;
     need(r, fraction || (exponent.type == ABP_HEAD_UNSIGNED && exponent.argument == 0));
     size_t width = 2 + (fraction ? exponent.argument + 1 : 0);
     term mantissa = {.kind = TERM_NATURAL};

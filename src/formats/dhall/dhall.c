@@ -14,6 +14,44 @@ typedef struct request {
     dhall_result *result;
 } request;
 
+/* A position for each node of the value, and the sources that they lie in. */
+struct dhall_map {
+    const dhall_position *positions;
+    const dhall_source *sources;
+};
+
+static const struct dhall_map *keep_map(const dhall *d, abp_arena *arena, abp_span positions)
+{
+    struct dhall_map *map = abp_arena_array(arena, 1, sizeof *map);
+    if (!map)
+        return NULL;
+    map->positions = (const void *)abp_arena_copy(arena, positions).data;
+    const dhall_source **slot = &map->sources;
+    for (const dhall_source *source = d->sources; source; source = source->earlier) {
+        dhall_source *copy = abp_arena_alloc(arena, sizeof *copy);
+        if (!copy)
+            return NULL;
+        *copy = (dhall_source){NULL, abp_format(arena, "%s", source->name),
+                               abp_arena_copy(arena, source->text), source->start};
+        *slot = copy;
+        slot = &copy->earlier;
+    }
+    return map;
+}
+
+const char *dhall_locate(const dhall_result *result, const abp_json *value, size_t offset,
+                         abp_place *place)
+{
+    dhall_position position = result->map->positions[value - result->value];
+    const dhall_source *source = dhall_source_at(result->map->sources, position);
+    *place = (abp_place){0, 0};
+    if (!source)
+        return result->file;
+    bool whole = position == source->start && abp_span_equal(abp_json_text(value), source->text);
+    *place = abp_place_of(source->text, whole ? offset : position - source->start);
+    return source->name;
+}
+
 static const abp_json *keep(dhall *d, abp_arena *arena, abp_span json)
 {
     abp_buffer copy = {.arena = arena};
@@ -28,12 +66,14 @@ static const abp_json *keep(dhall *d, abp_arena *arena, abp_span json)
 static void run(dhall *d, void *context)
 {
     const request *r = context;
-    const dhall_origin text_alone = {NULL, ABP_SPAN_INIT("./"), NULL};
     dhall_spend_bytes(d, r->text.size);
-    const term *known = r->directory ? dhall_load_file(d, r->directory, r->name)
-                                     : dhall_load(d, &text_alone, dhall_parse(d, r->name, r->text));
+    const term *known = r->directory
+                            ? dhall_load_file(d, r->directory, r->name)
+                            : dhall_load(d, &dhall_nowhere, dhall_parse(d, r->name, r->text));
     d->position = 0;
-    r->result->value = keep(d, r->arena, dhall_json_value(d, known->a));
+    abp_span positions;
+    r->result->value = keep(d, r->arena, dhall_json_value(d, known->a, &positions));
+    r->result->map = keep_map(d, r->arena, positions);
     r->result->shape = keep(d, r->arena, dhall_json_shape(d, known->a));
 }
 

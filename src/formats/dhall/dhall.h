@@ -32,13 +32,16 @@ extern const dhall_budget dhall_default_budget;
 /* The source of the expression with this pin (64 hexadecimal digits), or ABP_NO_SPAN. */
 typedef abp_span dhall_library(abp_arena *arena, const char *pin);
 
-/* The first three say where pinned imports are found. Any member may be NULL. */
+/* The first three say where pinned imports are found. Any pointer may be NULL. */
 typedef struct dhall_options {
     dhall_library *library;
     const char *package; /* a directory with package.dhall */
     const char *cache;   /* a directory of binary expressions, each named 1220<pin> */
     dhall_budget *budget;
+    bool portable; /* refuse what may have another value on another machine */
 } dhall_options;
+
+#define DHALL_SOME "``"
 
 /* Everything in it lives in the caller's arena. */
 typedef struct dhall_result {
@@ -46,9 +49,11 @@ typedef struct dhall_result {
     const abp_json *value;
     /*
      * What `value` loses. Records, lists and None are as there; a scalar is the name of its type;
-     * `Some x` or an alternative is an object whose one name is the constructor's after a backtick.
+     * an alternative is an object whose one name is the constructor's after a backtick, and
+     * `Some x` one whose name is DHALL_SOME.
      */
     const abp_json *shape;
+    const struct dhall_map *map; /* for dhall_locate() */
 
     const char *message; /* of a failure; it may quote the input */
     const char *file;
@@ -62,5 +67,13 @@ dhall_status dhall_evaluate_file(abp_arena *arena, const dhall_options *options,
 /* Evaluates text that can import no file. */
 dhall_status dhall_evaluate_text(abp_arena *arena, const dhall_options *options, abp_span text,
                                  dhall_result *result);
+
+/*
+ * Where a part of result->value was written, or else the nearest thing around it that was. For text
+ * that is a whole file, `offset` picks a byte of it. Gives the file; it takes time to find the
+ * line.
+ */
+const char *dhall_locate(const dhall_result *result, const abp_json *value, size_t offset,
+                         abp_place *place);
 
 #endif

@@ -80,7 +80,12 @@ static const term *text(dhall *d, const term_scope *scope, const term *t)
         result = dhall_join_text(d, result, term_leaf(d, TERM_TEXT, t->items[i].name));
         result = dhall_join_text(d, result, dhall_eval(d, scope, t->items[i].value));
     }
-    return dhall_join_text(d, result, term_leaf(d, TERM_TEXT, t->text));
+    result = dhall_join_text(d, result, term_leaf(d, TERM_TEXT, t->text));
+    if (result->kind != TERM_TEXT)
+        return result;
+    term *placed = term_copy(d, result);
+    placed->position = t->position;
+    return placed;
 }
 
 /* `t` is a new node whose children are values already. */

@@ -26,6 +26,7 @@ static const term *merge_fields(dhall *d, term_operator op, const term *left, co
     }
     dhall_leave(d);
     t->items = fields;
+    t->position = right->position ? right->position : left->position;
     return t;
 }
 

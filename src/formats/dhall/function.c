@@ -183,6 +183,7 @@ const term *dhall_text_show(dhall *d, const term *const *arguments)
 {
     static const char specials[] = "\"\\\b\f\n\r\t";
     static const char names[] = "\"\\bfnrt";
+    static const char hex[] = "0123456789ABCDEF";
     if (!term_is_plain_text(arguments[0]))
         return NULL;
     abp_span text = arguments[0]->text;
@@ -195,7 +196,7 @@ const term *dhall_text_show(dhall *d, const term *const *arguments)
         if (special)
             abp_buffer_add(&out, (char[]){'\\', names[special - specials]}, 2);
         else if (c == '$' || (unsigned char)c < ' ')
-            abp_buffer_printf(&out, "\\u%04X", (unsigned)c);
+            abp_buffer_add(&out, (char[]){'\\', 'u', '0', '0', hex[c / 16], hex[c % 16]}, 6);
         else
             abp_buffer_add_char(&out, c);
     }

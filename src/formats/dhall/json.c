@@ -12,6 +12,8 @@ typedef struct writer {
     dhall *d;
     abp_buffer out;
     bool shape;
+    abp_buffer positions;
+    dhall_position position; /* of the innermost value that has one */
     size_t depth;
     size_t charged;
 } writer;
@@ -53,7 +55,9 @@ static void put_shape(writer *w, const term *value)
     }
     abp_put_open(&w->out, '{');
     abp_put_name(&w->out,
-                 abp_format(&w->d->arena, "`%.*s", (int)chosen.name.size, chosen.name.data));
+                 value->kind == TERM_SOME
+                     ? DHALL_SOME
+                     : abp_format(&w->d->arena, "`%.*s", (int)chosen.name.size, chosen.name.data));
     put(w, chosen.value);
     abp_put_close(&w->out, '}');
 }
@@ -118,10 +122,22 @@ static const term *as_record_if_map(dhall *d, const term *list)
     return record;
 }
 
+/* `Some x` and an alternative with a value are written as that value, and have no node. */
+static void note_position(writer *w, const term *value)
+{
+    w->position = value->position ? value->position : w->position;
+    if (!dhall_alternative(value).value)
+        abp_buffer_add(&w->positions, &w->position, sizeof w->position);
+}
+
 static void put(writer *w, const term *value)
 {
     if (++w->depth > abp_open_limits.most[ABP_LIMIT_DEPTH])
-        dhall_fail(w->d, DHALL_LIMIT, 0, "the value nests deeper than the limit");
+        dhall_fail(w->d, DHALL_LIMIT, 0, "the value nests deeper than the limit of %zu",
+                   (size_t)abp_open_limits.most[ABP_LIMIT_DEPTH]);
+    dhall_position outer = w->position;
+    if (value && !w->shape)
+        note_position(w, value);
     if (!value || builtin_argument(value, BUILTIN_NONE))
         abp_put_null(&w->out);
     else if (value->kind == TERM_RECORD)
@@ -130,25 +146,24 @@ static void put(writer *w, const term *value)
         put_items(w, w->shape ? value : as_record_if_map(w->d, value));
     else
         (w->shape ? put_shape : put_scalar)(w, value);
+    w->position = outer;
     w->depth--;
     dhall_spend(w->d, 1);
     dhall_spend_bytes(w->d, w->out.size - w->charged);
     w->charged = w->out.size;
 }
 
-static abp_span write_view(dhall *d, const term *value, bool shape)
+abp_span dhall_json_value(dhall *d, const term *value, abp_span *positions)
 {
-    writer w = {.d = d, .out = dhall_buffer(d), .shape = shape};
+    writer w = {.d = d, .out = dhall_buffer(d), .positions = dhall_buffer(d)};
     put(&w, value);
+    *positions = dhall_finish(d, &w.positions);
     return dhall_finish(d, &w.out);
-}
-
-abp_span dhall_json_value(dhall *d, const term *value)
-{
-    return write_view(d, value, false);
 }
 
 abp_span dhall_json_shape(dhall *d, const term *value)
 {
-    return write_view(d, value, true);
+    writer w = {.d = d, .out = dhall_buffer(d), .shape = true};
+    put(&w, value);
+    return dhall_finish(d, &w.out);
 }

@@ -4,7 +4,8 @@
 
 #include "formats/dhall/term.h"
 
-abp_span dhall_json_value(dhall *d, const term *value);
+/* `positions` gets an array with the dhall_position of each JSON value, in the order written. */
+abp_span dhall_json_value(dhall *d, const term *value, abp_span *positions);
 abp_span dhall_json_shape(dhall *d, const term *value);
 
 #endif

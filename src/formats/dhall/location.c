@@ -59,8 +59,8 @@ abp_span dhall_location_text(dhall *d, const term *import)
 
 const term *dhall_location_value(dhall *d, const term *import)
 {
-    const term *type =
-        dhall_parse_snippet(d, "< Environment : Text | Local : Text | Missing | Remote : Text >");
+    const term *type = dhall_parse_snippet(
+        d, abp_span_of("< Environment : Text | Local : Text | Missing | Remote : Text >"));
     const term *constructor = dhall_select(d, type, abp_span_of(schemes[import->op].alternative));
     if (import->op == IMPORT_MISSING)
         return constructor;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MIB = 1 << 20, EXCERPT_SIZE = 120 };
+enum { MIB = 1 << 20, EXCERPT_SIZE = 120, BYTES_PER_STEP = 16 };
 
 const dhall_budget dhall_default_budget = {
     .bytes = (size_t)16 * MIB,
@@ -35,8 +35,11 @@ void dhall_start(dhall *d, const dhall_options *options)
     d->arena.budget = d->budget->memory;
 }
 
+/* Filling memory takes few steps but much time, so later evaluations get less for it. */
 void dhall_stop(dhall *d)
 {
+    size_t steps = d->arena.used / BYTES_PER_STEP;
+    d->budget->steps -= steps < d->budget->steps ? steps : d->budget->steps;
     abp_arena_free(&d->arena);
 }
 
@@ -84,9 +87,7 @@ void dhall_report(const dhall *d, abp_arena *arena, dhall_result *result)
 {
     abp_span message = abp_span_of(d->message);
     result->message = abp_format(arena, "%.*s", (int)abp_utf8_valid_size(message), message.data);
-    const dhall_source *source = d->sources;
-    while (source && source->start > d->failed_at)
-        source = source->earlier;
+    const dhall_source *source = dhall_source_at(d->sources, d->failed_at);
     if (source) {
         result->file = abp_format(arena, "%s", source->name);
         result->place = abp_place_of(source->text, d->failed_at - source->start);
@@ -111,7 +112,8 @@ void dhall_enter(dhall *d)
 {
     dhall_spend(d, 1);
     if (++d->depth > DHALL_MAX_DEPTH)
-        dhall_fail(d, DHALL_LIMIT, 0, "expressions nest deeper than the limit");
+        dhall_fail(d, DHALL_LIMIT, 0, "expressions nest deeper than the limit of %d",
+                   DHALL_MAX_DEPTH);
 }
 
 void dhall_leave(dhall *d)
@@ -146,6 +148,13 @@ const dhall_source *dhall_add_source(dhall *d, const char *name, abp_span text)
     *source = (dhall_source){last, name, text, start};
     d->sources = source;
     return source;
+}
+
+const dhall_source *dhall_source_at(const dhall_source *last, dhall_position position)
+{
+    while (last && last->start > position)
+        last = last->earlier;
+    return last;
 }
 
 const char *dhall_excerpt(dhall *d, abp_span text)

@@ -37,6 +37,9 @@ typedef struct dhall {
     dhall_position position; /* of the work in hand, for failures that have no better place */
     const dhall_source *sources;
     const struct dhall_memo *memos;
+    size_t variations; /* imports so far that may fare otherwise with another network or cache */
+    const struct term *package;
+    const char *package_pin;
     struct dhall_parsed_builtin *builtins;
 
     jmp_buf *handler;
@@ -78,6 +81,9 @@ abp_buffer dhall_buffer(dhall *d);
 abp_span dhall_finish(dhall *d, abp_buffer *buffer);
 
 const dhall_source *dhall_add_source(dhall *d, const char *name, abp_span text);
+
+/* Of `last` and those before it: the one that holds a position, or NULL. */
+const dhall_source *dhall_source_at(const dhall_source *last, dhall_position position);
 
 /* A name or path cut short for a message. */
 const char *dhall_excerpt(dhall *d, abp_span text);

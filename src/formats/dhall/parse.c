@@ -166,6 +166,8 @@ static term *any_form(syntax *p)
 
 term *syntax_expression(syntax *p)
 {
+    if (p->base)
+        p->d->position = syntax_position(p);
     dhall_enter(p->d);
     term *t = any_form(p);
     dhall_leave(p->d);
@@ -199,8 +201,8 @@ const term *dhall_parse(dhall *d, const char *name, abp_span text)
     return whole(&p);
 }
 
-const term *dhall_parse_snippet(dhall *d, const char *text)
+const term *dhall_parse_snippet(dhall *d, abp_span text)
 {
-    syntax p = reading(d, abp_span_of(text), 0);
+    syntax p = reading(d, text, 0);
     return whole(&p);
 }

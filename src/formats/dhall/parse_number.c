@@ -66,6 +66,9 @@ static term *temporal_part(syntax *p, term_kind kind)
     if (kind == TERM_TIME)
         take_fraction(p);
     t->text = abp_span_between(start, p->at);
+    if (t->text.size > strlen("00:00:00.") + DHALL_MAX_FRACTION)
+        dhall_fail(p->d, DHALL_LIMIT, t->position, "a time has more decimals than the limit of %d",
+                   DHALL_MAX_FRACTION);
     if (!dhall_is_temporal(kind, t->text))
         dhall_fail(p->d, DHALL_INVALID, t->position, "there is no such date, time or zone");
     return t;

@@ -54,6 +54,19 @@ static void read_variables(abp_arena *arena, seihou_blueprint *blueprint)
     }
 }
 
+bool seihou_read(seihou_report *report, const dhall_result *result, seihou_blueprint *blueprint)
+{
+    const abp_json *record = blueprint->record = result->value;
+    blueprint->source = result;
+    if (!seihou_check_record(report, result, "Blueprint"))
+        return false;
+    blueprint->name = seihou_field(record, "name");
+    blueprint->version_probe = seihou_field(record, "versionProbe");
+    blueprint->tools = effective_tools(report->arena, abp_json_get(record, "allowedTools"));
+    read_variables(report->arena, blueprint);
+    return !report->arena->exhausted;
+}
+
 /* A mistyped option must not pass for a fault in the blueprint. */
 static bool is_directory(seihou_report *report, const char *path)
 {
@@ -80,15 +93,6 @@ bool seihou_load(seihou_report *report, const char *directory, const seihou_opti
     if (lstat(file_join(report->arena, directory, SEIHOU_FILE), &status) != 0 && errno == ENOENT)
         return seihou_note(report, SEIHOU_DOUBT, "`abp seihou new NAME` makes a blueprint",
                            "there is no " SEIHOU_FILE " in this directory");
-    dhall_result result;
-    if (!seihou_evaluate(report, blueprint, directory, SEIHOU_FILE, &result))
-        return false;
-    blueprint->record = result.value;
-    if (!seihou_check_record(report, &result, "Blueprint"))
-        return false;
-    blueprint->name = seihou_field(result.value, "name");
-    blueprint->version_probe = seihou_field(result.value, "versionProbe");
-    blueprint->tools = effective_tools(report->arena, abp_json_get(result.value, "allowedTools"));
-    read_variables(report->arena, blueprint);
-    return !report->arena->exhausted;
+    const dhall_result *result = seihou_evaluate(report, blueprint, directory, SEIHOU_FILE);
+    return result && seihou_read(report, result, blueprint);
 }

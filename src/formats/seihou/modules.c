@@ -1,6 +1,5 @@
-#include "formats/seihou/modules.h"
-
 #include "files/confine.h"
+#include "formats/seihou/checks.h"
 #include "formats/seihou/record.h"
 #include "formats/seihou/settings.h"
 #include "formats/seihou/text.h"
@@ -65,18 +64,23 @@ static seihou_texts commands_of(abp_arena *arena, const abp_json *record)
 
 static void load(search *s, const char *name, const char *directory, size_t kind)
 {
-    dhall_result result;
     if (!kinds[kind].record) {
-        seihou_fault(s->report, "%s is %s, not a module or a recipe", directory, kinds[kind].what);
+        seihou_note(s->report, SEIHOU_FAULT, "only a module or a recipe can be a base",
+                    "%s is %s, not a module or a recipe", directory, kinds[kind].what);
         return;
     }
-    if (!seihou_evaluate(s->report, s->blueprint, directory, kinds[kind].file, &result) ||
-        !seihou_check_record(s->report, &result, kinds[kind].record))
+    const dhall_result *result =
+        seihou_evaluate(s->report, s->blueprint, directory, kinds[kind].file);
+    if (!result || !seihou_check_record(s->report, result, kinds[kind].record))
         return;
     bool is_recipe = strcmp(kinds[kind].record, "Recipe") == 0;
     s->found[s->blueprint->module_count++] =
-        (seihou_module){name, directory, result.value, is_recipe,
-                        commands_of(s->report->arena, is_recipe ? NULL : result.value)};
+        (seihou_module){name,
+                        directory,
+                        result->value,
+                        is_recipe,
+                        commands_of(s->report->arena, is_recipe ? NULL : result->value),
+                        result};
 }
 
 /* True once the search is over, for good or ill. */
@@ -98,12 +102,14 @@ static bool look_in(search *s, const char *root, const char *name)
     return false;
 }
 
-static void look_up(search *s, abp_span wanted)
+static void look_up(search *s, const abp_json *written)
 {
     seihou_report *report = s->report;
+    abp_span wanted = abp_json_text(written);
     for (size_t i = 0; i < s->tried_count; i++)
         if (abp_span_is(wanted, s->tried[i]))
             return;
+    seihou_at(report, written);
     if (s->tried_count == MAX_MODULES) {
         seihou_fault(report, "%s is past the limit of %d modules", seihou_quote(report, wanted),
                      MAX_MODULES);
@@ -122,24 +128,29 @@ static void look_up(search *s, abp_span wanted)
                 abp_buffer_text(&places));
 }
 
-static void find_each(search *s, const abp_json *dependencies, const char *file)
+static void check_bindings(seihou_report *report, const abp_json *bindings, abp_span module)
+{
+    ABP_JSON_EACH (binding, bindings) {
+        const abp_json *name = abp_json_get(binding, "name");
+        if (!seihou_is_name(abp_json_text(name), ".-"))
+            seihou_fault(seihou_at(report, name),
+                         "the binding %s for %s does not fit [a-z][a-z0-9.-]*",
+                         seihou_quote(report, abp_json_text(name)), seihou_quote(report, module));
+    }
+}
+
+static void find_each(search *s, const dhall_result *owner, const char *field)
 {
     seihou_report *report = s->report;
-    ABP_JSON_EACH (dependency, dependencies) {
-        abp_span name = abp_json_is(dependency, ABP_JSON_STRING)
-                            ? abp_json_text(dependency)
-                            : seihou_field(dependency, "module");
-        report->file = file;
-        ABP_JSON_EACH (binding, abp_json_get(dependency, "vars"))
-            if (!seihou_is_name(seihou_field(binding, "name"), ".-"))
-                seihou_fault(report, "the binding %s for %s does not fit [a-z][a-z0-9.-]*",
-                             seihou_quote(report, seihou_field(binding, "name")),
-                             seihou_quote(report, name));
-        if (seihou_is_name(name, "-"))
+    ABP_JSON_EACH (dependency, abp_json_get(owner->value, field)) {
+        const abp_json *name = abp_json_is(dependency, ABP_JSON_STRING)
+                                   ? dependency
+                                   : abp_json_get(dependency, "module");
+        report->source = owner;
+        report->file = owner->file;
+        check_bindings(report, abp_json_get(dependency, "vars"), abp_json_text(name));
+        if (seihou_need_name(report, name, "the module name"))
             look_up(s, name);
-        else
-            seihou_fault(report, "the module name %s does not fit " SEIHOU_NAME_PATTERN,
-                         seihou_quote(report, name));
     }
 }
 
@@ -151,9 +162,7 @@ void seihou_find_modules(seihou_report *report, seihou_blueprint *blueprint)
     if (!s.found)
         return;
     choose_roots(&s);
-    find_each(&s, abp_json_get(blueprint->record, "baseModules"), NULL);
+    find_each(&s, blueprint->source, "baseModules");
     for (size_t i = 0; blueprint->options.follow_dependencies && i < blueprint->module_count; i++)
-        find_each(
-            &s, abp_json_get(s.found[i].record, s.found[i].is_recipe ? "modules" : "dependencies"),
-            s.found[i].directory);
+        find_each(&s, s.found[i].source, s.found[i].is_recipe ? "modules" : "dependencies");
 }

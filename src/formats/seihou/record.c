@@ -3,28 +3,6 @@
 #include "formats/seihou/schema.h"
 #include "formats/seihou/text.h"
 
-bool seihou_evaluate(seihou_report *report, seihou_blueprint *blueprint, const char *directory,
-                     const char *name, dhall_result *result)
-{
-    static const char *const helps[DHALL_NO_MEMORY + 1] = {
-        [DHALL_FORBIDDEN] = "only files inside its own directory and URLs with a pin can be "
-                            "imported; `dhall freeze` adds pins",
-        [DHALL_UNKNOWN_PIN] = "give a checkout of that package with --schema DIR, or a cache that "
-                              "holds it with --dhall-cache DIR (usually ~/.cache/dhall)",
-    };
-    const dhall_options options = {seihou_schema_source, blueprint->options.schema,
-                                   blueprint->options.dhall_cache, &blueprint->budget};
-    dhall_status status = dhall_evaluate_file(report->arena, &options, directory, name, result);
-    report->file = result->file;
-    if (status == DHALL_OK)
-        return true;
-    seihou_note(report, status >= DHALL_UNKNOWN_PIN ? SEIHOU_DOUBT : SEIHOU_FAULT, helps[status],
-                "%s", result->message);
-    if (!report->arena->exhausted)
-        report->last->place = result->place;
-    return false;
-}
-
 /* A place in the value, with its shape and the way there. */
 typedef struct node {
     const struct node *parent;
@@ -65,14 +43,19 @@ static bool refuse(seihou_report *report, const node *at, const char *expected)
 {
     const abp_json *shape = at->shape;
     abp_span found = abp_json_text(shape);
-    if (abp_json_is(shape, ABP_JSON_NULL) || abp_json_get(shape, "`Some"))
+    if (abp_json_is(shape, ABP_JSON_NULL) || abp_json_get(shape, DHALL_SOME))
         found = abp_span_of("an Optional");
     else if (abp_json_is(shape, ABP_JSON_OBJECT))
         found = abp_span_of(constructor_of(shape) ? "a union" : "a record");
     else if (abp_json_is(shape, ABP_JSON_ARRAY))
         found = abp_span_of("a List");
-    return seihou_fault(report, "%s must be %s, but is %.*s", path_of(report, at), expected,
-                        (int)found.size, found.data);
+    return seihou_fault(seihou_at(report, at->value), "%s must be %s, but is %.*s",
+                        path_of(report, at), expected, (int)found.size, found.data);
+}
+
+static seihou_report *at_field(seihou_report *report, const node *at, const char *name)
+{
+    return seihou_at(report, abp_json_get(at->value, name));
 }
 
 static bool check_variable(seihou_report *report, const node *at)
@@ -81,12 +64,14 @@ static bool check_variable(seihou_report *report, const node *at)
     abp_span declared = seihou_field(at->value, "type");
     abp_span fallback = seihou_field(at->value, "default");
     if (!seihou_read_type(declared, &type))
-        return seihou_note(
-            report, SEIHOU_FAULT, "the types are text, bool, int, choice and list text",
-            "%s has the unknown type %s", path_of(report, at), seihou_quote(report, declared));
+        return seihou_note(at_field(report, at, "type"), SEIHOU_FAULT,
+                           "the types are text, bool, int, choice and list text",
+                           "%s has the unknown type %s", path_of(report, at),
+                           seihou_quote(report, declared));
     if (fallback.data && !seihou_coerce(report->arena, type, fallback).data)
-        return seihou_fault(report, "the default of %s does not fit its type: %s",
-                            path_of(report, at), seihou_type_takes(type));
+        return seihou_fault(at_field(report, at, "default"),
+                            "the default of %s does not fit its type: %s", path_of(report, at),
+                            seihou_type_takes(type));
     return true;
 }
 
@@ -94,7 +79,7 @@ static bool check_condition(seihou_report *report, const node *at)
 {
     abp_span when = seihou_field(at->value, "when");
     return !when.data || seihou_is_condition(when) ||
-           seihou_note(report, SEIHOU_FAULT,
+           seihou_note(at_field(report, at, "when"), SEIHOU_FAULT,
                        "a condition joins true, false, IsSet NAME and Eq NAME VALUE with !, &&, || "
                        "and parentheses",
                        "%s.when does not parse: %s", path_of(report, at),
@@ -106,8 +91,9 @@ static bool check_word(seihou_report *report, const node *at, const char *name,
 {
     abp_span word = seihou_field(at->value, name);
     return !word.data || abp_span_find(word, words) >= 0 ||
-           seihou_fault(report, "%s has the unknown %s %s", path_of(report, at), name,
-                        seihou_quote(report, word));
+           seihou_note(at_field(report, at, name), SEIHOU_FAULT, seihou_choices(report, words),
+                       "%s has the unknown %s %s", path_of(report, at), name,
+                       seihou_quote(report, word));
 }
 
 static bool check_step(seihou_report *report, const node *at)
@@ -126,7 +112,8 @@ static bool check_command(seihou_report *report, const node *at)
     const abp_json *action = abp_json_get(at->shape, "action");
     if (action ? !abp_json_text_is(constructor_of(action), "Text")
                : !abp_json_get(at->shape, "run"))
-        return seihou_fault(report, "%s needs Text in `run` or in `action`", path_of(report, at));
+        return seihou_fault(seihou_at(report, at->value), "%s needs Text in `run` or in `action`",
+                            path_of(report, at));
     return check_condition(report, at);
 }
 
@@ -156,8 +143,10 @@ static bool check_fields(seihou_report *report, const node *at, const char *kind
         if (inner.shape)
             sound &= check_field(report, inner, field->type, field->flags);
         else if (!(field->flags & FIELD_MAY_LACK))
-            sound =
-                seihou_fault(report, "%s lacks the field `%s`", path_of(report, at), field->name);
+            sound = seihou_note(
+                seihou_at(report, at->value), SEIHOU_FAULT,
+                "write it out, or build the record with the schema's `::`, which adds the defaults",
+                "%s lacks the field `%s`", path_of(report, at), field->name);
     }
     for (size_t i = 0; sound && i < ABP_COUNT(rules); i++)
         if (strcmp(rules[i].record, kind) == 0)
@@ -167,7 +156,7 @@ static bool check_fields(seihou_report *report, const node *at, const char *kind
 
 static bool check_items(seihou_report *report, const node *at, const char *type)
 {
-    if (!abp_json_is(at->shape, ABP_JSON_ARRAY))
+    if (!at->value || !abp_json_is(at->shape, ABP_JSON_ARRAY))
         return refuse(report, at, "a List");
     bool sound = true;
     node item = {at, NULL, 0, abp_json_first(at->value), NULL};
@@ -187,7 +176,7 @@ static bool check_field(seihou_report *report, node at, const char *type, unsign
     if (flags & FIELD_OPTIONAL) {
         if (abp_json_is(at.shape, ABP_JSON_NULL))
             return true;
-        if (!abp_json_get(at.shape, "`Some"))
+        if (!abp_json_get(at.shape, DHALL_SOME))
             return refuse(report, &at, "an Optional (Some ... or None ...)");
         at.shape = constructor_of(at.shape);
     }
@@ -196,11 +185,13 @@ static bool check_field(seihou_report *report, node at, const char *type, unsign
     if (strcmp(type, "Text") == 0 || strcmp(type, "Bool") == 0)
         return abp_json_text_is(at.shape, type) || refuse(report, &at, type);
     if (seihou_schema_is_union(type))
-        return constructor_of(at.shape) || refuse(report, &at, "a union");
+        return (constructor_of(at.shape) && !abp_json_get(at.shape, DHALL_SOME)) ||
+               refuse(report, &at, "a union");
     return check_fields(report, &at, type);
 }
 
 bool seihou_check_record(seihou_report *report, const dhall_result *result, const char *kind)
 {
+    report->source = result;
     return check_fields(report, &(node){.value = result->value, .shape = result->shape}, kind);
 }

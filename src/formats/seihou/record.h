@@ -4,9 +4,10 @@
 
 #include "formats/seihou/seihou.h"
 
-/* Evaluates directory/name with the blueprint's options and budget, and reports any failure. */
-bool seihou_evaluate(seihou_report *report, seihou_blueprint *blueprint, const char *directory,
-                     const char *name, dhall_result *result);
+/* Evaluates directory/name with the blueprint's options and budget. A failure is reported, and
+ * NULL. */
+const dhall_result *seihou_evaluate(seihou_report *report, seihou_blueprint *blueprint,
+                                    const char *directory, const char *name);
 
 /* Whether the result can be read as the schema's record `kind`. Other fields are ignored. */
 bool seihou_check_record(seihou_report *report, const dhall_result *result, const char *kind);

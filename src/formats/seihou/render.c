@@ -57,7 +57,9 @@ static bool resolve(seihou_report *report, const seihou_variable *variable, supp
         return !variable->required ||
                seihou_note(report, SEIHOU_FAULT, "give it one with --var NAME=VALUE",
                            "%s is required and has no value", name);
-    if (variable->pattern.data && variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
+    if (!variable->pattern.data)
+        return true;
+    if (variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
         return seihou_fault(report, "%s has a `validation` pattern, which only text can fit", name);
     if (abp_span_is(variable->pattern, SEIHOU_NAME_PATTERN) && !seihou_is_name(*value, "-"))
         return seihou_fault(report, "the value of %s from %s does not fit " SEIHOU_NAME_PATTERN,
@@ -106,7 +108,9 @@ static bool substitute(seihou_report *report, const abp_index *values, abp_span 
             continue;
         abp_buffer *out = &buffers[passes++ % 2];
         if (!replace(out, *text, entry->key, *(const abp_span *)entry->value, &work))
-            return seihou_fault(report, "filling in the prompt passes the limit on size or work");
+            return seihou_fault(
+                report, "filling in %s passes the limit: %d MiB of prompt, or %d MiB searched",
+                seihou_quote(report, entry->key), MAX_RENDERED >> 20, MAX_WORK >> 20);
         *text = abp_buffer_span(out);
     }
     return true;
@@ -124,13 +128,17 @@ bool seihou_render(seihou_report *report, seihou_blueprint *blueprint, const sei
     report->file = NULL;
     abp_index index = abp_index_new(arena, blueprint->variable_count);
     bool resolved = true;
-    for (size_t i = 0; i < blueprint->variable_count; i++) {
+    const abp_json *declaration = abp_json_first(abp_json_get(blueprint->record, "vars"));
+    report->source = blueprint->source;
+    for (size_t i = 0; i < blueprint->variable_count;
+         i++, declaration = abp_json_next(declaration)) {
         const seihou_variable *variable = &blueprint->variables[i];
-        resolved &= resolve(report, variable, find_value(arena, inputs, layers, variable->name),
-                            &values[i]);
+        resolved &= resolve(seihou_at(report, declaration), variable,
+                            find_value(arena, inputs, layers, variable->name), &values[i]);
         if (values[i].data)
             abp_index_add(&index, variable->name, &values[i]);
     }
+    seihou_at(report, NULL);
     *rendered = prompt;
     return resolved && abp_index_sort(&index) && substitute(report, &index, rendered) &&
            !arena->exhausted;

@@ -2,7 +2,8 @@
 
 #include "json/write.h"
 
-enum { QUOTE_SIZE = 100 };
+/* Finding a line means reading up to it, so a flood of problems goes without. */
+enum { QUOTE_SIZE = 100, MOST_PLACED = 100 };
 
 /* The labels are Seihou's own where it has the check. */
 static const struct {
@@ -35,6 +36,13 @@ const char *seihou_check_label(seihou_check check)
     return checks[check].label;
 }
 
+seihou_report *seihou_at(seihou_report *report, const abp_json *value)
+{
+    report->subject = value;
+    report->subject_offset = 0;
+    return report;
+}
+
 bool seihou_note(seihou_report *report, seihou_severity severity, const char *help,
                  const char *format, ...)
 {
@@ -52,6 +60,10 @@ bool seihou_note(seihou_report *report, seihou_severity severity, const char *he
                                 .message = abp_buffer_text(&message),
                                 .help = help,
                                 .file = report->file};
+    if (report->subject && report->placed++ < MOST_PLACED)
+        problem->file =
+            dhall_locate(report->source, report->subject, report->subject_offset, &problem->place);
+    report->subject = NULL;
     *(report->last ? &report->last->next : &report->first) = problem;
     report->last = problem;
     return false;
@@ -64,5 +76,13 @@ const char *seihou_quote(const seihou_report *report, abp_span text)
     head.size = abp_utf8_valid_size(head);
     abp_put_string(&out, head);
     abp_buffer_add_text(&out, head.size < text.size ? "..." : "");
+    return abp_buffer_text(&out);
+}
+
+const char *seihou_choices(const seihou_report *report, const char *const *words)
+{
+    abp_buffer out = {.arena = report->arena};
+    for (size_t i = 0; words[i]; i++)
+        abp_buffer_printf(&out, "%s%s", !i ? "choose " : words[i + 1] ? ", " : " or ", words[i]);
     return abp_buffer_text(&out);
 }

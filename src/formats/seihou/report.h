@@ -3,7 +3,7 @@
 #define ABP_FORMATS_SEIHOU_REPORT_H
 
 #include "base/buffer.h"
-#include "base/utf8.h"
+#include "formats/dhall/dhall.h"
 
 /* In the order in which they run. */
 typedef enum seihou_check {
@@ -49,7 +49,13 @@ typedef struct seihou_report {
     seihou_problem *first, *last;
     seihou_severity worst;
     seihou_check check; /* the one running, to which new problems belong */
-    const char *file;   /* likewise */
+    const char *file;   /* likewise, unless seihou_at() knows better */
+
+    /* For seihou_at(): the evaluation that is being checked, and what the next problem is about. */
+    const dhall_result *source;
+    const abp_json *subject;
+    size_t subject_offset;
+    size_t placed;
 } seihou_report;
 
 /* The name of a check in JSON, and its label for people. */
@@ -61,7 +67,13 @@ bool seihou_note(seihou_report *report, seihou_severity severity, const char *he
                  const char *format, ...) ABP_PRINTF(4, 5);
 #define seihou_fault(report, ...) seihou_note(report, SEIHOU_FAULT, NULL, __VA_ARGS__)
 
+/* Gives the next problem the place of `value`, a part of report->source. Returns `report`. */
+seihou_report *seihou_at(seihou_report *report, const abp_json *value);
+
 /* Text from the input, quoted and cut short for a message. */
 const char *seihou_quote(const seihou_report *report, abp_span text);
+
+/* A help that lists `words`, which end with NULL. */
+const char *seihou_choices(const seihou_report *report, const char *const *words);
 
 #endif

@@ -50,7 +50,8 @@ typedef struct seihou_module {
     const char *directory;
     const abp_json *record;
     bool is_recipe;
-    seihou_texts commands; /* the shell commands that applying it can run */
+    seihou_texts commands;      /* the shell commands that applying it can run */
+    const dhall_result *source; /* of `record` */
 } seihou_module;
 
 typedef struct seihou_blueprint {
@@ -66,6 +67,7 @@ typedef struct seihou_blueprint {
     const seihou_module *modules;
     size_t module_count;
 
+    const dhall_result *source; /* of `record` */
     seihou_options options;
     dhall_budget budget; /* shared by every file that is evaluated for this blueprint */
 } seihou_blueprint;
@@ -73,6 +75,10 @@ typedef struct seihou_blueprint {
 /* Evaluates and reads the blueprint in `directory`. If that fails, only `record` may be used. */
 bool seihou_load(seihou_report *report, const char *directory, const seihou_options *options,
                  seihou_blueprint *blueprint);
+
+/* The second half of that: reads an evaluation into a blueprint that has only its options so far.
+ */
+bool seihou_read(seihou_report *report, const dhall_result *result, seihou_blueprint *blueprint);
 
 /* Runs every check on a loaded blueprint. True if the report then holds only warnings. */
 bool seihou_validate(seihou_report *report, seihou_blueprint *blueprint);

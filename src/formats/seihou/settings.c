@@ -29,21 +29,36 @@ static bool read_text(seihou_report *report, const char *path, abp_span *text)
            seihou_note(report, SEIHOU_DOUBT, NULL, "cannot read this file: %s", strerror(error));
 }
 
+/* Lines that end in CR alone are left for the parser to refuse, not taken for one long comment. */
 static bool holds_only_comments(abp_span text)
 {
     while (text.data) {
         abp_span line = seihou_trim(abp_span_split(&text, '\n'));
-        if (line.size && !abp_span_starts_with(line, "--"))
+        if (line.size && (!abp_span_starts_with(line, "--") || memchr(line.data, '\r', line.size)))
             return false;
     }
     return true;
+}
+
+static const abp_json *first_not_flat(const dhall_result *result)
+{
+    if (!abp_json_is(result->shape, ABP_JSON_OBJECT))
+        return result->value;
+    const abp_json *value = abp_json_first(result->value);
+    ABP_JSON_EACH (shape, result->shape) {
+        if (abp_span_starts_with(abp_json_name(shape), "`"))
+            return result->value;
+        if (!abp_json_text_is(shape, "Text"))
+            return value;
+        value = abp_json_next(value);
+    }
+    return NULL;
 }
 
 static bool read_layer(seihou_report *report, seihou_blueprint *blueprint, seihou_layer *layer)
 {
     abp_span text;
     char real[PATH_MAX];
-    dhall_result result;
     if (!read_text(report, layer->file, &text))
         return false;
     if (holds_only_comments(text))
@@ -54,16 +69,17 @@ static bool read_layer(seihou_report *report, seihou_blueprint *blueprint, seiho
                            strerror(errno));
     char *slash = strrchr(real, '/');
     *slash = '\0';
-    if (!seihou_evaluate(report, blueprint, slash == real ? "/" : real, slash + 1, &result))
+    const dhall_result *result =
+        seihou_evaluate(report, blueprint, slash == real ? "/" : real, slash + 1);
+    if (!result)
         return false;
-    bool flat = abp_json_is(result.shape, ABP_JSON_OBJECT);
-    ABP_JSON_EACH (shape, result.shape)
-        flat &= abp_json_text_is(shape, "Text") && !abp_span_starts_with(abp_json_name(shape), "`");
-    if (!flat)
-        return seihou_note(report, SEIHOU_FAULT,
-                           "a name with dots needs backticks: { `project.name` = \"shop\" }",
+    const abp_json *odd = first_not_flat(result);
+    if (odd)
+        return seihou_note(seihou_at(report, odd), SEIHOU_FAULT,
+                           "put each value in quotes, and a name with dots in backticks: { "
+                           "`project.name` = \"shop\" }",
                            "settings must be a flat record of Text");
-    layer->values = abp_json_index(report->arena, result.value);
+    layer->values = abp_json_index(report->arena, result->value);
     return true;
 }
 
@@ -102,11 +118,11 @@ static bool scoped_file(seihou_report *report, const char *home, const char *wha
     if (!name.size)
         return true;
     const char *text = abp_format(report->arena, "%.*s", (int)name.size, name.data);
-    report->file = NULL;
     if (strlen(text) != name.size || abp_utf8_valid_size(name) != name.size)
-        return seihou_fault(report, "the %s is not UTF-8 text", what);
+        return seihou_fault(report, "the %s is not UTF-8; if it is UTF-16, save it as UTF-8", what);
     if (strchr(text, '/') || strstr(text, ".."))
-        return seihou_fault(report, "the %s must not contain `/` or `..`", what);
+        return seihou_fault(report, "the %s %s must not contain `/` or `..`", what,
+                            seihou_quote(report, name));
     if (home)
         *file = abp_format(report->arena, "%s/%ss/%s/config.dhall", home, what, text);
     return true;
@@ -117,6 +133,7 @@ bool seihou_read_layers(seihou_report *report, seihou_blueprint *blueprint,
 {
     const char *home = seihou_config_directory(report->arena);
     abp_span context;
+    report->file = NULL;
     memset(layers, 0, SEIHOU_LAYERS * sizeof *layers);
     layers[0].file = ".seihou/config.dhall";
     layers[3].file = home ? file_join(report->arena, home, "config.dhall") : NULL;

@@ -17,6 +17,9 @@ int seihou_find_word(abp_span text, const char *const *words);
 /* A lower-case letter, then more of those, digits and `marks`. */
 bool seihou_is_name(abp_span text, const char *marks);
 
+/* Reports a string that does not fit SEIHOU_NAME_PATTERN. `what` starts the message. */
+bool seihou_need_name(seihou_report *report, const abp_json *name, const char *what);
+
 /* Dotted numbers, which compare as if the shorter ended in zeros. */
 bool seihou_is_version(abp_span text);
 int seihou_compare_versions(abp_span a, abp_span b);

@@ -153,5 +153,5 @@ Test(dhall_json, the_shape_keeps_what_the_value_loses)
     abp_put_value(&out, result.shape);
     cr_expect_str_eq(
         abp_buffer_text(&out),
-        test_text(test_quoted("{'a':{'`Some':'Text'},'b':null,'c':[{'`U':null}],'d':'Integer'}")));
+        test_text(test_quoted("{'a':{'``':'Text'},'b':null,'c':[{'`U':null}],'d':'Integer'}")));
 }

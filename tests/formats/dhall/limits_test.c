@@ -32,6 +32,7 @@ Test(dhall_limits, deep_nesting_is_refused_before_the_stack_ends)
         const char *got = test_dhall(NULL, nest(forms[i][0], forms[i][1], forms[i][2], 20000));
         cr_expect(strstr(got, "nest deeper than the limit"), "form %zu gives %s", i, got);
     }
+    cr_expect(strstr(test_dhall(NULL, nest("(", "1", ")", 700)), "limit 1:667"));
     cr_expect_str_eq(test_dhall(NULL, nest("(", "1", ")", 500)), "1");
     cr_expect(strstr(test_dhall(NULL, nest("[", "1", "]", 300)), "the value nests deeper"));
 }
@@ -67,6 +68,22 @@ Test(dhall_limits, endless_work_ends_in_a_refusal)
         cr_expect(strstr(got, samples[i].expected) && strstr(got, "limit ") == got, "%s", got);
     }
     cr_expect(strstr(test_dhall(NULL, nest("9", "", "", 40000)), "32768 bits"));
+}
+
+Test(dhall_limits, a_time_has_few_decimals)
+{
+    cr_expect(strstr(test_dhall(NULL, nest("", "00:00:00.", "0", 101)), "more decimals than"));
+    cr_expect_eq(strlen(test_dhall(NULL, nest("", "00:00:00.", "0", 100))), 111);
+}
+
+Test(dhall_limits, evaluations_that_share_a_budget_pay_for_memory_in_steps)
+{
+    abp_span source =
+        abp_span_of("let t = Natural/fold 20 Text (\\(t : Text) -> t ++ t) \"a\" in 1");
+    dhall_budget budget = dhall_default_budget;
+    budget.steps = 50000;
+    cr_expect_str_eq(test_dhall(&(dhall_options){.budget = &budget}, source), "1");
+    cr_expect(strstr(test_dhall(&(dhall_options){.budget = &budget}, source), "more steps than"));
 }
 
 Test(dhall_limits, running_out_of_memory_anywhere_gives_no_other_verdict)
