@@ -1,6 +1,7 @@
 #include "cli/conformance/serve.h"
 
 #include "cli/conformance/dispatch.h"
+#include "cli/console/print.h"
 #include "json/canonical.h"
 #include "json/write.h"
 
@@ -39,8 +40,9 @@ static const char *send(session *s, abp_buffer *line)
         return abp_status_text(ABP_NO_MEMORY);
     if (line->size > LONGEST_LINE)
         return "the response would be longer than 5,000,000 bytes";
-    bool sent = fwrite(line->data, 1, line->size, s->out) == line->size && fflush(s->out) == 0;
-    return sent ? NULL : "cannot write the response";
+    int error = cli_write(s->out, abp_buffer_span(line));
+    return error ? abp_format(s->loaded->arena, "cannot write the output: %s", strerror(error))
+                 : NULL;
 }
 
 /* Our own view is sent even on a mismatch, so that the harness can say what differs. */
