@@ -1,14 +1,28 @@
 abp_require(CRITERION criterion libcriterion-dev)
 
-abp_sources(sources support libabp files formats cli)
+abp_sources(sources support)
+add_library(abp_test_support STATIC ${sources})
+target_include_directories(abp_test_support PUBLIC .)
+target_compile_definitions(abp_test_support PUBLIC ABP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(abp_test_support PUBLIC abp_tool PkgConfig::ABP_CRITERION)
+
+abp_sources(sources libabp files formats cli)
 if(NOT ABP_WITH_FORMATS)
   list(FILTER sources EXCLUDE REGEX "/tests/formats/")
 endif()
 add_executable(abp_tests ${sources})
-target_include_directories(abp_tests PRIVATE .)
-target_compile_definitions(abp_tests PRIVATE ABP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(abp_tests PRIVATE abp_tool PkgConfig::ABP_CRITERION)
+target_link_libraries(abp_tests PRIVATE abp_test_support)
 add_test(NAME unit COMMAND abp_tests)
+
+# A program of its own, because faults/memory_test.c stands between the library and its arenas.
+abp_sources(sources faults)
+add_executable(abp_faults ${sources})
+target_compile_definitions(abp_faults PRIVATE ABP_SANITIZED=$<BOOL:${ABP_SANITIZE}>)
+target_link_libraries(abp_faults PRIVATE abp_test_support)
+foreach(function alloc array grow copy)
+  target_link_options(abp_faults PRIVATE LINKER:--wrap=abp_arena_${function})
+endforeach()
+add_test(NAME faults COMMAND abp_faults)
 
 abp_programs(abp_internal vector/scan_check.c)
 add_test(NAME vector COMMAND scan_check)

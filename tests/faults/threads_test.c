@@ -1,0 +1,75 @@
+/* Many threads at once, and threads with little stack. CI runs these under ThreadSanitizer too. */
+#include "faults/job.h"
+
+#include <criterion/criterion.h>
+#include <pthread.h>
+
+enum { THREADS = 8, MOST_JOBS = 64, ROUNDS = 3 };
+
+/* The default of musl's threads. The sanitizers make frames several times as large. */
+#if ABP_SANITIZED
+enum { SMALL_STACK = 8 * 128 * 1024 };
+#else
+enum { SMALL_STACK = 128 * 1024 };
+#endif
+
+typedef struct worker {
+    pthread_t thread;
+    pthread_barrier_t *start;
+    const job *jobs;
+    job_outcome outcomes[MOST_JOBS];
+} worker;
+
+static void *work(void *argument)
+{
+    worker *self = argument;
+    pthread_barrier_wait(self->start);
+    for (size_t i = 0; self->jobs[i].name; i++)
+        self->outcomes[i] = job_perform(&self->jobs[i], NULL);
+    return NULL;
+}
+
+/* The threads go first, so that they race to initialise whatever a library initialises once. */
+static void expect_as_alone(const job *jobs, unsigned count, const pthread_attr_t *attributes)
+{
+    static worker workers[THREADS];
+    size_t job_count = 0;
+    while (jobs[job_count].name)
+        job_count++;
+    cr_assert(job_count > 0 && job_count <= MOST_JOBS);
+    pthread_barrier_t start;
+    cr_assert_eq(pthread_barrier_init(&start, NULL, count), 0);
+    for (worker *each = workers; each < workers + count; each++) {
+        *each = (worker){.start = &start, .jobs = jobs};
+        cr_assert_eq(pthread_create(&each->thread, attributes, work, each), 0);
+    }
+    for (worker *each = workers; each < workers + count; each++)
+        cr_assert_eq(pthread_join(each->thread, NULL), 0);
+    pthread_barrier_destroy(&start);
+    for (size_t i = 0; i < job_count; i++) {
+        job_outcome alone = job_perform(&jobs[i], NULL);
+        for (const worker *each = workers; each < workers + count; each++)
+            job_expect(&jobs[i], each->outcomes[i], alone);
+    }
+}
+
+Test(threads, each_with_its_own_verifier_get_what_one_alone_does)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        expect_as_alone(jobs_accepted(), THREADS, NULL);
+        expect_as_alone(jobs_denied(), THREADS, NULL);
+    }
+}
+
+Test(threads, need_no_more_than_128_kb_of_stack_at_any_depth_limit)
+{
+    pthread_attr_t attributes;
+    cr_assert_eq(pthread_attr_init(&attributes), 0);
+    cr_assert_eq(pthread_attr_setstacksize(&attributes, SMALL_STACK), 0);
+    /* So that no frame, however large, can step over the guard. */
+    cr_assert_eq(pthread_attr_setguardsize(&attributes, SMALL_STACK), 0);
+    expect_as_alone(jobs_deepest(), 1, &attributes);
+    expect_as_alone(jobs_accepted(), 1, &attributes);
+    expect_as_alone(jobs_denied(), 1, &attributes);
+    pthread_attr_destroy(&attributes);
+}
