@@ -10,8 +10,15 @@
 #define ABP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define ABP_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* For the few loops that every value of an input goes through. */
+/*
+ * For the few loops that every value of an input goes through. Without optimisation the inlined
+ * copies would share no stack slots, and a deep schema would overflow a small thread's stack.
+ */
+#ifdef __OPTIMIZE__
 #define ABP_HOT static inline __attribute__((always_inline))
+#else
+#define ABP_HOT static inline
+#endif
 #define ABP_COLD __attribute__((cold, noinline))
 #define ABP_APART __attribute__((noinline))
 #define ABP_KNOWN(condition) ((condition) || (__builtin_unreachable(), false))
