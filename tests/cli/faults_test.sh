@@ -11,7 +11,7 @@ sed 's/"max_depth":3/"max_depth":9/' blueprint.json >tampered.json
 abp seal tampered.json -o wider.json 2>/dev/null
 { cat blueprint.json && echo; } >lines.jsonl
 echo '{"id":"a","surface":"json.decode","input":{"text":"1"}}' >request.jsonl
-fresh
+fresh ''
 
 # These also take -o FILE.
 producers=(
