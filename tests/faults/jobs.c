@@ -113,9 +113,8 @@ static job deployment_denied(const char *code, const char *edits)
 #define EARLIER                                                                                    \
     "[{'commitment':" TEST_DIGEST_A ",'task_identity':'refund-1042','terminal_state':'failed'}]"
 
-const job *jobs_denied(void)
+static void add_denied_blueprints(abp_buffer *list)
 {
-    const char *build = test_at(test_deployment(""), "/build_identities/0");
     const job jobs[] = {
         denied("forbidden_portable_value", "/extensions/optional={'a/b':{'URI':1}}"),
         denied("protocol_revision_unsupported", "/protocol_revision=2"),
@@ -139,7 +138,14 @@ const job *jobs_denied(void)
         {"an untrusted producer", "unmet", job_open, input_blueprint("/blueprint_id='com.other/a'"),
          .trust = trust_in_publisher()},
         {"a bad key file", "bad argument", job_open, .keys = test_quoted("{'keys':[{'kty':1}]}")},
+    };
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
 
+static void add_other_denials(abp_buffer *list)
+{
+    const char *build = test_at(test_deployment(""), "/build_identities/0");
+    const job jobs[] = {
         deployment_denied("lifecycle_state_invalid", "/lifecycle/activated_at"),
         deployment_denied("compatibility_identity_inexact", "/build_identities/0/version='4.x'"),
         input_import("required_core_field_not_digest_covered",
@@ -180,7 +186,15 @@ const job *jobs_denied(void)
         {"CBOR beyond 2^53", "integer_magnitude", job_from_cbor,
          .input = ABP_SPAN_INIT("\x81\x1b\0\x20\0\0\0\0\0\0")},
     };
-    return input_list(jobs, ABP_COUNT(jobs));
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
+
+const job *jobs_denied(void)
+{
+    abp_buffer list = {.arena = test_arena()};
+    add_denied_blueprints(&list);
+    add_other_denials(&list);
+    return input_list((const job *)(void *)list.data, list.size / sizeof(job));
 }
 
 static const char *nested(const char *open, const char *inner, const char *close, size_t levels)
