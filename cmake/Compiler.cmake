@@ -1,12 +1,5 @@
-# How every target of this project is compiled. Nothing here reaches a project that embeds it.
+# Warnings, hardening and sanitizers for a build of this project by itself.
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-
-add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
   -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${ABP_WERROR}>:-Werror>)

@@ -1,4 +1,7 @@
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig QUIET)
+if(NOT PKG_CONFIG_FOUND)
+  message(FATAL_ERROR "abp needs pkg-config. On Debian or Ubuntu: apt install pkg-config")
+endif()
 
 # Finds a library as the target PkgConfig::ABP_<name>, or stops with the package to install.
 function(abp_require name module debian_package)

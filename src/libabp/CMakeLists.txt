@@ -1,3 +1,5 @@
+# The library: one set of objects, as an archive and as a shared library.
+
 abp_require(CRYPTO "libcrypto>=3" libssl-dev)
 abp_require(SODIUM libsodium libsodium-dev)
 abp_require(CBOR libcbor libcbor-dev)
@@ -20,13 +22,19 @@ target_link_libraries(abp_objects PUBLIC ${dependencies})
 
 add_library(abp_static STATIC $<TARGET_OBJECTS:abp_objects>)
 add_library(abp_shared SHARED $<TARGET_OBJECTS:abp_objects>)
-foreach(library abp_static abp_shared)
-  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE ${dependencies})
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME abp
+foreach(kind static shared)
+  target_include_directories(abp_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(abp_${kind} PRIVATE ${dependencies})
+  set_target_properties(abp_${kind} PROPERTIES OUTPUT_NAME abp EXPORT_NAME ${kind}
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_library(abp::${kind} ALIAS abp_${kind})
 endforeach()
-set_target_properties(abp_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# The soname changes only when something in symbols.txt is removed or changes its meaning.
+set_target_properties(abp_shared PROPERTIES VERSION ${ABP_VERSION} SOVERSION 0)
+
+# Embedded, the library installs nothing, so a program must carry it within itself.
+add_library(abp::abp ALIAS abp_static)
 
 # The library with its inner headers, for the command, the tests and the fuzzers.
 add_library(abp_internal INTERFACE)

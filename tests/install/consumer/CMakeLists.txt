@@ -1,0 +1,22 @@
+# Someone else's project, which gets abp in the way that HOW names.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES ${LANGUAGES})
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(HOW STREQUAL "package")
+  find_package(abp 0.1 REQUIRED ${COMPONENTS})
+elseif(HOW STREQUAL "subdirectory")
+  add_subdirectory(${FROM} abp)
+elseif(HOW STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(abp GIT_REPOSITORY ${FROM} GIT_TAG ${COMMIT})
+  FetchContent_MakeAvailable(abp)
+endif()
+
+set(LIBRARY abp::abp CACHE STRING "The target to link")
+set(source_C verify.c)
+set(source_CXX verify.cpp)
+foreach(language ${LANGUAGES})
+  add_executable(verify_${language} ${source_${language}})
+  target_link_libraries(verify_${language} PRIVATE ${LIBRARY})
+endforeach()

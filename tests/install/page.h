@@ -1,0 +1,23 @@
+/* The functions that docs/library.md defines. One that is not listed here fails the build. */
+#ifndef ABP_TESTS_INSTALL_PAGE_H
+#define ABP_TESTS_INSTALL_PAGE_H
+
+#include <abp/abp.h>
+
+#include <stdio.h>
+
+abp_verifier *verifier_with_keys(const char *keys);
+bool admit(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result, FILE *log);
+bool set_up_gateway(abp_verifier *verifier, const char *trust);
+void log_evidence(const abp_result *result, FILE *log);
+void log_ceilings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,
+                  FILE *log);
+abp_artifact *publish(abp_verifier *verifier, const char *draft, const unsigned char *private_key,
+                      const char *now, abp_result *result);
+bool log_token_budget(abp_verifier *verifier, const char *blueprint, const char *deployment,
+                      const char *host, abp_result *result, FILE *log);
+const char *accept_receipt(abp_verifier *verifier, const char *envelope, size_t size,
+                           const char *context, abp_result *result);
+abp_verifier *verifier_on_a_budget(size_t *budget);
+
+#endif

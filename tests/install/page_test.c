@@ -1,0 +1,148 @@
+/* The code of docs/library.md does what the page says, on the files in examples/. */
+#include "page.h"
+
+#include <abp/author.h>
+#include <criterion/criterion.h>
+
+#include <string.h>
+
+static abp_verifier *verifier;
+static abp_result *result;
+static char logged[4096];
+static FILE *out;
+static char *blueprint;
+
+/* The text lasts as long as the test's process. */
+static char *example(const char *name)
+{
+    static char texts[4][1 << 14];
+    static size_t used;
+    cr_assert_lt(used, sizeof texts / sizeof *texts);
+    FILE *file = fopen(name, "rb");
+    cr_assert_not_null(file);
+    cr_assert(fread(texts[used], 1, sizeof *texts - 1, file) > 0 && feof(file));
+    fclose(file);
+    return texts[used++];
+}
+
+static void set_up(void)
+{
+    verifier = abp_verifier_new(NULL);
+    result = abp_result_new(NULL);
+    out = fmemopen(logged, sizeof logged, "w");
+    blueprint = example("blueprint.json");
+}
+
+static void tear_down(void)
+{
+    fclose(out);
+    abp_result_free(result);
+    abp_verifier_free(verifier);
+}
+
+static void use(abp_verifier *other)
+{
+    cr_assert_not_null(other);
+    abp_verifier_free(verifier);
+    verifier = other;
+}
+
+static bool admits(const char *text)
+{
+    return admit(verifier, text, strlen(text), result, out);
+}
+
+static void expect_logged(const char *text)
+{
+    fflush(out);
+    cr_expect(strstr(logged, text), "no \"%s\" in: %s", text, logged);
+}
+
+TestSuite(page, .init = set_up, .fini = tear_down);
+
+Test(page, admits_the_signed_example_and_no_edit_of_it)
+{
+    use(verifier_with_keys(example("publisher.jwk")));
+    cr_expect(admits(blueprint));
+    log_evidence(result, out);
+    expect_logged("com.example/refund-desk is sha-256:");
+    expect_logged("signature 0: verified\nnot verified: tenancy\n");
+    *strstr(blueprint, "40000") = '9';
+    cr_expect_not(admits(blueprint));
+    expect_logged("digest_mismatch at byte ");
+}
+
+Test(page, gives_no_verifier_without_a_usable_key)
+{
+    cr_expect_null(verifier_with_keys("{}"));
+}
+
+Test(page, checks_no_signature_without_keys)
+{
+    cr_expect(admits(blueprint));
+    log_evidence(result, out);
+    expect_logged("signature 0: not checked\n");
+}
+
+Test(page, admits_only_once_the_producer_is_trusted)
+{
+    static const char form[] = "{\"producers\": {\"%s\": {\"keys\": [%s]}}}";
+    const char *key = example("publisher.jwk");
+    char trust[512];
+    snprintf(trust, sizeof trust, form, "org.other", key);
+    cr_assert(set_up_gateway(verifier, trust));
+    cr_expect_not(admits(blueprint));
+    snprintf(trust, sizeof trust, form, "com.example", key);
+    cr_assert(set_up_gateway(verifier, trust));
+    cr_expect(admits(blueprint));
+}
+
+Test(page, reads_the_ceilings)
+{
+    log_ceilings(verifier, blueprint, strlen(blueprint), result, out);
+    expect_logged("\"max_tokens\":40000}");
+}
+
+Test(page, publishes_what_the_public_key_verifies)
+{
+    const unsigned char private_key[ABP_PRIVATE_KEY_SIZE] = {7};
+    unsigned char public_key[ABP_KEY_SIZE];
+    const char *draft = example("blueprint.draft.json");
+    cr_expect_null(publish(verifier, draft, private_key, "today", result));
+    abp_artifact *release = publish(verifier, draft, private_key, "2026-11-02T09:30:00Z", result);
+    cr_assert_not_null(release);
+    cr_assert_eq(abp_public_key(private_key, public_key), ABP_OK);
+    cr_assert_eq(abp_verifier_add_key(verifier, "publisher", public_key), ABP_OK);
+    size_t size;
+    const char *bytes = abp_artifact_get(release, "", &size);
+    cr_expect(admit(verifier, bytes, size, result, out));
+    abp_artifact_free(release);
+}
+
+Test(page, finds_the_lowest_token_budget)
+{
+    cr_expect(log_token_budget(verifier, blueprint, example("deployment.json"),
+                               example("host.json"), result, out));
+    expect_logged("30000");
+}
+
+Test(page, accepts_a_receipt_only_for_its_audience)
+{
+    const char *envelope = example("receipt.json");
+    char *context = example("receipt.context.json");
+    const char *receipt = accept_receipt(verifier, envelope, strlen(envelope), context, result);
+    cr_expect(receipt && strstr(receipt, "\"terminal_state\":"));
+    *strstr(context, "desk.example") = 't';
+    cr_expect_null(accept_receipt(verifier, envelope, strlen(envelope), context, result));
+}
+
+Test(page, allocates_nothing_once_warm)
+{
+    static size_t budget;
+    cr_expect_null(verifier_on_a_budget(&budget));
+    budget = 1 << 20;
+    use(verifier_on_a_budget(&budget));
+    cr_expect(admits(blueprint));
+    budget = 0;
+    cr_expect(admits(blueprint));
+}
