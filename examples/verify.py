@@ -5,7 +5,6 @@ It calls libabp through ctypes. To use a library that is not installed, set LD_L
 """
 
 import sys
-from contextlib import ExitStack
 from ctypes import CDLL, c_char_p, c_int, c_size_t, c_void_p
 from dataclasses import dataclass
 
@@ -48,22 +47,19 @@ class Release:
 
 def verify(blueprint: bytes, keys: bytes) -> Release:
     """Returns only for a valid blueprint whose signatures verify under `keys`, a JWK or JWK Set."""
-    with ExitStack() as handles:
-        verifier = abp.abp_verifier_new(None)
-        handles.callback(abp.abp_verifier_free, verifier)
-        result = abp.abp_result_new(None)
-        handles.callback(abp.abp_result_free, result)
-        if not verifier or not result:
-            raise MemoryError
+    verifier = abp.abp_verifier_new(None)
+    result = abp.abp_result_new(None)
 
+    def text(member: str) -> str:
+        copy: bytes = getattr(abp, f"abp_result_{member}")(result)
+        return copy.decode()
+
+    try:
+        if not verifier or not result:
+            raise Undecided("out of memory")
         if abp.abp_verifier_load_keys(verifier, keys, len(keys), None) != OK:
             raise Undecided(abp.abp_verifier_error(verifier).decode())
         status = abp.abp_verify(verifier, BLUEPRINT, blueprint, len(blueprint), result)
-
-        def text(member: str) -> str:
-            copy: bytes = getattr(abp, f"abp_result_{member}")(result)
-            return copy.decode()
-
         if status == OK:
             return Release(text("blueprint_id"), text("digest"))
         if status == INVALID:
@@ -71,6 +67,9 @@ def verify(blueprint: bytes, keys: bytes) -> Release:
         if status == UNMET:
             raise Refused(f"unmet: {text('message')}")
         raise Undecided(text("message"))
+    finally:
+        abp.abp_result_free(result)
+        abp.abp_verifier_free(verifier)
 
 
 def read(path: str) -> bytes:

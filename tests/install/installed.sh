@@ -65,7 +65,7 @@ check_program cmake_static/verify_C 0
 mkdir -p work/corpus && touch work/{'my key.jwk',blue.json,corn.json} && cd work || exit
 table='veri\t|verify
 verify --ki\tdep\t|verify --kind deployment
-verify --kind=env\t|verify --kind=envelope
+verify --kind=env\t|verify --kind envelope
 verify -j 2 blu\t|verify -j 2 blue.json
 verify --key my\t|verify --key my key.jwk
 diff --fail-on w\t--form\tm\t|diff --fail-on widening --format markdown
@@ -73,6 +73,7 @@ conformance --corpus cor\tx|conformance --corpus corpus/x
 verify --expect-digest blu\t|verify --expect-digest blu
 help keyg\t|help keygen
 --vers\t|--version
+sign --kind d\t-o blu\t|sign --kind deployment -o blue.json
 explain digest_mism\t|explain digest_mismatch'
 if abp seihou --help &>/dev/null; then table+=$'\nseihou val\\t|seihou validate'; fi
 
@@ -83,7 +84,7 @@ check_shell() {
         while IFS='|' read -r typed _; do printf 'abp %b\n' "$typed"; done <<<"$table"
         echo exit
     } | TERM=xterm timeout 60 script -qec "$1" /dev/null >/dev/null
-    same "$1" "$(<../completed)" "$(cut -d '|' -f 2 <<<"$table")"
+    same "$1" "$(tr '=' ' ' <../completed)" "$(cut -d '|' -f 2 <<<"$table")"
     rm -f ../completed
 }
 check_shell 'bash --norc -i' "source $prefix/share/bash-completion/completions/abp"
