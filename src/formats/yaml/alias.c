@@ -21,7 +21,9 @@ static bool use_target(const yaml_node *alias, yaml_fault *fault)
 {
     yaml_node *target = alias->target;
     if (!target)
-        return yaml_refuse(fault, alias->offset, "no anchor with this name comes before the alias");
+        return yaml_refuse(
+            fault, alias->offset,
+            "no anchor with this name comes before the alias; quote text that starts with *");
     if (alias->number <= target->last)
         return yaml_give_up(fault, alias->offset,
                             "the alias is inside its own anchor, and JSON has no such value");

@@ -1,56 +1,91 @@
 #include "formats/yaml/lines.h"
 
-#include "base/buffer.h"
+size_t yaml_run_of(abp_span text, const char *set)
+{
+    size_t size = 0;
+    while (size < text.size && text.data[size] && strchr(set, text.data[size]))
+        size++;
+    return size;
+}
+
+size_t yaml_line_start(abp_span text, size_t offset)
+{
+    while (offset > 0 && text.data[offset - 1] != '\n')
+        offset--;
+    return offset;
+}
 
 static abp_span take_line(abp_span *rest)
 {
-    abp_span line = abp_span_split(rest, '\n');
-    line.size -= abp_span_ends_with(line, "\r");
-    return line;
+    return abp_span_split(rest, '\n');
 }
 
 static size_t indent_of(abp_span line)
 {
-    size_t spaces = 0;
-    while (spaces < line.size && line.data[spaces] == ' ')
-        spaces++;
-    return spaces;
+    return yaml_run_of(line, " ");
 }
 
-static size_t first_indent(abp_span rest)
+abp_span yaml_find_block_header(abp_span line)
 {
-    while (rest.data) {
-        abp_span line = take_line(&rest);
-        if (indent_of(line) < line.size)
-            return indent_of(line);
-    }
-    return 0;
-}
-
-abp_span yaml_refold(abp_arena *arena, abp_span lines, abp_span damaged)
-{
-    while (damaged.size && damaged.data[damaged.size - 1] == '\0')
-        damaged.size--;
-    size_t indent = first_indent(lines) - first_indent(damaged);
-    abp_buffer out = {.arena = arena};
-    size_t breaks = 0;
-    bool after_prose = false;
-    for (; lines.data; breaks++) {
-        abp_span line = take_line(&lines);
-        if (indent_of(line) < indent || line.size == indent)
+    for (size_t at = 0; at < line.size; at++) {
+        if (!strchr("|>", line.data[at]) || (at > 0 && !strchr(" \t", line.data[at - 1])))
             continue;
-        line = abp_span_after(line, indent);
-        bool is_prose = line.data[0] != ' ' && line.data[0] != '\t';
-        if (is_prose && after_prose && --breaks == 0)
-            abp_buffer_add_char(&out, ' ');
-        for (; breaks; breaks--)
-            abp_buffer_add_char(&out, '\n');
-        abp_buffer_add_span(&out, line);
-        after_prose = is_prose;
+        abp_span rest = abp_span_after(line, at + 1);
+        size_t indicators = yaml_run_of(rest, "+-123456789");
+        size_t end = indicators + yaml_run_of(abp_span_after(rest, indicators), " \t");
+        if (end == rest.size || (end > indicators && rest.data[end] == '#'))
+            return (abp_span){line.data + at, 1 + indicators};
     }
-    for (; abp_span_ends_with(damaged, "\n"); damaged.size--)
-        abp_buffer_add_char(&out, '\n');
-    return abp_buffer_span(&out);
+    return ABP_NO_SPAN;
+}
+
+/* The column of the key or dash that `lead`, the start of a line, ends with; or SIZE_MAX. */
+static size_t owner_column(abp_span lead)
+{
+    while (lead.size && strchr(" \t", lead.data[lead.size - 1]))
+        lead.size--;
+    size_t column = indent_of(lead);
+    while (abp_span_starts_with(abp_span_after(lead, column), "- "))
+        column += 1 + indent_of(abp_span_after(lead, column + 1));
+    bool is_dash = abp_span_is(abp_span_after(lead, column), "-");
+    return is_dash || abp_span_ends_with(lead, ":") ? column : SIZE_MAX;
+}
+
+/* Whether the next line that is not empty could be an entry or a comment at `column`. */
+static bool sibling_follows(abp_span rest, size_t column)
+{
+    abp_span line = {rest.data, 0};
+    while (rest.data && indent_of(line) == line.size)
+        line = take_line(&rest);
+    return indent_of(line) == column && column < line.size &&
+           (strchr("#-?", line.data[column]) || memchr(line.data, ':', line.size));
+}
+
+abp_span yaml_mend(abp_arena *arena, abp_span text)
+{
+    abp_span copy = abp_arena_copy(arena, text);
+    abp_span header = ABP_NO_SPAN; /* on the latest line that is not empty */
+    for (abp_span rest = copy; rest.data;) {
+        abp_span line = take_line(&rest);
+        if (indent_of(line) == line.size)
+            continue;
+        /* As a block's first line, a tab sets the indentation. */
+        if (yaml_run_of(line, " \t") == line.size && !header.data)
+            memset((char *)line.data, '\n', line.size);
+        header = yaml_find_block_header(line);
+        if (header.data &&
+            sibling_follows(rest, owner_column(abp_span_between(line.data, header.data))))
+            *(char *)header.data = '~';
+    }
+    return copy;
+}
+
+size_t yaml_count_lines(abp_span text, const char *prefix)
+{
+    size_t count = 0;
+    while (text.data)
+        count += abp_span_starts_with(take_line(&text), prefix);
+    return count;
 }
 
 const char *yaml_find_outdented(abp_span node, size_t column, bool is_collection)
@@ -60,9 +95,7 @@ const char *yaml_find_outdented(abp_span node, size_t column, bool is_collection
     while (rest.data) {
         abp_span line = take_line(&rest);
         size_t indent = indent_of(line);
-        abp_span content = abp_span_after(line, indent);
-        while (content.size && strchr(" \t", content.data[0]))
-            content = abp_span_after(content, 1);
+        abp_span content = abp_span_after(line, yaml_run_of(line, " \t"));
         if (indent > column || content.size == 0)
             continue;
         bool closes = !rest.data && content.size == 1 && indent == column;
@@ -77,7 +110,8 @@ const char *yaml_find_stray_directive(abp_span text, bool has_marker)
     const char *latest = NULL;
     while (text.data) {
         abp_span line = take_line(&text);
-        if (indent_of(line) == line.size || line.data[indent_of(line)] == '#')
+        size_t blank = yaml_run_of(line, " \t");
+        if (blank == line.size || line.data[blank] == '#')
             continue;
         if (!latest && !has_marker && line.data[0] == '%')
             return line.data;

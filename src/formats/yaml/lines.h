@@ -4,12 +4,23 @@
 
 #include "base/arena.h"
 
+/* The size of the run of characters of `set` that starts `text`. */
+size_t yaml_run_of(abp_span text, const char *set);
+
+size_t yaml_line_start(abp_span text, size_t offset);
+
+/* The | or > and its indicators, if nothing but a comment follows them on `line`; or no span. */
+abp_span yaml_find_block_header(abp_span line);
+
 /*
- * libfyaml 0.7 loses a line break, and appends NUL, where a blank line of a folded scalar precedes
- * a line that is indented by one more space. This folds `lines` again (YAML 1.2 §8.1.3), taking
- * only the indentation and the final line breaks from the `damaged` value.
+ * A copy of `text` for libfyaml 0.7 to find the structure in, with every offset kept. It would
+ * refuse a tab on a blank line, so such a line becomes line breaks. And it would take the siblings
+ * of an empty | or > scalar for its text, so that indicator becomes a ~.
  */
-abp_span yaml_refold(abp_arena *arena, abp_span lines, abp_span damaged);
+abp_span yaml_mend(abp_arena *arena, abp_span text);
+
+/* How many lines of `text` start with `prefix`. */
+size_t yaml_count_lines(abp_span text, const char *prefix);
 
 /*
  * To admit a closing bracket below its key, as JSON is written, libfyaml must be told to check no

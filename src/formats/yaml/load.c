@@ -1,7 +1,12 @@
 /* From the tree to JSON text: aliases are expanded, merges applied and keys turned into names. */
 #include "base/utf8.h"
+#include "formats/yaml/lines.h"
+#include "formats/yaml/text.h"
 #include "formats/yaml/tree.h"
 #include "json/write.h"
+
+/* libfyaml searches them all for each tag. */
+enum { MOST_TAG_DIRECTIVES = 16 };
 
 typedef struct writer {
     abp_buffer json;
@@ -157,8 +162,7 @@ static bool write_node(writer *w, const yaml_node *node, uint32_t key_offset, si
     return true;
 }
 
-/* libfyaml takes NUL for the end of the input and a lone CR for a line break; npm's yaml does not.
- */
+/* To libfyaml, but not to npm's yaml, NUL ends the input and a lone CR ends a line. */
 static bool check_bytes(abp_span text, yaml_fault *fault)
 {
     if (abp_span_starts_with(text, "\xff\xfe") || abp_span_starts_with(text, "\xfe\xff"))
@@ -175,14 +179,13 @@ static bool check_bytes(abp_span text, yaml_fault *fault)
            yaml_refuse(fault, valid, "the file is not UTF-8 (is it Latin-1?); save it as UTF-8");
 }
 
-/* With a final line break, a block scalar ends alike wherever it stands. */
-static abp_span with_final_break(abp_arena *arena, abp_span text)
+/* Every line, the last included, ends with LF alone, so that no editor changes a value. */
+static abp_span with_plain_breaks(abp_arena *arena, abp_span text)
 {
-    if (abp_span_ends_with(text, "\n"))
-        return text;
     abp_buffer copy = {.arena = arena};
-    abp_buffer_add_span(&copy, text);
-    abp_buffer_add_char(&copy, '\n');
+    for (abp_span rest = text; rest.data;)
+        abp_buffer_add_span(&copy, abp_span_split(&rest, '\r'));
+    abp_buffer_add_text(&copy, abp_span_ends_with(text, "\n") ? "" : "\n");
     return abp_buffer_span(&copy);
 }
 
@@ -194,7 +197,9 @@ bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_
         return yaml_give_up(fault, 0, "the file is larger than the limit of 2 MiB");
     if (!check_bytes(document->text, fault))
         return false;
-    document->text = with_final_break(arena, document->text);
+    document->text = with_plain_breaks(arena, document->text);
+    if (yaml_count_lines(document->text, "%TAG") > MOST_TAG_DIRECTIVES)
+        return yaml_give_up(fault, 0, "the file has more than the limit of 16 %TAG directives");
     const yaml_node *root = yaml_read_tree(arena, document->text, fault);
     size_t values = 0;
     size_t key_bytes = 0;
@@ -204,4 +209,11 @@ bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_
     document->root = abp_put_finish(&w.json);
     document->origins = (const yaml_origin *)(void *)w.origins.data;
     return document->root != NULL;
+}
+
+size_t yaml_offset_within(const yaml_document *document, const abp_json *string, size_t at)
+{
+    size_t start = yaml_origin_of(document, string).offset;
+    return start +
+           yaml_trace_text(abp_span_after(document->text, start), abp_json_text(string), at);
 }

@@ -1,5 +1,6 @@
 #include "formats/yaml/scalar.h"
 
+#include "formats/yaml/lines.h"
 #include "formats/yaml/yaml.h"
 #include "json/number.h"
 
@@ -47,10 +48,8 @@ static const struct radix {
 /* Takes at most `most` characters of `set` off the start of `rest`. */
 static abp_span take(abp_span *rest, const char *set, size_t most)
 {
-    abp_span taken = {rest->data, 0};
-    while (taken.size < rest->size && taken.size < most && rest->data[taken.size] &&
-           strchr(set, rest->data[taken.size]))
-        taken.size++;
+    abp_span taken = {rest->data, rest->size < most ? rest->size : most};
+    taken.size = yaml_run_of(taken, set);
     *rest = abp_span_after(*rest, taken.size);
     return taken;
 }

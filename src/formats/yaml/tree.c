@@ -1,41 +1,9 @@
-#include "formats/yaml/tree.h"
-
-#include "base/utf8.h"
+/* libfyaml's events, one by one, as a tree. */
+#include "formats/yaml/advice.h"
 #include "formats/yaml/lines.h"
+#include "formats/yaml/reader.h"
 
 #include <libfyaml.h>
-
-#define CORE_TAG "tag:yaml.org,2002:"
-
-typedef struct level {
-    yaml_node *node;
-    yaml_node **tail; /* where its next child goes */
-    size_t children;
-    size_t column;
-    bool flow;
-} level;
-
-typedef struct reader {
-    abp_arena *arena;
-    abp_span text;
-    yaml_fault *fault;
-    abp_index names;
-    yaml_node *root;
-    uint32_t count;
-    size_t offset; /* of the latest event that had a place; an empty scalar has none */
-    bool version_1_1;
-    size_t depth;
-    level levels[YAML_MAX_DEPTH + 1]; /* the first stands for the document */
-} reader;
-
-static const struct {
-    const char *name;
-    yaml_type type;
-} scalar_tags[] = {
-    {CORE_TAG "null", YAML_NULL},           {CORE_TAG "bool", YAML_BOOLEAN},
-    {CORE_TAG "int", YAML_INTEGER},         {CORE_TAG "float", YAML_FLOAT},
-    {CORE_TAG "timestamp", YAML_TIMESTAMP}, {CORE_TAG "merge", YAML_MERGE},
-};
 
 static const char *const tags_without_json[] = {CORE_TAG "binary", CORE_TAG "set", CORE_TAG "omap",
                                                 CORE_TAG "pairs", NULL};
@@ -54,79 +22,10 @@ static size_t offset_of(const reader *r, const struct fy_mark *mark)
     return mark && mark->input_pos <= r->text.size ? mark->input_pos : r->offset;
 }
 
-static abp_span source_between(const reader *r, size_t start, size_t end)
-{
-    return (abp_span){r->text.data + start, end > start ? end - start : 0};
-}
-
-/* Whether the latest child is a key in block style. */
-static bool is_block_key(const level *parent)
-{
-    return parent->node && parent->node->value.type == YAML_MAPPING && !parent->flow &&
-           parent->children % 2 == 1;
-}
-
-/* Checks the latest child, which is no block, from its `start` to its `end`. */
-static bool is_indented(reader *r, size_t start, size_t end, bool is_collection)
-{
-    const level *parent = &r->levels[r->depth];
-    if (r->depth == 0 || parent->flow || is_block_key(parent))
-        return true;
-    /* With the line break before it, a value's first line is checked like the others. */
-    while (start > 0 && strchr(" \t", r->text.data[start - 1]))
-        start--;
-    start -= start > 0;
-    const char *line =
-        yaml_find_outdented(source_between(r, start, end), parent->column, is_collection);
-    return !line || yaml_refuse(r->fault, (size_t)(line - r->text.data),
-                                "this line is part of a value, so it must be indented further "
-                                "than that value's key, with spaces");
-}
-
-/* A tag that is unknown, or does not fit the text, leaves a string. */
-static yaml_scalar resolve_tagged(reader *r, abp_span text, abp_span tag)
-{
-    for (size_t i = 0; i < ABP_COUNT(scalar_tags); i++) {
-        if (!abp_span_is(tag, scalar_tags[i].name))
-            continue;
-        yaml_type type = scalar_tags[i].type;
-        yaml_scalar value = yaml_resolve(r->arena, text, r->version_1_1 || type >= YAML_TIMESTAMP);
-        if (value.type == type)
-            return value;
-    }
-    return (yaml_scalar){YAML_STRING, text, ABP_NO_SPAN};
-}
-
-static bool read_scalar(reader *r, struct fy_event *event, yaml_node *node, abp_span tag)
-{
-    struct fy_token *token = event->scalar.value;
-    enum fy_scalar_style style = token ? fy_token_scalar_style(token) : FYSS_PLAIN;
-    abp_span text = text_of(r, token);
-    size_t end = offset_of(r, fy_event_end_mark(event));
-    if (style == FYSS_LITERAL) /* libfyaml gives NUL for one that is empty and ends the text */
-        text.size = strlen(text.data);
-    if (style == FYSS_FOLDED && memchr(text.data, '\0', text.size))
-        text = yaml_refold(r->arena, source_between(r, r->offset, end), text);
-    node->value = style == FYSS_PLAIN && !tag.size ? yaml_resolve(r->arena, text, r->version_1_1)
-                                                   : resolve_tagged(r, text, tag);
-    if (abp_utf8_valid_size(text) < text.size)
-        return yaml_give_up(r->fault, node->offset, "an escape here names no Unicode character");
-    /* libfyaml would read "a: : b" as a nested mapping. */
-    if (style == FYSS_PLAIN && !text.size && !tag.size && is_block_key(&r->levels[r->depth]))
-        return yaml_refuse(r->fault, node->offset, "a colon here has no key before it");
-    if (style == FYSS_LITERAL || style == FYSS_FOLDED || (style == FYSS_PLAIN && !text.size))
-        return true;
-    size_t quote = style != FYSS_PLAIN && node->offset > 0; /* the marks lie inside the quotes */
-    node->offset -= (uint32_t)quote;
-    return is_indented(r, node->offset, end + (end < r->text.size ? quote : 0), false);
-}
-
 /* Where a block collection's entries start: after its line's indentation and any indicators. */
 static bool find_column(reader *r, size_t *column)
 {
-    size_t start = r->offset;
-    while (start > 0 && r->text.data[start - 1] != '\n')
-        start--;
+    size_t start = yaml_line_start(r->text, r->offset);
     size_t at = start;
     while (at < r->offset && strchr(" -?:", r->text.data[at]))
         at++;
@@ -148,20 +47,17 @@ static bool open_collection(reader *r, struct fy_event *event, yaml_node *node)
 /* Keys repeat when type and value do, so 1 and "1" differ. */
 static bool keys_differ(reader *r, const yaml_node *mapping)
 {
-    abp_index keys = abp_index_new(r->arena, 0);
+    abp_index keys[] = {abp_index_new(r->arena, 0), abp_index_new(r->arena, 0)};
     for (const yaml_node *key = mapping->first; key && key->next; key = key->next->next) {
         if (key->value.type >= YAML_TIMESTAMP)
             continue;
-        abp_buffer typed = {.arena = r->arena};
-        abp_buffer_add_char(&typed, key->value.type == YAML_STRING ? 's' : 'o');
-        abp_buffer_add_span(&typed, key->value.key);
-        abp_index_add(&keys, abp_buffer_span(&typed), key);
+        abp_index_add(&keys[key->value.type == YAML_STRING], key->value.key, key);
     }
-    if (!abp_index_sort(&keys))
+    if (!abp_index_sort(&keys[0]) || !abp_index_sort(&keys[1]))
         return false;
-    const abp_entry *repeat = abp_index_repeat(&keys);
+    const abp_entry *repeat = abp_index_repeat(&keys[abp_index_repeat(&keys[1]) != NULL]);
     return !repeat || yaml_refuse(r->fault, ((const yaml_node *)repeat->value)->offset,
-                                  "the mapping already has this key");
+                                  "the mapping already has this key; remove one of the two");
 }
 
 static bool close_collection(reader *r, struct fy_event *event)
@@ -170,8 +66,23 @@ static bool close_collection(reader *r, struct fy_event *event)
     yaml_node *node = closed->node;
     node->last = r->count - 1;
     return (!closed->flow ||
-            is_indented(r, node->offset, offset_of(r, fy_event_end_mark(event)), true)) &&
+            yaml_is_indented(r, node->offset, offset_of(r, fy_event_end_mark(event)), true)) &&
            (node->value.type != YAML_MAPPING || keys_differ(r, node));
+}
+
+static char style_of(struct fy_token *scalar)
+{
+    switch (scalar ? fy_token_scalar_style(scalar) : FYSS_PLAIN) {
+    case FYSS_SINGLE_QUOTED:
+        return '\'';
+    case FYSS_DOUBLE_QUOTED:
+        return '"';
+    case FYSS_LITERAL:
+    case FYSS_FOLDED:
+        return '|';
+    default:
+        return '\0';
+    }
 }
 
 static bool add_node(reader *r, struct fy_event *event)
@@ -197,8 +108,10 @@ static bool add_node(reader *r, struct fy_event *event)
     abp_span tag = text_of(r, fy_event_get_tag_token(event));
     if (abp_span_find(tag, tags_without_json) >= 0)
         return yaml_give_up(r->fault, r->offset, "a value with this tag has no JSON form");
-    return event->type == FYET_SCALAR ? read_scalar(r, event, node, tag)
-                                      : open_collection(r, event, node);
+    if (event->type != FYET_SCALAR)
+        return open_collection(r, event, node);
+    return yaml_read_scalar(r, node, style_of(event->scalar.value),
+                            offset_of(r, fy_event_end_mark(event)), tag);
 }
 
 static bool start_document(reader *r, struct fy_event *event)
@@ -238,9 +151,10 @@ static bool refuse_syntax(reader *r, struct fy_diag *diag)
 {
     void *cursor = NULL;
     const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &cursor);
-    return yaml_refuse(r->fault, offset_of(r, error ? fy_token_start_mark(error->fyt) : NULL),
-                       abp_format(r->arena, "this is not YAML: %s",
-                                  error ? error->msg : "the syntax is wrong after this point"));
+    const char *problem = error ? error->msg : "the syntax is wrong after this point";
+    return yaml_refuse(
+        r->fault, offset_of(r, error ? fy_token_start_mark(error->fyt) : NULL),
+        abp_format(r->arena, "this is not YAML: %s; %s", problem, yaml_advice(problem)));
 }
 
 static bool read_events(reader *r, struct fy_parser *parser, struct fy_diag *diag)
@@ -273,7 +187,8 @@ yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault)
                                              FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
                                     .diag = diag};
     struct fy_parser *parser = diag ? fy_parser_create(&settings) : NULL;
-    bool read = parser && fy_parser_set_string(parser, text.data, text.size) == 0;
+    abp_span mended = yaml_mend(arena, text);
+    bool read = parser && mended.data && fy_parser_set_string(parser, mended.data, text.size) == 0;
     if (read) {
         fy_diag_set_collect_errors(diag, true);
         read = read_events(&r, parser, diag);

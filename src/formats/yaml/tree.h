@@ -17,7 +17,7 @@ typedef struct yaml_node {
     uint32_t weight; /* of the aliases within it, as of its first use */
 } yaml_node;
 
-/* The root of the one document in `text`, which is UTF-8 without NUL; NULL on a fault. */
+/* The root of the one document in `text`, which is UTF-8 without NUL or CR; NULL on a fault. */
 yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault);
 
 /*

@@ -19,7 +19,7 @@ typedef struct yaml_origin {
 } yaml_origin;
 
 typedef struct yaml_document {
-    abp_span text; /* the source without a byte order mark; offsets count from its start */
+    abp_span text; /* the source with no byte order mark or CR; offsets count from its start */
     const abp_json *root;
     const yaml_origin *origins; /* one for each node of `root`, in the same order */
 } yaml_document;
@@ -41,6 +41,9 @@ static inline yaml_origin yaml_origin_of(const yaml_document *document, const ab
 {
     return document->origins[value - document->root];
 }
+
+/* Where the byte `at` of a string of this document was written; or else where the string starts. */
+size_t yaml_offset_within(const yaml_document *document, const abp_json *string, size_t at);
 
 /*
  * JSON lacks two kinds of YAML scalar, so they are loaded as stand-ins that these recognise.

@@ -108,6 +108,7 @@ Test(yaml, gives_up_past_its_limits)
     cr_expect_str_eq(load(test_format("%s%s", test_repeat("[", 129), test_repeat("]", 129))),
                      "undecided 1:129");
     cr_expect_str_eq(load(test_repeat(" ", YAML_MAX_BYTES + 1)), "undecided 1:1");
+    cr_expect_str_eq(load(test_repeat("%TAG !a! b\n", 17)), "undecided 1:1");
     /* Empty collections weigh nothing, so only the limit on expansion stops these. */
     const char *bomb = test_format("- &a %s\n- &b %s\n- %s", test_list("[]", "[]", 100),
                                    test_list("[]", "*a", 100), test_list("[]", "*b", 100));
@@ -122,8 +123,29 @@ Test(yaml, reads_block_scalars_that_libfyaml_damages)
         {"a: |\n", "{'a':''}"},
         {"a: >\n", "{'a':''}"},
         {"a: |\n  b", "{'a':'b\\n'}"},
+        {">\n a\n\n  b\n c\n\n  d\n", "<a\n\n b\nc\n\n d\n>"},
+        {"|\n \n \t\n", "<\n\t\n>"},
+        {"- a: |+2 # note\n     b\n\n  c: 1", "[{'a':' b\\n\\n','c':1}]"},
+        {"- a: >\n  b: 1", "[{'a':'','b':1}]"},
+        {"- - |+\n\n  - b", "[['\\n','b']]"},
+        {"- |\n  a: >\n  b: 1", "['a: >\\nb: 1\\n']"},
+        {"- a: >\n  b\n", "refused 2:3"},
+        {"a: |\n  b\n\t\n  c\n", "refused 3:1"},
     };
     test_rows(load, rows, ABP_COUNT(rows));
+}
+
+/* YAML 1.2 §5.7 and §7.3. */
+Test(yaml, reads_quoted_and_plain_scalars_that_libfyaml_damages)
+{
+    static const test_row rows[] = {
+        {"\"a\r\n \"", "<a >"},
+        {"\"a\\ \n \"", "<a  >"},
+        {"\"a\\\n  b \n\n c\\x41\\U000000e9\\e\"", "<ab\ncA\xc3\xa9\x1b>"},
+        {"a  b \n c\n\n\n d", "<a  b c\n\nd>"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+    cr_expect_str_eq(load("'a''''\xe3\x80\x80'"), "<a''\xe3\x80\x80>");
 }
 
 Test(yaml, holds_values_to_their_indentation)
@@ -131,6 +153,7 @@ Test(yaml, holds_values_to_their_indentation)
     static const test_row rows[] = {
         {"a: {\n  b: 1\n# note\n}", "{'a':{'b':1}}"},
         {"{\n\t\"a\": [\n\t\t1\n\t]\n}", "{'a':[1]}"},
+        {"a:\n  b: c\n\t\n  d: e\n  \t", "{'a':{'b':'c','d':'e'}}"},
         {"a: [\n1]", "refused 2:1"},
         {"- a: 'b\n  c'", "refused 2:3"},
         {"a:\nb\n", "refused 2:1"},
