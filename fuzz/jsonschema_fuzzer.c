@@ -4,16 +4,12 @@
  */
 #include "base/utf8.h"
 #include "formats/jsonschema/jsonschema.h"
+#include "support/harness.h"
 #include "json/write.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void require_within(const jsonschema_error *error, const abp_json *whole)
 {
-    if (error->value < whole || error->value >= abp_json_next(whole) || !error->message[0])
-        abort();
+    REQUIRE(error->value >= whole && error->value < abp_json_next(whole) && error->message[0]);
 }
 
 static const abp_json *read_input(abp_arena *arena, abp_span text)
@@ -43,8 +39,7 @@ static void check_all(abp_arena *arena, const abp_json *list)
     ABP_JSON_EACH (instance, list) {
         jsonschema_report report;
         jsonschema_verdict verdict = jsonschema_check(schema, instance, &report);
-        if ((verdict == JSONSCHEMA_VALID) != (report.count == 0))
-            abort();
+        REQUIRE((verdict == JSONSCHEMA_VALID) == (report.count == 0));
         for (size_t i = 0; i < report.count; i++)
             require_within(&report.errors[i], instance);
         if (verdict == JSONSCHEMA_UNDECIDED)
@@ -54,11 +49,9 @@ static void check_all(abp_arena *arena, const abp_json *list)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    abp_arena arena;
-    abp_arena_init(&arena, NULL);
-    const abp_json *list = read_input(&arena, (abp_span){(const char *)data, size});
+    abp_arena *arena = fuzz_begin()->arena;
+    const abp_json *list = read_input(arena, (abp_span){(const char *)data, size});
     if (abp_json_count(list))
-        check_all(&arena, list);
-    abp_arena_free(&arena);
+        check_all(arena, list);
     return 0;
 }

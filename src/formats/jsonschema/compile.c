@@ -27,7 +27,7 @@ static bool accepts_all(const abp_json *value)
 
 static void reach(compiler *c, const abp_json *value)
 {
-    if (!abp_json_is(value, ABP_JSON_OBJECT) || js_note_of(c->schema, value)->rules)
+    if (!abp_json_is(value, ABP_JSON_OBJECT) || !value->size || js_note_of(c->schema, value)->rules)
         return;
     js_rules *rules = abp_arena_array(c->schema->arena, 1, sizeof *rules);
     js_note_of(c->schema, value)->rules = rules;
@@ -82,12 +82,15 @@ static const js_pattern *compile_pattern(compiler *c, const abp_json *at, abp_sp
     jsonschema *schema = c->schema;
     if (!schema->matcher)
         schema->matcher = js_matcher_new(schema->arena);
-    const char *reason = NULL;
-    const js_pattern *pattern =
-        schema->matcher ? js_pattern_compile(schema->matcher, source, &reason) : NULL;
-    if (reason)
+    if (!schema->matcher || !js_has_room(schema, at, c->error))
+        return NULL;
+    js_translation translation;
+    const js_pattern *pattern = js_pattern_compile(schema->matcher, source, &translation);
+    if (translation.past_limit)
+        js_give_up(c->error, at, translation.fault);
+    else if (translation.fault)
         js_refuse(c->error, at,
-                  abp_format(schema->arena, "is not a regular expression: %s", reason));
+                  abp_format(schema->arena, "is not a regular expression: %s", translation.fault));
     return pattern;
 }
 
@@ -121,6 +124,8 @@ static bool compile_object(compiler *c, const abp_json *object)
 {
     abp_arena *arena = c->schema->arena;
     js_rules *rules = js_note_of(c->schema, object)->rules;
+    if (!js_has_room(c->schema, object, c->error))
+        return false;
     ABP_JSON_EACH (member, object) {
         js_keyword keyword = js_keyword_of(abp_json_name(member));
         if (keyword >= (js_keyword)JS_RULES)
@@ -171,13 +176,13 @@ static bool is_draft_07(abp_arena *arena, const abp_json *source, jsonschema_err
 
 jsonschema *jsonschema_compile(abp_arena *arena, const abp_json *source, jsonschema_error *error)
 {
-    js_refuse(error, source, "could not be compiled for lack of memory");
+    js_give_up(error, source, "could not be compiled for lack of memory");
     jsonschema *schema = abp_arena_alloc(arena, sizeof *schema);
     js_note *notes = abp_arena_array(arena, source->extent, sizeof *notes);
     if (!schema || !notes || !is_draft_07(arena, source, error) ||
         !js_has_shape(arena, source, JS_SCHEMA, error))
         return NULL;
-    *schema = (jsonschema){arena, source, notes, abp_index_new(arena, 0), NULL};
+    *schema = (jsonschema){arena, source, notes, abp_index_new(arena, 0), NULL, arena->used};
     if (!js_identify(schema, error))
         return NULL;
     compiler c = {schema, error, abp_index_new(arena, 0)};

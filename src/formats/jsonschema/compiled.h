@@ -29,11 +29,20 @@ struct jsonschema {
     js_note *notes;
     abp_index resources; /* schemas by the URI that $id or $anchor gives them */
     js_matcher *matcher; /* made for the first pattern */
+    size_t used_before;  /* of the arena, when compiling began */
 };
 
 static inline js_note *js_note_of(const jsonschema *schema, const abp_json *value)
 {
     return &schema->notes[value - schema->root];
+}
+
+/* A few bytes of pattern or reference can take many thousands once they are compiled. */
+static inline bool js_has_room(const jsonschema *schema, const abp_json *at,
+                               jsonschema_error *error)
+{
+    return schema->arena->used - schema->used_before <= JSONSCHEMA_MAX_MEMORY ||
+           js_give_up(error, at, "takes the compiled schema past the limit of 256 MiB");
 }
 
 /* Gives every node its base URI, and fills `resources`. */

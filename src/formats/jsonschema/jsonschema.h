@@ -8,9 +8,10 @@
 #include "json/value.h"
 
 enum {
-    JSONSCHEMA_MAX_DEPTH = 1000,    /* schemas being applied within one another */
-    JSONSCHEMA_MAX_WORK = 30000000, /* for one check: keywords, bytes read and pattern steps */
-    JSONSCHEMA_MAX_ERRORS = 20,     /* that a report keeps */
+    JSONSCHEMA_MAX_DEPTH = 1000,       /* schemas being applied within one another */
+    JSONSCHEMA_MAX_WORK = 30000000,    /* for one check: keywords, bytes read and pattern steps */
+    JSONSCHEMA_MAX_MEMORY = 256 << 20, /* for compiling one schema */
+    JSONSCHEMA_MAX_ERRORS = 20,        /* that a report keeps */
 };
 
 typedef struct jsonschema jsonschema;
@@ -24,6 +25,7 @@ typedef enum jsonschema_verdict {
 typedef struct jsonschema_error {
     const abp_json *value; /* the part that is at fault */
     const char *message;   /* reads on from its name, as in "must be string"; may quote the input */
+    bool undecided;        /* of compiling: the schema may be good, but is past a limit */
 } jsonschema_error;
 
 typedef struct jsonschema_report {

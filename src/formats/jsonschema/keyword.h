@@ -97,8 +97,7 @@ js_keyword js_keyword_of(abp_span name);
 /* The bit, as of JS_ONLY() or JS_INTEGER, that a name in `type` stands for; or 0. */
 unsigned js_type_bit(const abp_json *name);
 
-/* Whether `value` has the shape, through all its subschemas. Check the arena before believing it.
- */
+/* Whether `value` has the shape, subschemas included. Check the arena before believing it. */
 bool js_has_shape(abp_arena *arena, const abp_json *value, js_shape shape, jsonschema_error *error);
 
 /* Whether it is merely of the shape's JSON type, which is all that Ajv asks within $defs. */
@@ -107,10 +106,17 @@ bool js_has_outline(const abp_json *value, js_shape shape, jsonschema_error *err
 /* The shape that the meta-schema asks for at a JSON Pointer into it. False if there is none. */
 bool js_shape_at(abp_span pointer, js_shape *shape);
 
-/* Returns false. */
+/* These return false. */
+
 static inline bool js_refuse(jsonschema_error *error, const abp_json *value, const char *message)
 {
-    *error = (jsonschema_error){value, message};
+    *error = (jsonschema_error){value, message, false};
+    return false;
+}
+
+static inline bool js_give_up(jsonschema_error *error, const abp_json *value, const char *message)
+{
+    *error = (jsonschema_error){value, message, true};
     return false;
 }
 

@@ -14,17 +14,26 @@ typedef enum js_match {
     JS_UNSUPPORTED, /* good ECMAScript that PCRE2 cannot run, such as (?<=a+) */
 } js_match;
 
+/* What was learnt from reading a pattern. */
+typedef struct js_translation {
+    const char *fault;      /* its syntax error, or NULL */
+    bool past_limit;        /* the fault is instead a limit of ours, and reads on from its name */
+    uint32_t longest_count; /* the greatest n of any {n}, {n,} or {n,m} */
+    bool has_backreference;
+} js_translation;
+
 /* What patterns share. It and they live in the arena; NULL when that runs out. */
 js_matcher *js_matcher_new(abp_arena *arena);
 
-/* NULL, with `reason` set, if ECMAScript would refuse the source. */
-const js_pattern *js_pattern_compile(js_matcher *matcher, abp_span source, const char **reason);
+/* NULL if `translation` has a fault, or when the arena runs out. */
+const js_pattern *js_pattern_compile(js_matcher *matcher, abp_span source,
+                                     js_translation *translation);
 
 /* Searches UTF-8 `text`, and takes the steps that it makes off `budget`. */
 js_match js_pattern_search(const js_pattern *pattern, abp_span text, int64_t *budget);
 
-/* Appends the PCRE2 pattern that means what `source` does. Returns its syntax error, or NULL. */
-const char *js_pattern_translate(abp_buffer *out, abp_span source);
+/* Appends the PCRE2 pattern that means what `source` does. */
+js_translation js_pattern_translate(abp_buffer *out, abp_span source);
 
 /* Appends PCRE2's name for what \p{`name`} means. False if ECMAScript has no such property. */
 bool js_property_translate(abp_buffer *out, abp_span name);

@@ -11,6 +11,33 @@ bool js_is_meta_schema(abp_span uri)
            abp_span_is(uri, "http://json-schema.org/schema");
 }
 
+static bool is_anchor_name(abp_span name)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        char c = name.data[i];
+        if (!abp_is_letter(c) && c != '_' && !(i > 0 && (abp_is_digit(c) || c == '-' || c == '.')))
+            return false;
+    }
+    return name.size > 0;
+}
+
+/* Anchors came after draft-07, but Ajv reads them in every schema below the root. */
+static bool add_anchor(jsonschema *schema, const abp_json *value, const char *keyword,
+                       jsonschema_error *error)
+{
+    const abp_json *anchor = abp_json_get(value, keyword);
+    abp_span name = abp_json_text(anchor);
+    if (!name.data || value == schema->root)
+        return true;
+    if (!is_anchor_name(name))
+        return js_refuse(error, anchor,
+                         "must start with a letter or _, and go on with those, digits, . or -");
+    abp_span fragment = abp_span_of(abp_format(schema->arena, "#%.*s", (int)name.size, name.data));
+    abp_index_add(&schema->resources,
+                  js_uri_resolve(schema->arena, js_note_of(schema, value)->base, fragment), value);
+    return true;
+}
+
 static bool identify(jsonschema *schema, const abp_json *value, jsonschema_error *error);
 
 /* Like Ajv, this takes any object for a schema unless it is a keyword's data. */
@@ -38,17 +65,14 @@ static bool identify(jsonschema *schema, const abp_json *value, jsonschema_error
     if (abp_json_is(id, ABP_JSON_STRING)) {
         base = js_uri_resolve(schema->arena, base, abp_json_text(id));
         if (base.size > LONGEST_BASE)
-            return js_refuse(error, id, "gives a URI longer than the limit of 2048 bytes");
+            return js_give_up(error, id, "gives a URI longer than the limit of 2048 bytes");
         abp_index_add(&schema->resources, base, value);
         for (const abp_json *within = value; within < abp_json_next(value); within++)
             js_note_of(schema, within)->base = base;
     }
-    abp_span anchor = abp_json_text(abp_json_get(value, "$anchor"));
-    if (anchor.data) {
-        const char *fragment = abp_format(schema->arena, "#%.*s", (int)anchor.size, anchor.data);
-        abp_index_add(&schema->resources,
-                      js_uri_resolve(schema->arena, base, abp_span_of(fragment)), value);
-    }
+    if (!js_has_room(schema, value, error) || !add_anchor(schema, value, "$anchor", error) ||
+        !add_anchor(schema, value, "$dynamicAnchor", error))
+        return false;
     ABP_JSON_EACH (member, value)
         if (!identify_within(schema, member, error))
             return false;

@@ -6,7 +6,8 @@
 #include "base/utf8.h"
 #include "formats/jsonschema/pattern.h"
 
-enum { MOST_GROUP_DEPTH = 200, LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POINT + 1 };
+enum { LONGEST_SOURCE = 64 << 10, MOST_GROUP_DEPTH = 200 };
+enum { LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POINT + 1 };
 
 /* A class member that matches no character. PCRE2 drops the quantifier after an empty class. */
 #define NOTHING "\\p{Cs}"
@@ -19,10 +20,14 @@ enum { MOST_GROUP_DEPTH = 200, LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POI
     "\\x{200b}-\\x{2027}\\x{202a}-\\x{202e}\\x{2030}-\\x{205e}\\x{2060}-\\x{2fff}"                 \
     "\\x{3001}-\\x{fefe}\\x{ff00}-\\x{10ffff}"
 
+/* Beside \p in a negated class, PCRE2 10.42 forgets what \D and \W hold above U+00FF. */
+#define NON_DIGITS "\\x{0}-\\x{2f}\\x{3a}-\\x{10ffff}"
+#define NON_WORD "\\x{0}-\\x{2f}\\x{3a}-\\x{40}\\x{5b}-\\x{5e}\\x{60}\\x{7b}-\\x{10ffff}"
+
 typedef struct translator {
     abp_buffer *out;
     abp_span rest;
-    const char *fault;
+    js_translation found;
     size_t groups;
     size_t highest_reference;
     abp_index names;      /* of groups */
@@ -33,8 +38,14 @@ static bool read_alternatives(translator *t, size_t depth);
 
 static bool fail(translator *t, const char *reason)
 {
-    t->fault = reason;
+    t->found.fault = reason;
     return false;
+}
+
+static bool give_up(translator *t, const char *limit)
+{
+    t->found.past_limit = true;
+    return fail(t, limit);
 }
 
 static char peek(const translator *t)
@@ -115,14 +126,11 @@ static bool read_escape(translator *t, uint32_t *c)
 {
     static const char letters[] = "tnvfr";
     *c = A_SET;
-    if (replace(t, "s", SPACES) || replace(t, "S", NON_SPACES))
+    if (replace(t, "s", SPACES) || replace(t, "S", NON_SPACES) || replace(t, "d", "0-9") ||
+        replace(t, "D", NON_DIGITS) || replace(t, "w", "0-9A-Z_a-z") || replace(t, "W", NON_WORD))
         return true;
     if (next_is_in(t, "pP"))
         return read_property(t, take_character(t));
-    if (next_is_in(t, "dDwW")) {
-        abp_buffer_printf(t->out, "\\%c", (char)take_character(t));
-        return true;
-    }
     bool known = next_is_in(t, "^$\\.*+?()[]{}|/");
     if (known) {
         *c = take_character(t);
@@ -213,7 +221,7 @@ static bool read_name(translator *t, abp_index *list)
 static bool read_group_body(translator *t, size_t depth)
 {
     if (depth == MOST_GROUP_DEPTH)
-        return fail(t, "its groups nest deeper than the limit of 200");
+        return give_up(t, "has groups that nest deeper than the limit of 200");
     return read_alternatives(t, depth + 1) &&
            (replace(t, ")", ")") || fail(t, "a ( is never closed"));
 }
@@ -272,6 +280,8 @@ static bool read_quantifier(translator *t)
         uint32_t most = 0;
         bool valid = read_number(t, 10, 1, SIZE_MAX, &least);
         abp_buffer_printf(t->out, "{%u", least);
+        if (least > t->found.longest_count)
+            t->found.longest_count = least;
         if (replace(t, ",", ",") && read_number(t, 10, 1, SIZE_MAX, &most)) {
             valid = valid && least <= most;
             abp_buffer_printf(t->out, "%u", most);
@@ -305,20 +315,28 @@ static bool read_alternatives(translator *t, size_t depth)
     return true;
 }
 
-const char *js_pattern_translate(abp_buffer *out, abp_span source)
+static bool read_pattern(translator *t)
+{
+    if (t->rest.size > LONGEST_SOURCE)
+        return give_up(t, "is a pattern longer than the limit of 64 KiB");
+    if (!read_alternatives(t, 0))
+        return false;
+    if (t->rest.size)
+        return fail(t, "a ) closes nothing");
+    if (abp_index_sort(&t->names) && abp_index_repeat(&t->names))
+        return fail(t, "two groups have one name");
+    bool dangling = t->highest_reference > t->groups;
+    for (size_t i = 0; i < t->references.count; i++)
+        dangling |= !abp_index_find(&t->names, t->references.entries[i].key);
+    return !dangling || fail(t, "a backreference names no group");
+}
+
+js_translation js_pattern_translate(abp_buffer *out, abp_span source)
 {
     translator t = {.out = out,
                     .rest = source,
                     .names = abp_index_new(out->arena, 0),
                     .references = abp_index_new(out->arena, 0)};
-    if (!read_alternatives(&t, 0))
-        return t.fault;
-    if (t.rest.size)
-        return "a ) closes nothing";
-    if (abp_index_sort(&t.names) && abp_index_repeat(&t.names))
-        return "two groups have one name";
-    bool dangling = t.highest_reference > t.groups;
-    for (size_t i = 0; i < t.references.count; i++)
-        dangling |= !abp_index_find(&t.names, t.references.entries[i].key);
-    return dangling ? "a backreference names no group" : NULL;
+    t.found.has_backreference = read_pattern(&t) && (t.highest_reference || t.references.count);
+    return t.found;
 }

@@ -13,7 +13,7 @@ static const char *judge_list(const abp_json *list)
     jsonschema_error error;
     jsonschema *schema = jsonschema_compile(test_arena(), source, &error);
     if (!schema) {
-        abp_buffer_add_text(&out, "bad ");
+        abp_buffer_add_text(&out, error.undecided ? "limit " : "bad ");
         abp_json_path(&out, source, error.value);
     }
     ABP_JSON_EACH (instance, schema ? list : NULL) {
@@ -115,6 +115,7 @@ Test(jsonschema, refuses_what_ajv_will_not_compile)
         {"{'properties':{'a':{'required':true}}}", "bad properties.a.required"},
         {"{'id':'a'}", "bad id"},
         {"{'properties':{'id':{}}}, {}", "y"},
+        {"{'not':{'$anchor':'1 x'}}", "bad not.$anchor"},
         {"{'nullable':true}", "bad nullable"},
         {"{'type':'null','nullable':false}", "bad nullable"},
         {"{'definitions':{'a':{'minItems':-1}}}", "bad definitions.a.minItems"},
@@ -145,6 +146,9 @@ Test(jsonschema, matches_patterns_as_ecmascript_does)
          "1~Aa1",
          "yn"},
         {"^(?<$a>a|b)\\k<$a>(c)?\\2(?!d)~aa~ab~aad", "ynn"},
+        {"^[^\\W\\p{Lu}][^\\D\\p{Lu}]$~a1~A1~\xe6\x97\xa5"
+         "1~a\xd9\xa1",
+         "ynnn"},
         {"(?<=a+)b~ab", "?"},
     };
     test_rows(search, rows, ABP_COUNT(rows));
@@ -185,6 +189,26 @@ Test(jsonschema, gives_up_on_endless_work_even_under_not)
     cr_expect_str_eq(
         judge(test_format("{'not':{'pattern':'^(a+)+$'}}, '%sb'", test_repeat("a", 60))), "?");
     cr_expect_str_eq(search(test_format("(?=a*)[bc]~%s", test_repeat("a", 100000))), "?");
+}
+
+Test(jsonschema, counts_what_a_pattern_reads_before_it_fails)
+{
+    const char *run = test_format("%s0", test_repeat("a", 9999));
+    cr_expect_str_eq(search(test_format("[a-z]{9999}0$~%s", run)), "y");
+    cr_expect_str_eq(search(test_format("[a-z]{10000}~%s", test_repeat(run, 10))), "?");
+    cr_expect_str_eq(search(test_format("^(a*)0.*?\\1b~a%sb", test_repeat(run, 30))), "?");
+    const char *wide = test_format("^[%s]*$", test_repeat("\\u4e00", 5000));
+    cr_expect_str_eq(search(test_format("%s~\xe4\xb8\x80~%s", wide, test_repeat(run, 30))), "y?");
+}
+
+Test(jsonschema, gives_up_on_a_schema_that_is_past_a_limit)
+{
+    cr_expect_str_eq(search(test_repeat("a", 65537)), "limit pattern");
+    cr_expect_str_eq(search(test_repeat("(", 201)), "limit pattern");
+    cr_expect_str_eq(judge(test_format("{'$id':'%s'}", test_repeat("a", 2049))), "limit $id");
+    const char *large = test_format("{'$id':'/%s/','allOf':%s}", test_repeat("a", 2000),
+                                    test_list("[]", "{'$id':'@'}", 80000));
+    cr_expect(strstr(judge(large), "limit allOf["));
 }
 
 Test(jsonschema, reports_every_failure_at_its_value)
