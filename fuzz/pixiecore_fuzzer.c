@@ -5,17 +5,8 @@
 #include "formats/pixiecore/policy.h"
 #include "formats/pixiecore/run.h"
 #include "formats/pixiecore/unit.h"
+#include "support/harness.h"
 #include "json/write.h"
-
-#include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool holds)
-{
-    if (!holds)
-        abort();
-}
 
 static void run_example(abp_arena *arena, const pixiecore_blueprint *blueprint,
                         const abp_json *example)
@@ -29,7 +20,7 @@ static void run_example(abp_arena *arena, const pixiecore_blueprint *blueprint,
         pixiecore_admit(&job, blueprint, &bound) &&
         pixiecore_put_messages(&job, blueprint, &bound, &messages) &&
         pixiecore_check_output(&job, blueprint, source, abp_json_get(example, "output"));
-    require(passed == (job.count == 0) && (!passed || abp_put_finish(&messages)));
+    REQUIRE(passed == (job.count == 0) && (!passed || abp_put_finish(&messages)));
 }
 
 static void use(pixiecore_job *job, const pixiecore_blueprint *blueprint)
@@ -37,7 +28,7 @@ static void use(pixiecore_job *job, const pixiecore_blueprint *blueprint)
     abp_span field;
     abp_buffer inspection = {.arena = job->arena};
     pixiecore_put_inspection(&inspection, blueprint);
-    require(abp_put_finish(&inspection) &&
+    REQUIRE(abp_put_finish(&inspection) &&
             pixiecore_bump_needed(job->arena, blueprint->root, blueprint->root, &field) ==
                 PIXIECORE_NO_BUMP);
     pixiecore_check_response(job, blueprint, "response", blueprint->prompt);
@@ -48,21 +39,19 @@ static void use(pixiecore_job *job, const pixiecore_blueprint *blueprint)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     abp_span bytes = {(const char *)data, size};
-    abp_arena arena;
-    abp_arena_init(&arena, NULL);
-    pixiecore_job job = {.arena = &arena};
+    abp_arena *arena = fuzz_begin()->arena;
+    pixiecore_job job = {.arena = arena};
     pixiecore_blueprint blueprint;
     bool loaded = pixiecore_load(&job, "blueprint", bytes, &blueprint);
-    require(loaded == (job.count == 0));
+    REQUIRE(loaded == (job.count == 0));
     if (loaded) {
         use(&job, &blueprint);
     } else if (abp_span_starts_with(bytes, "schema")) {
         pixiecore_source dataset;
         job.count = 0;
         loaded = pixiecore_load_dataset(&job, "dataset", bytes, &dataset);
-        require(loaded == (job.count == 0));
+        REQUIRE(loaded == (job.count == 0));
     }
     pixiecore_check_change(&job, &(pixiecore_change){"old", bytes, "new", bytes, false});
-    abp_arena_free(&arena);
     return 0;
 }

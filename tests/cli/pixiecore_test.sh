@@ -13,6 +13,9 @@ dataset=ticket-triage/evaluations/ticket-triage.yaml
 sed 's/^version: .*/version: 1.10/' $blueprint >number.yaml
 run abp pixiecore validate number.yaml
 expect "a fault has a place and a way out" 1 'number.yaml:2:10: error: version' 'in quotes'
+sed 's/^name: .*/name: Triage: tickets/' $blueprint >colon.yaml
+run abp pixiecore validate colon.yaml
+expect "and so has bad YAML" 1 'colon.yaml:1:13: error: this is not YAML' 'in quotes'
 run abp pixiecore validate absent.yaml
 expect "a file that cannot be read is no verdict" 2 absent.yaml
 run abp pixiecore validate /dev/zero
@@ -30,6 +33,8 @@ run abp pixiecore render windows.yaml --inputs inputs.json --input seats=3 --jso
 expect "a flag overrides the file of inputs" 0 'with 3 seats wrote \"Help\"'
 same "a byte order mark and CRLF change nothing" "$out" \
     "$(abp pixiecore render $blueprint --input ticket=Help --input seats=3 --json)"
+run abp pixiecore render $blueprint --inputs - <<<$'{"ticket": "a",\n"seats": "0"}'
+expect "a coerced input keeps its place" 1 ':2:10: error: inputs.seats'
 run abp pixiecore render $blueprint --input ticket=a --input other=b
 expect "an undeclared input is refused" 1 inputs.other
 run abp pixiecore render $blueprint --input ticket=a --input other=b --lenient
@@ -73,7 +78,9 @@ expect "case ids differ" 1 'cases[1].id'
 play_edited 's/^  version: .*/  version: "1.0"/'
 expect "a pin is compared as text" 1 blueprint.version
 play_edited 's/urgency: 1/urgency: 0/'
-expect "the expected output must fit the schema" 1 expected_output.urgency
+expect "the expected output must fit the schema" 1 ':17:49: error: expected_output.urgency'
+play_edited 's/^version: .*/version: 1.0.0-01+a.b/'
+expect "a prerelease may have leading zeros" 0
 play_edited 's/^tags:/labels:/'
 expect "a dataset has no other keys" 1 'labels is not allowed'
 play_edited "s|path: .*|path: $PWD/$blueprint|"

@@ -27,6 +27,9 @@ after '1i# A comment'
 expect "a comment is no change" 0 '1 Blueprint(s)'
 after 's/^temperature: 0/temperature: 1/'
 expect "any change needs a bump" 1 "$blueprint:2:10: error" 'temperature changed'
+sed -i 's/^temperature: 0/temperature: 1/' "./$blueprint"
+GIT_LITERAL_PATHSPECS=1 after ''
+expect "however Git is told to read paths" 1 'temperature changed'
 after 's/^temperature: 0/temperature: 1/; s/^version: .*/version: 1.0.1/'
 expect "and passes with one" 0
 after 's/maximum: 3/maximum: 4/; s/^version: .*/version: 1.1.0/'
@@ -57,6 +60,10 @@ for base in nowhere --output=written 'HEAD; touch written' ^HEAD; do
     expect "$base is no commit" 2 'no commit'
 done
 same "and was taken for nothing else" "$(git status --porcelain)" ''
+git config uploadpack.allowFilter true
+git clone -q --no-checkout --filter=blob:none "file://$PWD" ../partial
+run abp pixiecore versions --root ../partial --base HEAD
+expect "a partial clone fetches nothing" 2 'git failed'
 run abp pixiecore versions --root ../plain
 expect "a plain directory is no work tree" 2 'git failed'
 run env PATH="$BUILD" abp pixiecore versions

@@ -75,8 +75,7 @@ static bool put_coerced(abp_buffer *out, const abp_json *value, pixiecore_type t
                : put_spelt_number(out, abp_json_text(value), type == PIXIECORE_INTEGER);
 }
 
-/* Such an input is there for the permissions, and goes round both the placeholders and the schema.
- */
+/* Such an input is there for the permissions, and goes round the placeholders and the schema. */
 static bool is_identity(const pixiecore_blueprint *blueprint, abp_span name)
 {
     return abp_span_find(name, identity_names) >= 0 &&

@@ -40,7 +40,10 @@ static bool read_schema(const pixiecore_loader *l, const abp_json *value, pixiec
     }
     jsonschema_error error;
     schema->compiled = jsonschema_compile(l->job->arena, schema->json, &error);
-    return schema->compiled || pixiecore_refuse(l->job, &source, error.value, "%s", error.message);
+    if (schema->compiled)
+        return true;
+    l->job->undecided |= error.undecided;
+    return pixiecore_refuse(l->job, &source, error.value, "%s", error.message);
 }
 
 static bool read_output_schema(const pixiecore_loader *l, const abp_json *value)

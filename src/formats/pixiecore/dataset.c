@@ -3,8 +3,7 @@
 #include "formats/pixiecore/unit.h"
 
 #define NUMBER "(0|[1-9][0-9]*)"
-#define LABEL "(" NUMBER "|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
-#define BUILD "[0-9A-Za-z-]+"
+#define LABELS "[0-9A-Za-z-]+(\\.[0-9A-Za-z-]+)*"
 
 /* A comparison has exactly the keys of its mode. */
 #define MODE(name, keys, more)                                                                     \
@@ -43,7 +42,7 @@ static const char dataset_schema[] =
     "  name: *text\n"
     "  description: *text\n"
     "  version: {type: string, pattern: '^" NUMBER "(\\." NUMBER "){2}"
-        "(-" LABEL "(\\." LABEL ")*)?(\\+" BUILD "(\\." BUILD ")*)?$'}\n"
+        "(-" LABELS ")?(\\+" LABELS ")?$'}\n"
     "  blueprint:\n"
     "    type: object\n"
     "    additionalProperties: false\n"

@@ -65,8 +65,9 @@ static void close_ends(int pipes[STREAMS][2], size_t end)
 const char *pixiecore_git(abp_arena *arena, const char *directory, const char *const *arguments,
                           size_t limit, abp_span *output)
 {
-    /* A file system monitor is a program that the repository names; reading needs none. */
-    const char *const prefix[] = {"git", "-c", "core.fsmonitor=false", "-C", directory};
+    /* Reading needs no monitor program, and a partial clone must not fetch what it lacks. */
+    const char *const prefix[] = {"git", "--no-literal-pathspecs", "-c", "core.fsmonitor=false",
+                                  "-c",  "protocol.allow=never",   "-C", directory};
     abp_buffer command = {.arena = arena};
     abp_buffer_add(&command, prefix, sizeof prefix);
     do

@@ -59,32 +59,41 @@ bool pixiecore_read_placeholders(const pixiecore_loader *loader, const abp_json 
                                        "declares %.*s again", PIXIECORE_TEXT(repeat->key));
 }
 
-/* The string within `value` that holds `reference` as it is spelt; or else `value` itself. */
-static const abp_json *user_of(const abp_json *value, abp_span reference)
-{
-    for (const abp_json *part = value; part < abp_json_next(value); part++) {
-        abp_span whole;
-        abp_span name;
-        for (abp_span rest = abp_json_text(part); pixiecore_find_reference(rest, &whole, &name);
-             rest = abp_span_between(whole.data + whole.size, rest.data + rest.size))
-            if (abp_span_equal(whole, reference))
-                return part;
-    }
-    return value;
-}
-
-static bool uses_only_declared(const pixiecore_loader *l, const abp_json *value, abp_span rest)
+/* The first reference in `rest` to a name that is not declared, or no span. */
+static abp_span find_undeclared(const pixiecore_blueprint *blueprint, abp_span rest)
 {
     abp_span whole;
     abp_span name;
     while (pixiecore_find_reference(rest, &whole, &name)) {
-        if (!abp_index_find(&l->blueprint->inputs_by_name, name))
-            return pixiecore_refuse(l->job, l->source, user_of(value, whole),
-                                    "uses %.*s, which input_placeholders does not declare",
-                                    PIXIECORE_TEXT(whole));
+        if (!abp_index_find(&blueprint->inputs_by_name, name))
+            return whole;
         rest = abp_span_between(whole.data + whole.size, rest.data + rest.size);
     }
-    return true;
+    return ABP_NO_SPAN;
+}
+
+/* A Scenario's `template` is made of many strings, so the fault is looked for in each of them. */
+static bool uses_only_declared(const pixiecore_loader *l, const abp_json *value, abp_span template)
+{
+    abp_span undeclared = find_undeclared(l->blueprint, template);
+    if (!undeclared.data)
+        return true;
+    const yaml_document *document = &l->source->document;
+    abp_place place = pixiecore_place_of(l->source, value);
+    for (const abp_json *part = value; part < abp_json_next(value); part++) {
+        abp_span own = find_undeclared(l->blueprint, abp_json_text(part));
+        if (abp_span_equal(own, undeclared)) {
+            size_t at = (size_t)(own.data - part->data);
+            place = abp_place_of(document->text, yaml_offset_within(document, part, at));
+            value = part;
+            break;
+        }
+    }
+    pixiecore_refuse(l->job, l->source, value,
+                     "uses %.*s, which input_placeholders does not declare",
+                     PIXIECORE_TEXT(undeclared));
+    pixiecore_move_fault(l->job, place);
+    return false;
 }
 
 bool pixiecore_check_references(const pixiecore_loader *loader)

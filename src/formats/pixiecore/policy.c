@@ -63,17 +63,21 @@ pixiecore_bump pixiecore_bump_made(abp_span before, abp_span after)
     return PIXIECORE_NO_BUMP;
 }
 
-static bool has_blueprint_key(abp_span rest)
+/* Whether some line starts with a blueprint's key; or, if `anywhere`, whether the text has one. */
+static bool has_blueprint_key(abp_span rest, bool anywhere)
 {
     static const char *const keys[] = {"prompt", "output_schema", "input_placeholders"};
-    while (rest.data) {
-        rest = pixiecore_skip_space(rest);
-        for (size_t i = 0; i < ABP_COUNT(keys); i++)
-            if (abp_span_starts_with(rest, keys[i]) &&
-                abp_span_starts_with(pixiecore_skip_space(abp_span_after(rest, strlen(keys[i]))),
-                                     ":"))
+    while ((rest = pixiecore_skip_space(rest)).size) {
+        for (size_t i = 0; i < ABP_COUNT(keys); i++) {
+            if (!abp_span_starts_with(rest, keys[i]))
+                continue;
+            abp_span after = pixiecore_skip_space(abp_span_after(rest, strlen(keys[i])));
+            if (anywhere || abp_span_starts_with(after, ":"))
                 return true;
-        abp_span_split(&rest, '\n');
+        }
+        do
+            rest = abp_span_after(rest, 1);
+        while (!anywhere && rest.size && rest.data[0] != '\n' && rest.data[0] != '\r');
     }
     return false;
 }
@@ -84,8 +88,9 @@ static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span by
     yaml_fault fault;
     if (!source->path)
         return false;
+    /* PixieCore reads what is past our limits or not UTF-8, so no form of key may hide there. */
     if (!yaml_load(arena, bytes, &source->document, &fault))
-        return has_blueprint_key(bytes);
+        return has_blueprint_key(bytes, fault.undecided || abp_utf8_valid_size(bytes) < bytes.size);
     const abp_json *root = source->document.root;
     return abp_json_get(root, "prompt") || abp_json_get(root, "output_schema") ||
            (abp_json_get(root, "role") && abp_json_get(root, "input_placeholders"));

@@ -76,7 +76,7 @@ bool pixiecore_read_prompt(const pixiecore_loader *loader, const abp_json *value
     const char *missing = pixiecore_missing_gherkin(abp_json_text(value));
     if (missing)
         loader->blueprint->warning = (pixiecore_fault){
-            loader->source->path, pixiecore_derive(loader->source, value, "", NULL).place,
+            loader->source->path, pixiecore_place_of(loader->source, value),
             abp_format(loader->job->arena,
                        "prompt looks like Gherkin but has no complete %s line; the five are "
                        "\"Feature: ...\", \"Scenario: ...\", \"Given ...\", \"When ...\" and "

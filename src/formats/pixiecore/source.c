@@ -1,6 +1,7 @@
 #include "formats/pixiecore/source.h"
 
 #include "files/read.h"
+#include "json/edit.h"
 #include "json/parse.h"
 #include "json/path.h"
 
@@ -25,22 +26,48 @@ bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message
     return pixiecore_refuse_file(job, path, message);
 }
 
-static abp_place place_of(const pixiecore_source *source, const abp_json *value)
+static abp_place place_in(const yaml_document *document, size_t start, const abp_json *value)
 {
-    const yaml_document *document = &source->document;
     if (!document->text.data)
-        return source->place;
+        return (abp_place){0, 0};
     if (!document->origins)
-        return abp_place_of(document->text, source->start + value->offset);
+        return abp_place_of(document->text, start + value->offset);
     yaml_origin origin = yaml_origin_of(document, value);
     bool at_key = value->type >= ABP_JSON_ARRAY || value->type == ABP_JSON_NULL;
     return abp_place_of(document->text, at_key ? origin.key_offset : origin.offset);
 }
 
+/* The place of an offset in the JSON text of a derived source. */
+static abp_place place_in_parent(const pixiecore_source *source, size_t offset)
+{
+    const abp_json *from = source->derived_from;
+    if (from->type == ABP_JSON_STRING && source->parent.origins)
+        return abp_place_of(source->parent.text, yaml_offset_within(&source->parent, from, offset));
+    return place_in(&source->parent, source->start,
+                    abp_json_origin(from, source->document.root, offset));
+}
+
+abp_place pixiecore_place_of(const pixiecore_source *source, const abp_json *value)
+{
+    return source->derived_from ? place_in_parent(source, value->offset)
+                                : place_in(&source->document, source->start, value);
+}
+
 pixiecore_source pixiecore_derive(const pixiecore_source *source, const abp_json *value,
                                   const char *name, const abp_json *root)
 {
-    return (pixiecore_source){source->path, name, {.root = root}, place_of(source, value), 0};
+    return (pixiecore_source){.path = source->path,
+                              .name = name,
+                              .document.root = root,
+                              .start = source->start,
+                              .derived_from = value,
+                              .parent = source->document};
+}
+
+void pixiecore_move_fault(pixiecore_job *job, abp_place place)
+{
+    if (job->count > 0 && job->count <= PIXIECORE_MAX_FAULTS)
+        job->faults[job->count - 1].place = place;
 }
 
 bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
@@ -62,7 +89,8 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
     va_start(arguments, format);
     abp_buffer_vprintf(&message, format, arguments);
     va_end(arguments);
-    return add_fault(job, source->path, place_of(source, value), abp_buffer_text(&message));
+    return add_fault(job, source->path, pixiecore_place_of(source, value),
+                     abp_buffer_text(&message));
 }
 
 static bool check_read(pixiecore_job *job, const char *path, int error, const abp_span *bytes)
@@ -115,8 +143,10 @@ bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span
     bool malformed =
         code == ABP_INVALID_SYNTAX || code == ABP_INVALID_ENCODING || code == ABP_TRAILING_BYTES;
     job->undecided |= !malformed;
+    size_t offset = pass.denial.offset;
     return add_fault(job, source->path,
-                     bytes.data ? abp_place_of(bytes, start + pass.denial.offset) : source->place,
+                     source->derived_from ? place_in_parent(source, offset)
+                                          : abp_place_of(bytes, start + offset),
                      abp_format(job->arena, "%s %s: %s", source->name,
                                 malformed ? "is not JSON" : "cannot be read exactly",
                                 pass.denial.reason));

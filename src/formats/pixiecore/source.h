@@ -1,5 +1,4 @@
-/* The files that a PixieCore job reads, and the faults that it finds in them. Nothing is printed.
- */
+/* The files that a PixieCore job reads, and the faults that it finds in them. */
 #ifndef ABP_FORMATS_PIXIECORE_SOURCE_H
 #define ABP_FORMATS_PIXIECORE_SOURCE_H
 
@@ -27,13 +26,15 @@ typedef struct pixiecore_job {
     pixiecore_fault faults[PIXIECORE_MAX_FAULTS];
 } pixiecore_job;
 
-/* A value and where it came from. JSON has no origins, and a derived value has no text either. */
+/* Where some values were written. JSON has no origins, and a flag's value has no text either. */
 typedef struct pixiecore_source {
     const char *path;
     const char *name; /* what messages call the root */
     yaml_document document;
-    abp_place place; /* of a derived value */
-    size_t start;    /* where JSON begins in the text */
+    size_t start; /* where JSON begins in the text */
+    /* A derived source has no text. Its root was worked out from a value of another document. */
+    const abp_json *derived_from;
+    yaml_document parent;
 } pixiecore_source;
 
 /* Reads a file, or standard input for "-", of at most PIXIECORE_MAX_BYTES. */
@@ -53,11 +54,17 @@ bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span
 pixiecore_source pixiecore_derive(const pixiecore_source *source, const abp_json *value,
                                   const char *name, const abp_json *root);
 
+/* Where `value` was written, or the value that it was derived from; line 0 if nowhere. */
+abp_place pixiecore_place_of(const pixiecore_source *source, const abp_json *value);
+
 /* These add a fault and return false. With a `value`, the message follows that value's path. */
 bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
                       const char *format, ...) ABP_PRINTF(4, 5);
 bool pixiecore_refuse_file(pixiecore_job *job, const char *path, const char *message);
 bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message);
+
+/* Gives the latest fault a more exact place. */
+void pixiecore_move_fault(pixiecore_job *job, abp_place place);
 
 /* Checks `value`, a node of `source`, and adds a fault for each way in which it fails `schema`. */
 bool pixiecore_conform(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,

@@ -4,23 +4,9 @@
 #include "formats/yaml/yaml.h"
 #include "json/write.h"
 
-static bool ends_line(uint32_t c)
-{
-    return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029;
-}
-
 static bool is_space(uint32_t c)
 {
-    return abp_is_white_space(c) || ends_line(c) || c == 0xfeff;
-}
-
-/* Takes one character, or one byte that is none, off text that is not empty. */
-static uint32_t take_character(abp_span *text)
-{
-    uint32_t c = 0;
-    size_t size = abp_utf8_decode(*text, &c);
-    *text = abp_span_after(*text, size ? size : 1);
-    return size ? c : 0xfffd;
+    return abp_is_white_space(c) || c == 0x2028 || c == 0x2029 || c == 0xfeff;
 }
 
 abp_span pixiecore_skip_space(abp_span text)
@@ -157,8 +143,7 @@ const char *pixiecore_missing_gherkin(abp_span prompt)
                 found[i] |= pixiecore_skip_space(abp_span_after(text, 1)).size > 0;
             }
         }
-        while (line.size && !ends_line(take_character(&line)))
-            continue;
+        abp_span_split(&line, '\n');
     }
     for (size_t i = 0; has_header && i < ABP_COUNT(words); i++)
         if (!found[i])

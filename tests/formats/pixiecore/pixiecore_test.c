@@ -140,6 +140,27 @@ Test(pixiecore, checks_each_field_and_stops_at_the_first_fault)
     test_rows(load, rows, ABP_COUNT(rows));
 }
 
+static const char *place_of_fault(const char *fields)
+{
+    const char *text =
+        test_format("name: a\nversion: 1.0.0\nrole: b\ninput_placeholders: [a]\n%s", fields);
+    job = (pixiecore_job){.arena = test_arena()};
+    cr_assert_not(pixiecore_load(&job, "a.yaml", abp_span_of(text), &blueprint));
+    return test_format("%zu:%zu", job.faults[0].place.line, job.faults[0].place.column);
+}
+
+Test(pixiecore, places_a_fault_within_a_long_string)
+{
+    static const test_row rows[] = {
+        {"output_schema: {}\nprompt: >\n  One {a}\n\n  two {b}", "9:7"},
+        {"output_schema: {}\nprompt: \"\\\"{a}\\\"\\n{b}\"", "6:19"},
+        {"output_schema: {}\nprompt: \"\\u00e9 {b}\"", "6:9"},
+        {"prompt: p\noutput_schema: |\n  {\n    \"type\": 1\n  }", "8:13"},
+        {"prompt: p\noutput_schema: |\n  {\n    \"type\": \"null\",\n  }", "9:3"},
+    };
+    test_rows(place_of_fault, rows, ABP_COUNT(rows));
+}
+
 Test(pixiecore, inspects_inputs_and_tools_in_utf_16_order)
 {
     load_first("input_placeholders: [b, a], tools: \"\\uff3a\\U00010000\"");
@@ -161,6 +182,7 @@ Test(pixiecore, warns_of_gherkin_that_lacks_a_line)
 {
     static const test_row rows[] = {
         {"A Feature: none", "none"},
+        {"Intro\rFeature: f", "none"},
         {"Intro\n  Scenario : s", "Feature"},
         {"Then\nt\nWhen w\nGiven g\nScenario:s\nFeature :\n\nf", "none"},
         {"Feature: f\nScenario: s\nGiven: g\nWhen w\nThen t", "Given"},
@@ -317,6 +339,16 @@ Test(pixiecore, asks_for_the_bump_that_a_change_needs)
         {"role: other, version: '2.0'", "ok"},
     };
     test_rows(change_to, rows, ABP_COUNT(rows));
+}
+
+Test(pixiecore, lets_no_blueprint_pass_the_policy_by_being_past_a_limit)
+{
+    job = (pixiecore_job){.arena = test_arena()};
+    pixiecore_change change = {.new_path = "a.yaml",
+                               .new_bytes = abp_span_of("{prompt: a, logo: !!binary aGk=}")};
+    cr_expect(pixiecore_check_change(&job, &change) && job.count == 1 && job.undecided);
+    change.new_bytes = abp_span_of("logo: !!binary aGk=");
+    cr_expect_not(pixiecore_check_change(&job, &change));
 }
 
 Test(pixiecore, never_turns_lack_of_memory_into_a_pass)
