@@ -14,13 +14,13 @@ add_executable(abp_tests ${sources})
 target_link_libraries(abp_tests PRIVATE abp_test_support)
 add_test(NAME unit COMMAND abp_tests)
 
-# A program of its own, because faults/memory_test.c stands between the library and its arenas.
+# A program of its own, because it takes the place of some functions of the library.
 abp_sources(sources faults)
 add_executable(abp_faults ${sources})
 target_compile_definitions(abp_faults PRIVATE ABP_SANITIZED=$<BOOL:${ABP_SANITIZE}>)
 target_link_libraries(abp_faults PRIVATE abp_test_support)
-foreach(function alloc array grow copy)
-  target_link_options(abp_faults PRIVATE LINKER:--wrap=abp_arena_${function})
+foreach(function arena_alloc arena_array arena_grow arena_copy registry_find)
+  target_link_options(abp_faults PRIVATE LINKER:--wrap=abp_${function})
 endforeach()
 add_test(NAME faults COMMAND abp_faults)
 

@@ -6,10 +6,8 @@
 #include "author/seal.h"
 #include "cbor/form.h"
 #include "faults/job.h"
-#include "reconcile/evidence.h"
 #include "rules/predicate.h"
 #include "verify/verifier.h"
-#include "json/canonical.h"
 
 #define BYTES(span) (span).data, (span).size
 
@@ -67,23 +65,6 @@ static const abp_json *parsed(abp_pass *pass, abp_span text)
 {
     abp_document document;
     return abp_json_parse(pass, text, &abp_protocol_limits, &document) ? document.root : NULL;
-}
-
-abp_status job_procedure(job_run *run)
-{
-    abp_pass *pass = abp_verifier_begin(run->verifier, run->result);
-    const abp_json *inputs = parsed(pass, run->task->context);
-    abp_sealed sealed;
-    abp_procedure procedure;
-    if (!inputs ||
-        !abp_sealed_decode(pass, &abp_deployment, run->task->input, &abp_protocol_limits,
-                           &sealed) ||
-        pass->arena->exhausted || !abp_procedure_verify(pass, &sealed, inputs, &procedure))
-        return finish(run, false);
-    abp_buffer evidence = {.arena = pass->arena};
-    abp_put_procedure_evidence(&evidence, &procedure);
-    run->output = abp_buffer_span(&evidence);
-    return finish(run, true);
 }
 
 abp_status job_predicate(job_run *run)

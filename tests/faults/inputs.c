@@ -1,5 +1,6 @@
 #include "faults/inputs.h"
 
+#include "artifact/registry.h"
 #include "json/edit.h"
 
 static const abp_json *example(const char *path, const char *edits)
@@ -60,6 +61,27 @@ job input_extension(const char *expected, const char *schema, const char *body)
                  .support = test_quoted(support)};
 }
 
+/*
+ * The registry pins the protocol's own schema for procedures, which this project does not carry.
+ * With
+ * --wrap the pin is that of the schema `true`, so that a whole import can run.
+ */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
+__typeof__(abp_registry_find) __real_abp_registry_find, __wrap_abp_registry_find;
+
+const abp_registration *__wrap_abp_registry_find(abp_span name)
+{
+    static _Thread_local abp_registration procedure;
+    static _Thread_local abp_digest pin;
+    if (!abp_span_is(name, ABP_PROCEDURE_NAMESPACE))
+        return __real_abp_registry_find(name);
+    pin = abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, abp_span_of("true"));
+    procedure = *__real_abp_registry_find(name);
+    procedure.schema_digest = pin.text;
+    return &procedure;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #define OPTIONAL "'evidence':'optional','principal':'optional','validity':'optional'"
 
 static const char document[] =
@@ -96,7 +118,7 @@ static const char *profile_digest(const abp_json *body)
     return digest_of(ABP_NO_DOMAIN, abp_json_get(body, "profile"));
 }
 
-job input_procedure(const char *expected, size_t levels, const char *input_edits)
+job input_procedure(const char *expected, size_t levels, const char *host_edits)
 {
     const char *document_digest = digest_of(ABP_NO_DOMAIN, test_json(document));
     const abp_json *body = procedure_body(document_digest);
@@ -120,7 +142,12 @@ job input_procedure(const char *expected, size_t levels, const char *input_edits
                               profile_digest(body), document_digest, document, children,
                               test_at(deployment, "/build_identities"), test_at(body, "/instances"),
                               test_at(deployment, "/deployment_digest")));
-    return (job){test_format("procedure of %zu levels %.60s", levels, input_edits), expected,
-                 job_procedure, test_bytes(deployment),
-                 .context = test_bytes(test_edits(inputs, input_edits))};
+    const abp_json *host = test_host("/support/schemas={'" ABP_PROCEDURE_NAMESPACE "':true}");
+    host = test_edits(test_edit(host, "/procedure", test_at(inputs, "")), host_edits);
+    return (job){test_format("procedure of %zu levels %.60s", levels, host_edits),
+                 expected,
+                 job_reconcile,
+                 input_signed(""),
+                 .deployment = test_bytes(deployment),
+                 .context = test_bytes(host)};
 }

@@ -20,7 +20,7 @@ job input_receipt(const char *expected, const char *context_edits);
 /* A blueprint with a critical extension, for a host that pins this schema and holds it. */
 job input_extension(const char *expected, const char *schema, const char *body);
 
-/* A deployment whose procedure has a document, and is composed to a depth of `levels`. */
-job input_procedure(const char *expected, size_t levels, const char *input_edits);
+/* An import whose procedure has a document, and is composed to a depth of `levels`. */
+job input_procedure(const char *expected, size_t levels, const char *host_edits);
 
 #endif

@@ -36,7 +36,7 @@ struct job {
 job_call job_open, job_reconcile, job_receipt, job_to_task, job_from_task, job_seal, job_sign;
 
 /* Inner functions that only the command reaches. */
-job_call job_procedure, job_predicate, job_from_cbor, job_through_cbor, job_draft_faults;
+job_call job_predicate, job_from_cbor, job_through_cbor, job_draft_faults;
 
 typedef struct job_outcome {
     abp_status status;
@@ -65,5 +65,8 @@ const job *jobs_deepest(void);
 
 /* The first `count` cases of `abp mutate` on the example. */
 const job *jobs_mutated(size_t count);
+
+/* Runs the accepted and the denied jobs on many threads at once, and expects the usual outcomes. */
+void jobs_race(void);
 
 #endif

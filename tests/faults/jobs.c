@@ -76,6 +76,9 @@ const job *jobs_accepted(void)
         {"sign beside another", "valid", job_sign, .input = input_signed("")},
         {"list a draft's faults", "valid", job_draft_faults,
          .input = typed_draft("[{'URI': 1}, '//a'], 'B': 1")},
+        {"list faults of structure", "valid", job_draft_faults,
+         .input = input_blueprint("/a=1;/b=1;/triggers=[1,1];/ceilings={};/input_ports/0/"
+                                  "schema={'required':['b','a','b']}")},
         {"CBOR", "valid", job_through_cbor,
          .input = test_quoted(test_format("[" NUMBERS ",%s]", wide))},
         {"a predicate", "valid", job_predicate,
@@ -107,6 +110,14 @@ static job signed_denied(const char *code, const char *edits, abp_span keys)
 static job deployment_denied(const char *code, const char *edits)
 {
     return (job){edits, code, job_open, input_deployment(edits), .kind = ABP_DEPLOYMENT};
+}
+
+/* A procedure is the one critical body that an import scans. */
+static job procedure_with_address(void)
+{
+    job task = input_procedure("forbidden_portable_value", 1, "");
+    task.deployment = input_deployment("/extensions/critical/io.github.baselabs~1procedure='//a'");
+    return task;
 }
 
 #define REGISTERED "/registry/a~1b"
@@ -159,12 +170,15 @@ static void add_other_denials(abp_buffer *list)
                      "/observations/observed/orders.read=" TEST_DIGEST_A),
         input_import("bound_unit_mismatch", "", "/host_bounds/max_cost/currency='USD'"),
         input_import("protected_bound_clamp_denied", "", "/host_bounds/disclosure_ceiling='none'"),
+        procedure_with_address(),
         input_import("bad argument", "", "/observation={}"),
-        input_procedure("compatibility_entry_missing", 1, "/inventory/builds=[]"),
+        input_procedure("compatibility_entry_missing", 1, "/procedure/inventory/builds=[]"),
         input_procedure("compatibility_duplicate_entry", 1,
-                        test_format("/inventory/builds/-=%s", build)),
-        input_procedure("binding_incomplete", 1, "/inventory/instances/0/provenance/basis='x'"),
-        input_procedure("binding_incomplete", 2, "/children=[]"),
+                        test_format("/procedure/inventory/builds/-=%s", build)),
+        input_procedure("binding_incomplete", 1,
+                        "/procedure/inventory/instances/0/provenance/basis='host_observed'"),
+        input_procedure("binding_incomplete", 2, "/procedure/children=['{ }']"),
+        input_procedure("binding_incomplete", 1, "/procedure"),
 
         input_receipt("audience_mismatch", "/audience='other'"),
         input_receipt("federation_terminal_conflict", "/prior_receipts=" EARLIER),

@@ -1,4 +1,4 @@
-/* Many threads at once, and threads with little stack. CI runs these under ThreadSanitizer too. */
+/* Many threads at once, and threads with little stack. */
 #include "faults/job.h"
 
 #include <criterion/criterion.h>
@@ -53,12 +53,17 @@ static void expect_as_alone(const job *jobs, unsigned count, const pthread_attr_
     }
 }
 
-Test(threads, each_with_its_own_verifier_get_what_one_alone_does)
+void jobs_race(void)
 {
     for (int round = 0; round < ROUNDS; round++) {
         expect_as_alone(jobs_accepted(), THREADS, NULL);
         expect_as_alone(jobs_denied(), THREADS, NULL);
     }
+}
+
+Test(threads, each_with_its_own_verifier_get_what_one_alone_does)
+{
+    jobs_race();
 }
 
 Test(threads, need_no_more_than_128_kb_of_stack_at_any_depth_limit)

@@ -122,3 +122,18 @@ Test(utf8, counts_columns_in_characters)
     cr_expect(place.line == 2 && place.column == 3);
     cr_expect_eq(abp_place_of(text, SIZE_MAX).column, 4);
 }
+
+Test(utf8, trims_whole_characters_at_the_ends_only)
+{
+    const char *const cases[][2] = {
+        {"", ""},
+        {" \t\r\n\u00A0\u3000", ""},
+        {"\u2003a \u00E9\u202F", "a \u00E9"},
+        {" \u00E0 ", "\u00E0"},        /* which ends in the last byte of U+00A0 */
+        {"\u200B\xA0 ", "\u200B\xA0"}, /* neither is a space separator */
+    };
+    for (size_t i = 0; i < ABP_COUNT(cases); i++)
+        cr_expect(
+            abp_span_is(abp_utf8_trim(abp_span_of(cases[i][0]), abp_is_white_space), cases[i][1]),
+            "%zu", i);
+}
