@@ -7,7 +7,7 @@
 enum { THREADS = 8, MOST_JOBS = 64, ROUNDS = 3 };
 
 /* The default of musl's threads. The sanitizers make frames several times as large. */
-#if ABP_SANITIZED
+#ifdef ABP_SANITIZED
 enum { SMALL_STACK = 8 * 128 * 1024 };
 #else
 enum { SMALL_STACK = 128 * 1024 };
