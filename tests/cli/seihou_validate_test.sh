@@ -67,6 +67,10 @@ check "undeclared placeholders only warn" 'prompt = "{{a}} {{b}} {{ a }} {{b}}",
 
 printf 'Go.\n\n  {{b}}\n' >bp/prompt.md
 check "a warning points into the prompt's file" 'prompt = ./prompt.md as Text' 0 'bp/prompt.md:3:3: {{b}}'
+printf 'G\0o\0' >bp/prompt.md
+check "UTF-16 without a mark is noticed" 'prompt = ./prompt.md as Text' 0 'holds a NUL'
+check "a no-break space is named" $'name =\xc2\xa0"a"' 1 'U+00A0'
+check "so is a repeated field" 'name = "a", name = "b"' 1 ':3:25:' 'repeats the field'
 echo '[ "a", " " ]' >bp/tags.dhall
 check "a fault points at the value, wherever it was written" 'tags = ./tags.dhall, name = "A"' 1 \
     'bp/tags.dhall:1:8: tags[1]' 'bp/blueprint.dhall:3:34: the name'

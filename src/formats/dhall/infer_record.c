@@ -264,14 +264,25 @@ static const term *combined_types(dhall *d, const term_scope *scope, const term 
     return builtin_term(left > right ? left : right);
 }
 
+static const term *operand_type(dhall *d, const term_scope *scope, const term *t,
+                                const term *operand)
+{
+    const term *type = dhall_infer(d, scope, operand);
+    if (type->kind == TERM_RECORD_TYPE)
+        return type;
+    if (t->text.data)
+        refuse_name(d, t, "only records can be given twice, and this repeats the field", t->text);
+    infer_refuse(d, operand, type, "a record");
+}
+
 const term *infer_record_operator(dhall *d, const term_scope *scope, const term *t)
 {
     if (t->op == OP_COMPLETE)
         return completion(d, scope, t);
     if (t->op == OP_COMBINE_TYPES)
         return combined_types(d, scope, t);
-    const term *left = record_type_of(d, scope, t->a);
-    const term *right = record_type_of(d, scope, t->b);
+    const term *left = operand_type(d, scope, t, t->a);
+    const term *right = operand_type(d, scope, t, t->b);
     if (t->op == OP_PREFER)
         return overlay(d, left, right);
     need_no_collision(d, t, left, right);

@@ -93,6 +93,7 @@ static term *combine_repeats(dhall *d, term *record)
         if (count && abp_span_equal(kept[count - 1].name, item->name)) {
             term *both = term_operation(d, OP_COMBINE, kept[count - 1].value, item->value);
             both->position = item->value->position;
+            both->text = item->name;
             kept[count - 1].value = both;
         } else {
             kept[count++] = *item;

@@ -18,12 +18,16 @@ void syntax_fail(const syntax *p, const char *message)
 
 void syntax_expected(const syntax *p, const char *what)
 {
-    uint32_t code_point;
+    uint32_t code_point = 0;
     abp_span found = syntax_word(p);
     if (p->at == p->end)
         syntax_fail(p, abp_format(&p->d->arena, "expected %s, but the file ends", what));
     if (!found.size)
         found.size = abp_utf8_decode(syntax_rest(p), &code_point);
+    /* A pasted no-break space or curly quote looks like what was expected. */
+    if (code_point > '~')
+        syntax_fail(p, abp_format(&p->d->arena, "expected %s, but found `%s` (U+%04X, not ASCII)",
+                                  what, dhall_excerpt(p->d, found), code_point));
     syntax_fail(p, syntax_among(*p->at, "\r\n")
                        ? abp_format(&p->d->arena, "expected %s, but the line ends", what)
                        : abp_format(&p->d->arena, "expected %s, but found `%s`", what,

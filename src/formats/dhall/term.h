@@ -14,7 +14,7 @@ typedef enum term_kind {
     TERM_APPLY = 0,        /* a b */
     TERM_LAMBDA = 1,       /* \(text : a) -> b */
     TERM_PI = 2,           /* forall (text : a) -> b */
-    TERM_OPERATOR = 3,     /* a op b */
+    TERM_OPERATOR = 3,     /* a op b; text names the repeated field that it stands for, if any */
     TERM_LIST = 4,         /* [ items ], at least one */
     TERM_SOME = 5,         /* Some a */
     TERM_MERGE = 6,        /* merge a b, or merge a b : c */

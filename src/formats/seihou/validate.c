@@ -49,7 +49,10 @@ static void check_version(seihou_report *report, seihou_blueprint *blueprint)
 
 static void check_prompt(seihou_report *report, seihou_blueprint *blueprint)
 {
-    need_text(report, member(blueprint, "prompt"), "the prompt");
+    const abp_json *prompt = member(blueprint, "prompt");
+    if (need_text(report, prompt, "the prompt") && memchr(prompt->data, '\0', prompt->size))
+        seihou_note(seihou_at(report, prompt), SEIHOU_WARNING,
+                    "if its file is UTF-16, save it as UTF-8", "the prompt holds a NUL");
 }
 
 static void check_variables(seihou_report *report, seihou_blueprint *blueprint)
