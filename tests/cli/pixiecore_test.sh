@@ -16,6 +16,10 @@ expect "a fault has a place and a way out" 1 'number.yaml:2:10: error: version' 
 sed 's/^name: .*/name: Triage: tickets/' $blueprint >colon.yaml
 run abp pixiecore validate colon.yaml
 expect "and so has bad YAML" 1 'colon.yaml:1:13: error: this is not YAML' 'in quotes'
+run abp pixiecore validate - <<<$'name:\xc2\xa0a\nrole: b'
+expect "a no-break space is named" 1 no-break
+run abp pixiecore validate - <<<$'```yaml\nname: a\n```'
+expect "as is a fence" 1 fence
 run abp pixiecore validate absent.yaml
 expect "a file that cannot be read is no verdict" 2 absent.yaml
 run abp pixiecore validate /dev/zero
@@ -45,6 +49,10 @@ run abp pixiecore render $blueprint --input ticket=a --input ticket=b
 expect "and only one" 2 twice
 run abp pixiecore render $blueprint --inputs - <<<'[]'
 expect "inputs are an object" 2 'JSON object'
+for row in $'UTF-16 \xff\xfe{' 'comma {"a": 1, }' 'comments // a' 'fence ```'; do
+    run abp pixiecore render $blueprint --inputs - <<<"${row#* }"
+    expect "bad JSON names its cause" 2 "${row%% *}"
+done
 run abp pixiecore check-output $blueprint - <<<$'```json\n{"queue":\n"sales"}\n```'
 expect "each fault of a response is placed" 1 ':3:1: error: response.queue' '"urgency"' '"summary"'
 run abp pixiecore check-output $blueprint - <<<'{"queue": 1, "queue": 2}'

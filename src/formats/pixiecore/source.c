@@ -1,6 +1,7 @@
 #include "formats/pixiecore/source.h"
 
 #include "files/read.h"
+#include "formats/pixiecore/text.h"
 #include "json/edit.h"
 #include "json/parse.h"
 #include "json/path.h"
@@ -125,6 +126,25 @@ bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span
                      fault.message);
 }
 
+/* The likely cause of a syntax error, where the parser's own reason would not name it. */
+static const char *json_cause(abp_span text, size_t offset)
+{
+    static const char *const causes[][2] = {
+        {"\xff\xfe", "the file is UTF-16; save it as UTF-8"},
+        {"\xfe\xff", "the file is UTF-16; save it as UTF-8"},
+        {"```", "a Markdown fence cannot stand here"},
+        {"/", "JSON has no comments"},
+    };
+    abp_span rest = abp_span_after(text, offset < text.size ? offset : text.size);
+    for (size_t i = 0; i < ABP_COUNT(causes); i++)
+        if (abp_span_starts_with(rest, causes[i][0]))
+            return causes[i][1];
+    bool closes = abp_span_starts_with(rest, "}") || abp_span_starts_with(rest, "]");
+    abp_span before = pixiecore_trim(abp_span_between(text.data, rest.data));
+    return closes && abp_span_ends_with(before, ",") ? "remove the comma before this bracket"
+                                                     : NULL;
+}
+
 bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span bytes,
                           abp_span part)
 {
@@ -144,12 +164,13 @@ bool pixiecore_parse_json(pixiecore_job *job, pixiecore_source *source, abp_span
         code == ABP_INVALID_SYNTAX || code == ABP_INVALID_ENCODING || code == ABP_TRAILING_BYTES;
     job->undecided |= !malformed;
     size_t offset = pass.denial.offset;
+    const char *cause = malformed ? json_cause(part, offset) : NULL;
     return add_fault(job, source->path,
                      source->derived_from ? place_in_parent(source, offset)
                                           : abp_place_of(bytes, start + offset),
                      abp_format(job->arena, "%s %s: %s", source->name,
                                 malformed ? "is not JSON" : "cannot be read exactly",
-                                pass.denial.reason));
+                                cause ? cause : pass.denial.reason));
 }
 
 bool pixiecore_conform(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,

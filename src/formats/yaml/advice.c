@@ -1,7 +1,5 @@
 #include "formats/yaml/advice.h"
 
-#include "base/span.h"
-
 #define QUOTE_IT "put the text in quotes, or below a |"
 
 /* The first row whose words are in the message applies. */
@@ -21,8 +19,13 @@ static const struct {
     {"UTF8 escape", "write the character itself"},
 };
 
-const char *yaml_advice(const char *problem)
+const char *yaml_advice(const char *problem, abp_span line)
 {
+    if (abp_span_starts_with(line, "```"))
+        return "remove the Markdown fence";
+    for (; line.size; line = abp_span_after(line, 1))
+        if (abp_span_starts_with(line, "\xc2\xa0"))
+            return "this line has a no-break space, which YAML does not take for a space";
     for (size_t i = 0; i < ABP_COUNT(rows); i++)
         if (strstr(problem, rows[i].words))
             return rows[i].advice;

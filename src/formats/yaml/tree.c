@@ -152,9 +152,11 @@ static bool refuse_syntax(reader *r, struct fy_diag *diag)
     void *cursor = NULL;
     const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &cursor);
     const char *problem = error ? error->msg : "the syntax is wrong after this point";
-    return yaml_refuse(
-        r->fault, offset_of(r, error ? fy_token_start_mark(error->fyt) : NULL),
-        abp_format(r->arena, "this is not YAML: %s; %s", problem, yaml_advice(problem)));
+    size_t offset = offset_of(r, error ? fy_token_start_mark(error->fyt) : NULL);
+    abp_span rest = abp_span_after(r->text, yaml_line_start(r->text, offset));
+    const char *advice = yaml_advice(problem, abp_span_split(&rest, '\n'));
+    return yaml_refuse(r->fault, offset,
+                       abp_format(r->arena, "this is not YAML: %s; %s", problem, advice));
 }
 
 static bool read_events(reader *r, struct fy_parser *parser, struct fy_diag *diag)
