@@ -51,6 +51,7 @@ static abp_status attempt(job_run *run, job_call *call, job_outcome *outcome)
     outcome->kept_a_claim |= run->artifact || abp_result_card(run->result) ||
                              abp_result_code(run->result) || abp_result_receipt(run->result) ||
                              abp_result_evidence(run->result, "", NULL);
+    run->output = ABP_NO_SPAN;
     return call(run);
 }
 
