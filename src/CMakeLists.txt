@@ -7,6 +7,8 @@ abp_sources(sources files formats cli)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
 if(NOT ABP_WITH_FORMATS)
   list(FILTER sources EXCLUDE REGEX "/src/formats/|/src/cli/commands/(pixiecore|seihou)")
+  list(FILTER sources EXCLUDE REGEX "/src/cli/source/")
+  list(APPEND sources cli/source/flags.c)
 endif()
 
 add_library(abp_tool STATIC ${sources})

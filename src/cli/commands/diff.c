@@ -1,6 +1,6 @@
 #include "cli/review/diff/diff.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
+#include "cli/source/source.h"
 
 static const cli_flag flag_format = {
     .name = "--format", .value = "text|markdown|json", .help = "the form of the report (text)"};
@@ -54,6 +54,22 @@ static int report(const cli_call *call, diff_report *diff, page_format format)
     return CLI_NO;
 }
 
+static int compare_sealed(const cli_settings *settings, review_outcome sides[2], diff_report *diff)
+{
+    const cli_call *call = settings->call;
+    if (cli_source_check_flags(call, ABP_BLUEPRINT) != CLI_YES)
+        return CLI_ERROR;
+    int old_code = cli_open(settings, call->operands[0], &sides[0]);
+    if (old_code == CLI_ERROR)
+        return old_code;
+    int new_code = cli_open(settings, call->operands[1], &sides[1]);
+    if (old_code != CLI_YES || new_code != CLI_YES)
+        return new_code > old_code ? new_code : old_code;
+    *diff = diff_compare(call->arena, &sides[0], &sides[1]);
+    diff->notes = cli_source_notes(&sides[1]);
+    return CLI_YES;
+}
+
 static int run(cli_call *call)
 {
     page_format format;
@@ -61,27 +77,23 @@ static int run(cli_call *call)
     if (!page_choose_format(call, &flag_format, &format) || check_arguments(call) != CLI_YES ||
         cli_settings_read(call, &settings) != CLI_YES)
         return CLI_ERROR;
-    review_outcome before;
-    review_outcome after;
-    int old_code = cli_open(&settings, call->operands[0], &before);
-    if (old_code == CLI_ERROR)
-        return old_code;
-    int new_code = cli_open(&settings, call->operands[1], &after);
-    if (old_code != CLI_YES || new_code != CLI_YES)
-        return new_code > old_code ? new_code : old_code;
-    diff_report diff = diff_compare(call->arena, &before, &after);
-    return report(call, &diff, format);
+    review_outcome sides[2];
+    diff_report diff;
+    bool has_source =
+        cli_is_source(call, call->operands[0]) || cli_is_source(call, call->operands[1]);
+    int code = (has_source ? cli_source_compare : compare_sealed)(&settings, sides, &diff);
+    return code == CLI_YES ? report(call, &diff, format) : code;
 }
 
 const cli_command cli_diff = {
     .name = "diff",
     .operands = "OLD NEW",
     .summary = "Tell what a new release of a blueprint widens",
-    .details =
-        "Verifies both, and classes every change as widening, needing review, narrowing or "
-        "neutral. Exits 1 if anything widens or needs review, so it can gate a pull request.",
-    .flags =
-        CLI_FLAGS(&flag_format, &cli_flag_json, &flag_fail_on, &flag_accept, CLI_VERIFIER_FLAGS),
+    .details = "Verifies both, and classes every change as widening, needing review, narrowing or "
+               "neutral. Exits 1 if anything widens or needs review, so it can gate a pull "
+               "request. OLD and NEW may also be two PixieCore files or two Seihou directories.",
+    .flags = CLI_FLAGS(&flag_format, &cli_flag_json, &flag_fail_on, &flag_accept,
+                       CLI_VERIFIER_FLAGS, CLI_SOURCE_FLAGS),
     .example = "abp diff old.json new.json --key publisher.jwk\n"
                "abp diff old.json new.json --fail-on widening --format markdown",
     .run = run,

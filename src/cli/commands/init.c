@@ -3,6 +3,7 @@
 #include "cli/authoring/starter.h"
 #include "cli/commands/commands.h"
 #include "cli/console/print.h"
+#include "cli/source/source.h"
 #include "json/write.h"
 
 static int run(cli_call *call)
@@ -12,6 +13,11 @@ static int run(cli_call *call)
         return cli_fail(call, NULL, CLOCK_FAULT);
     abp_kind kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
     const abp_json *draft = starter_draft(call->arena, cli_sealed_kind(kind), now);
+    int code = cli_source_check_flags(call, kind);
+    if (code == CLI_YES && cli_has(call, &cli_flag_source))
+        code = cli_source_start(call, &draft);
+    if (code != CLI_YES)
+        return code;
     abp_buffer text = {.arena = call->arena};
     if (draft)
         abp_put_pretty(&text, draft);
@@ -21,8 +27,11 @@ static int run(cli_call *call)
 const cli_command cli_init = {
     .name = "init",
     .summary = "Write a draft to start from",
-    .details = "The draft is readable JSON that seals as it stands. Edit it, then run abp seal.",
-    .flags = CLI_FLAGS(&cli_flag_sealed_kind, &cli_flag_output),
-    .example = "abp init -o draft.json",
+    .details =
+        "The draft is readable JSON that seals as it stands. Edit it, then run abp seal. "
+        "With --source it has the source's ports and tools, each with its most cautious traits.",
+    .flags = CLI_FLAGS(&cli_flag_sealed_kind, &cli_flag_source, CLI_SOURCE_FLAGS, &cli_flag_output),
+    .example = "abp init -o draft.json\n"
+               "abp init --source triage.yaml -o draft.json",
     .run = run,
 };

@@ -3,7 +3,7 @@
 #include "cli/authoring/draft.h"
 #include "cli/authoring/output.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
+#include "cli/source/source.h"
 #include "json/edit.h"
 #include "json/write.h"
 
@@ -101,6 +101,7 @@ static const struct {
     int (*run)(cli_draft *draft, const cli_settings *settings, const char *value);
 } steps[] = {
     {&flag_strip, ABP_BLUEPRINT, strip_annotations},
+    {&cli_flag_source, ABP_BLUEPRINT, cli_source_fill},
     {&flag_previous, ABP_BLUEPRINT, follow_release},
     {&flag_blueprint, ABP_DEPLOYMENT, bind_release},
 };
@@ -114,7 +115,7 @@ static int choose_kind(cli_draft *draft)
         if (cli_has(call, steps[i].flag) && steps[i].kind != draft->kind)
             return cli_misuse(call, "%s is only for sealing a %s", steps[i].flag->name,
                               review_kind_name(steps[i].kind));
-    return CLI_YES;
+    return cli_source_check_flags(call, draft->kind);
 }
 
 static int run(cli_call *call)
@@ -143,8 +144,10 @@ const cli_command cli_seal = {
     .summary = "Turn a draft into canonical bytes with their digest",
     .details = "It writes only what verifies, and otherwise lists the draft's faults. Signatures "
                "stay if the digest is unchanged, and are dropped if it is not.",
-    .flags = CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_sealed_kind,
-                       &cli_flag_host, &cli_flag_from, &cli_flag_output),
-    .example = "abp seal draft.json --previous v1.json -o v2.json",
+    .flags =
+        CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source, CLI_SOURCE_FLAGS,
+                  &cli_flag_sealed_kind, &cli_flag_host, &cli_flag_from, &cli_flag_output),
+    .example = "abp seal draft.json --previous v1.json -o v2.json\n"
+               "abp seal draft.json --source triage.yaml -o triage.json",
     .run = run,
 };

@@ -3,14 +3,6 @@
 #include "cli/console/print.h"
 #include "json/write.h"
 
-const cli_flag cli_flag_schema = {.name = "--schema",
-                                  .value = "DIR",
-                                  .help = "A checkout of a Seihou schema that is not built in"};
-const cli_flag cli_flag_dhall_cache = {
-    .name = "--dhall-cache", .value = "DIR", .help = "A Dhall cache that holds pinned imports"};
-const cli_flag cli_flag_modules = {
-    .name = "--modules", .value = "DIR", .help = "A directory of Seihou base modules"};
-
 static const struct {
     const char *verdict;
     const char *name;

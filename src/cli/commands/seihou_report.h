@@ -2,12 +2,10 @@
 #ifndef ABP_CLI_COMMANDS_SEIHOU_REPORT_H
 #define ABP_CLI_COMMANDS_SEIHOU_REPORT_H
 
-#include "cli/console/command.h"
+#include "cli/source/source.h"
 #include "formats/seihou/seihou.h"
 
-extern const cli_flag cli_flag_schema, cli_flag_dhall_cache, cli_flag_modules;
-
-/* The options that those three flags give. */
+/* The options that CLI_SOURCE_FLAGS give. */
 seihou_options cli_seihou_options(const cli_call *call);
 
 /* Each of these prints, and returns the exit code of the report's verdict. */

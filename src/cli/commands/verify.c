@@ -1,5 +1,6 @@
 #include "cli/batch/feed.h"
 #include "cli/commands/commands.h"
+#include "cli/source/source.h"
 #include "files/walk.h"
 
 #include <unistd.h>
@@ -31,12 +32,14 @@ static int run(cli_call *call)
     };
     if (style.is_many && cli_has(call, &cli_flag_expect_digest))
         return cli_misuse(call, "--expect-digest takes one input; for many, pin them with --trust");
+    if (style.is_many && cli_has(call, &cli_flag_source))
+        return cli_misuse(call, "--source takes one input: the file that was sealed from it");
     if (as_lines && cli_is_cbor(call, ""))
         return cli_misuse(call, "CBOR has no lines, so --lines cannot go with --from cbor");
     uint64_t jobs = style.is_many ? count_cores() : 1;
     cli_settings settings;
     if (!cli_number(call, &flag_jobs, 1, MOST_JOBS, &jobs) ||
-        cli_settings_read(call, &settings) != CLI_YES)
+        cli_settings_read(call, &settings) != CLI_YES || cli_source_add_stage(&settings) != CLI_YES)
         return CLI_ERROR;
     batch_pool *pool = batch_pool_new(&settings, jobs, style);
     if (!pool)
@@ -53,7 +56,9 @@ const cli_command cli_verify = {
     .details =
         "An INPUT is a file, a directory of *.json and *.cbor files, or - for standard input.",
     .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_expect_digest, &cli_flag_kind, &cli_flag_limit,
-                       &cli_flag_engine, &flag_lines, &flag_jobs, &cli_flag_json, &flag_quiet),
-    .example = "abp verify blueprint.json --key publisher.jwk",
+                       &cli_flag_engine, &flag_lines, &flag_jobs, &cli_flag_source,
+                       CLI_SOURCE_FLAGS, &cli_flag_json, &flag_quiet),
+    .example = "abp verify blueprint.json --key publisher.jwk\n"
+               "abp verify triage.json --source triage.yaml",
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "cli/review/outcome.h"
 
 #include "cli/console/help.h"
+#include "formats/source/namespace.h"
 #include "json/write.h"
 
 const char *const review_verdict_names[REVIEW_VERDICT_COUNT] = {"valid", "invalid", "unmet",
@@ -105,7 +106,9 @@ void review_add_messages(abp_buffer *out, bool colour, const review_outcome *out
     const abp_negotiation *negotiation = &outcome->verifier->negotiation;
     for (size_t i = 0; i < negotiation->count; i++) {
         const abp_extension *extension = &negotiation->extensions[i];
-        if (extension->notice)
+        bool is_ours = extension->quarantined &&
+                       extension->body == source_seal_of(outcome->verifier->sealed.document.root);
+        if (extension->notice && !is_ours)
             add_warning(out, colour, outcome,
                         abp_format(out->arena, "%s: %s", extension->notice,
                                    cli_safe(out->arena, abp_json_name(extension->body))));

@@ -3,6 +3,7 @@
 #include "cbor/form.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
+#include "formats/source/namespace.h"
 
 #include <strings.h>
 
@@ -106,6 +107,14 @@ static void verify_cbor(const cli_checker *checker, abp_arena *arena, review_out
     outcome->problem.label = abp_code_name(pass.denial.code);
 }
 
+static void verify_source(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
+{
+    if (checker->settings->source_stage)
+        checker->settings->source_stage(checker, arena, outcome);
+    else if (source_seal_of(checker->verifier->sealed.document.root))
+        abp_result_add_gap(checker->result, abp_stage_name(ABP_STAGE_SOURCE));
+}
+
 review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input)
 {
     size_t limit = checker->verifier->limits.most[ABP_LIMIT_BYTES];
@@ -127,6 +136,8 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
         verify_cbor(checker, arena, &outcome);
     else
         verify_json(checker, arena, &outcome);
+    if (outcome.verdict == REVIEW_VALID && outcome.kind == ABP_BLUEPRINT)
+        verify_source(checker, arena, &outcome);
     if (arena->exhausted)
         set_problem(&outcome, REVIEW_ERROR, abp_status_text(ABP_NO_MEMORY), NULL);
     return outcome;

@@ -20,6 +20,9 @@ typedef struct cli_key_file {
     abp_span text;
 } cli_key_file;
 
+struct cli_checker;
+struct review_outcome;
+
 /* The flags, with their files read once: a pipe cannot be read again for the next verifier. */
 typedef struct cli_settings {
     const cli_call *call;
@@ -28,6 +31,8 @@ typedef struct cli_settings {
     cli_key_file *files;
     size_t file_count;
     const abp_json *support; /* as for abp_negotiate(); NULL without --host */
+    /* With --source, what a valid outcome must pass last; otherwise NULL. */
+    void (*source_stage)(const struct cli_checker *, abp_arena *, struct review_outcome *);
 } cli_settings;
 
 /* Returns CLI_YES or, after a message, CLI_ERROR. Flags that the command lacks have defaults. */

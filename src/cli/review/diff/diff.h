@@ -31,7 +31,9 @@ typedef struct diff_finding {
 typedef struct diff_report {
     const review_outcome *before;
     const review_outcome *after;
-    abp_buffer findings;      /* of diff_finding */
+    abp_buffer findings; /* of diff_finding */
+    const char *title;   /* with the subtitle, in place of the id and the releases; or NULL */
+    const char *subtitle;
     const char *const *notes; /* sentences of ours that come first, ended by NULL; or NULL */
     const char *postscript;   /* one that comes last; or NULL */
     bool tolerates_review;    /* only widening fails */

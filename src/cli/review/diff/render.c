@@ -130,6 +130,10 @@ static void render_page(abp_buffer *out, const diff_report *diff, page_format fo
                    .notes = diff->notes,
                    .closing = closing(out->arena, diff),
                    .postscript = diff->postscript};
+    if (diff->title) {
+        report.title = diff->title;
+        report.subtitle = diff->subtitle;
+    }
     page_section *section = NULL;
     abp_index order = by_class(out->arena, diff);
     for (size_t i = 0; i < order.count; i++) {

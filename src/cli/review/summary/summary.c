@@ -83,8 +83,7 @@ static void add_ceilings(page *report, const abp_json *root)
     PAGE_ADD_ROW(section, page_plain("Classification"), data_of(arena, root));
 }
 
-/* The names of a schema's properties, as in {order, reason}; without any, the schema itself. */
-static const char *outline(abp_arena *arena, const abp_json *schema)
+const char *summary_outline(abp_arena *arena, const abp_json *schema)
 {
     const abp_json *properties = abp_json_get(schema, "properties");
     size_t count = abp_json_count(properties);
@@ -113,7 +112,7 @@ static void add_ports(page *report, const char *heading, const abp_json *ports)
         PAGE_ADD_ROW(
             section, literal_of(arena, port, ABP_M_NAME), data_of(arena, port),
             page_plain(abp_json_is_true(abp_json_get(port, ABP_M_REQUIRED)) ? "yes" : "no"),
-            page_literal(outline(arena, abp_json_get(port, ABP_M_SCHEMA))));
+            page_literal(summary_outline(arena, abp_json_get(port, ABP_M_SCHEMA))));
     }
 }
 

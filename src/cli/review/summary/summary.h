@@ -12,4 +12,7 @@
 void summary_render(abp_buffer *out, const review_outcome *outcome, const char *const *notes,
                     page_format format, bool colour);
 
+/* The names of a schema's properties, as in {order, reason}; without any, the schema itself. */
+const char *summary_outline(abp_arena *arena, const abp_json *schema);
+
 #endif

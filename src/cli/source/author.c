@@ -1,0 +1,74 @@
+/* `init --source` and `seal --source`. */
+#include "cli/source/job.h"
+#include "formats/source/draft.h"
+
+#include <unistd.h>
+
+/* The shell has made the file behind a redirection before the source is listed. */
+static int check_output(const cli_call *call, const source *from)
+{
+    const char *path = cli_value(call, &cli_flag_output);
+    abp_span key = source_tree_find_open(&from->files, STDOUT_FILENO);
+    if (!key.data)
+        key = source_tree_find_open(&from->modules, STDOUT_FILENO);
+    if (path && strcmp(path, "-") != 0)
+        path = source_would_hold(call->arena, from, path) ? path : NULL;
+    else
+        path = key.data ? abp_arena_copy(call->arena, key).data : NULL;
+    if (!path)
+        return CLI_YES;
+    cli_say(call, &(cli_message){
+                      .input = path,
+                      .label = "error",
+                      .text = "writing this would change the source, all of which a seal covers",
+                      .help = abp_format(call->arena,
+                                         "keep drafts and sealed files outside %s and its modules",
+                                         from->path)});
+    return CLI_ERROR;
+}
+
+static void note_if_widened(source_job *job, const source *from, const source_port *port)
+{
+    if (port->lost)
+        source_note(job, from->path, "the port %s is widened: it does not check all of %s",
+                    source_quote(job->arena, port->name), port->lost);
+}
+
+static int prepare(const cli_call *call, const char *path, source_job *job, source *from)
+{
+    *job = cli_source_job(call, call->arena);
+    int code = cli_source_load(call, path, from);
+    if (code != CLI_YES)
+        return code;
+    SOURCE_EACH (source_port, port, &from->inputs)
+        note_if_widened(job, from, port);
+    note_if_widened(job, from, &from->output);
+    return check_output(call, from);
+}
+
+int cli_source_start(const cli_call *call, const abp_json **draft)
+{
+    source_job job;
+    source from;
+    int code = prepare(call, cli_value(call, &cli_flag_source), &job, &from);
+    if (code != CLI_YES)
+        return code;
+    *draft = source_start_draft(call->arena, &from, *draft);
+    return cli_source_tell(call, &job, true);
+}
+
+int cli_source_fill(cli_draft *draft, const cli_settings *settings, const char *path)
+{
+    (void)settings;
+    source_job job;
+    source from;
+    int code = prepare(draft->call, path, &job, &from);
+    if (code != CLI_YES)
+        return code;
+    if (source_tree_find(&from.files, draft->path).data)
+        source_note(&job, draft->path,
+                    "the draft lies inside the source, so it is sealed as one of its files and "
+                    "must travel with them");
+    draft->root = source_fill_draft(&job, &from, draft->root, draft->path);
+    return cli_source_tell(draft->call, &job, true);
+}

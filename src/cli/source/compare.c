@@ -1,0 +1,176 @@
+/*
+ * `diff` on two sources. Each is sealed with the same first draft, so that ports and tools are
+ * judged as a blueprint's are. What those cannot show is compared field by field and file by file.
+ */
+#include "author/seal.h"
+#include "cli/authoring/starter.h"
+#include "cli/review/page/phrase.h"
+#include "cli/source/job.h"
+#include "formats/source/draft.h"
+#include "formats/source/members.h"
+#include "json/canonical.h"
+
+/* A fixed date gives a source one digest, which --accept can name. */
+#define EPOCH "1970-01-01T00:00:00Z"
+
+static int seal_as_it_stands(const cli_settings *settings, const source *from,
+                             review_outcome *outcome)
+{
+    abp_arena *arena = settings->call->arena;
+    source_job job = source_job_new(arena);
+    const abp_json *draft =
+        source_start_draft(arena, from, starter_draft(arena, &abp_blueprint, EPOCH));
+    draft = source_fill_draft(&job, from, draft, from->path);
+    abp_pass pass;
+    abp_sealed sealed;
+    abp_pass_init(&pass, arena);
+    if (!draft || !abp_seal_draft(&pass, &abp_blueprint, draft, &abp_protocol_limits, &sealed))
+        return cli_fail(settings->call, from->path, "it does not fit into a blueprint: %s",
+                        arena->exhausted ? "" : pass.denial.reason);
+    abp_allocator allocator = cli_allocator(arena);
+    cli_checker checker;
+    if (cli_checker_init(&checker, settings, &allocator) != CLI_YES)
+        return CLI_ERROR;
+    *outcome = cli_check(&checker, arena, (cli_input){.name = "", .bytes = sealed.document.text});
+    outcome->input = from->path;
+    return outcome->verdict == REVIEW_VALID
+               ? CLI_YES
+               : cli_fail(settings->call, from->path, "%s", outcome->problem.text);
+}
+
+/* Only the findings about ports and tools are the sources' own. */
+static void take_findings(diff_report *diff, const diff_report *sealed, const source *before)
+{
+    const char *any_tool = before->format->any_tool;
+    bool had_all = any_tool && abp_index_find(&before->capabilities, abp_span_of(any_tool));
+    for (size_t i = 0; i < diff_count(sealed); i++) {
+        diff_finding finding = *diff_at(sealed, i);
+        const source_list *list = source_lists;
+        while (list->member && !abp_span_starts_with(abp_span_of(finding.place), list->member))
+            list++;
+        if (!list->member)
+            continue;
+        if (abp_json_get(finding.after, ABP_M_OPERATION_FAMILY) && had_all)
+            finding.judgement = (diff_judgement){DIFF_NEUTRAL, "now listed, and allowed before"};
+        /* An entry that came or went has only made-up traits: its name says all. */
+        if (abp_json_get(finding.before, list->key) && !finding.after)
+            finding.before = abp_json_get(finding.before, list->key);
+        if (abp_json_get(finding.after, list->key) && !finding.before)
+            finding.after = abp_json_get(finding.after, list->key);
+        diff_add(diff, finding);
+    }
+}
+
+typedef diff_judgement member_judge(const source_format *format, abp_span name);
+
+static diff_judgement judge_field(const source_format *format, abp_span name)
+{
+    if (abp_span_is(name, format->tools_field))
+        return (diff_judgement){DIFF_NEUTRAL, "the list behind the capabilities changed"};
+    if (abp_span_find(name, format->inert_fields) >= 0)
+        return (diff_judgement){DIFF_NEUTRAL, "a field that does not reach the agent changed"};
+    return (diff_judgement){DIFF_REVIEW, "a field of the source changed"};
+}
+
+static diff_judgement judge_module_file(const source_format *format, abp_span key)
+{
+    (void)format, (void)key;
+    return (diff_judgement){DIFF_REVIEW, "a file of a base module changed"};
+}
+
+static diff_judgement judge_file(const source_format *format, abp_span key)
+{
+    if (abp_span_is(key, format->record_file))
+        return (diff_judgement){DIFF_NEUTRAL, "the file changed; its fields are compared too"};
+    return (diff_judgement){DIFF_REVIEW, "a file changed"};
+}
+
+typedef struct comparison {
+    diff_report *diff;
+    const source_format *format;
+    const char *place;
+    member_judge *judge;
+} comparison;
+
+static void compare_member(const comparison *c, const abp_json *before, const abp_json *after)
+{
+    abp_arena *arena = c->diff->findings.arena;
+    abp_span name = abp_json_name(after ? after : before);
+    if (!abp_json_equal(arena, before, after))
+        diff_add(c->diff,
+                 (diff_finding){c->judge(c->format, name),
+                                abp_format(arena, "%s[%s]", c->place, phrase_name(arena, name)),
+                                before, after, false});
+}
+
+static void compare_members(const comparison *c, const abp_json *before, const abp_json *after)
+{
+    abp_index earlier = abp_json_index(c->diff->findings.arena, before);
+    abp_index later = abp_json_index(c->diff->findings.arena, after);
+    ABP_JSON_EACH (member, before)
+        compare_member(c, member, abp_json_lookup(&later, abp_json_name(member)));
+    ABP_JSON_EACH (member, after)
+        if (!abp_json_lookup(&earlier, abp_json_name(member)))
+            compare_member(c, NULL, member);
+}
+
+static void compare_contents(diff_report *diff, const source *before, const source *after)
+{
+    const source_format *format = after->format;
+    compare_members(&(comparison){diff, format, "fields", judge_field}, before->record,
+                    after->record);
+    if (format->record_file)
+        compare_members(&(comparison){diff, format, "files", judge_file},
+                        abp_json_get(before->seal, "files"), abp_json_get(after->seal, "files"));
+    compare_members(&(comparison){diff, format, "modules", judge_module_file},
+                    abp_json_get(before->seal, "modules"), abp_json_get(after->seal, "modules"));
+}
+
+static int load_both(const cli_call *call, source sources[2])
+{
+    for (size_t i = 0; i < 2; i++) {
+        if (!cli_is_source(call, call->operands[i])) {
+            cli_misuse(call,
+                       "%s is a source and %s is not; compare two sources, or seal both first",
+                       call->operands[!i], call->operands[i]);
+            return CLI_ERROR;
+        }
+    }
+    int old_code = cli_source_load_operand(call, call->operands[0], &sources[0]);
+    if (old_code == CLI_ERROR)
+        return old_code;
+    int new_code = cli_source_load_operand(call, call->operands[1], &sources[1]);
+    if (old_code != CLI_YES || new_code != CLI_YES)
+        return new_code > old_code ? new_code : old_code;
+    if (sources[0].format != sources[1].format)
+        return cli_misuse(call, "a %s blueprint cannot be compared with a %s one",
+                          sources[0].format->title, sources[1].format->title);
+    return CLI_YES;
+}
+
+int cli_source_compare(const cli_settings *settings, review_outcome sides[2], diff_report *diff)
+{
+    static const char *const notes[] = {
+        "These are sources, not sealed blueprints. Their digests here serve only for --accept.",
+        NULL};
+    abp_arena *arena = settings->call->arena;
+    source sources[2];
+    int code = load_both(settings->call, sources);
+    for (size_t i = 0; i < 2 && code == CLI_YES; i++)
+        code = seal_as_it_stands(settings, &sources[i], &sides[i]);
+    if (code != CLI_YES)
+        return code;
+    const source_format *format = sources[1].format;
+    diff_report sealed = diff_compare(arena, &sides[0], &sides[1]);
+    *diff = (diff_report){
+        .before = &sides[0],
+        .after = &sides[1],
+        .findings.arena = arena,
+        .title = phrase_name(arena, sources[1].name),
+        .subtitle = abp_format(arena, "a %s blueprint", format->title),
+        .notes = notes,
+        .postscript = format->advise ? format->advise(arena, &sources[0], &sources[1]) : NULL};
+    take_findings(diff, &sealed, &sources[0]);
+    compare_contents(diff, &sources[0], &sources[1]);
+    return CLI_YES;
+}
