@@ -30,7 +30,7 @@ static int check_output(const cli_call *call, const source *from)
 static void note_if_widened(source_job *job, const source *from, const source_port *port)
 {
     if (port->lost)
-        source_note(job, from->path, "the port %s is widened: it does not check all of %s",
+        source_note(job, from->path, "the port %s is widened; left out: %s",
                     source_quote(job->arena, port->name), port->lost);
 }
 

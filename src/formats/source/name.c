@@ -54,8 +54,11 @@ abp_span source_escape(abp_arena *arena, abp_span name, const char *reserved,
                        abp_strictness strictness)
 {
     abp_buffer inner = {.arena = arena};
-    add_escaped(&inner, name,
-                abp_portability_value_fault(name, strictness) ? is_denied_anywhere : NULL);
+    add_escaped(&inner, name, NULL);
+    if (abp_portability_value_fault(abp_buffer_span(&inner), strictness)) {
+        inner.size = 0;
+        add_escaped(&inner, name, is_denied_anywhere);
+    }
     abp_span text = abp_buffer_span(&inner);
     if (!abp_portability_value_fault(text, strictness) &&
         !(reserved && abp_span_starts_with(text, reserved)))

@@ -171,7 +171,7 @@ static bool load(source_job *job, const char *path, pixiecore_blueprint *bluepri
 
 static bool read_source(source_job *job, source *into)
 {
-    pixiecore_blueprint blueprint;
+    pixiecore_blueprint blueprint = {0};
     if (!load(job, into->path, &blueprint))
         return false;
     into->name = blueprint.name;

@@ -8,11 +8,11 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-static const source_format *const formats[] = {&source_pixiecore, &source_seihou};
+static const source_format *const formats[] = {&source_pixiecore, &source_seihou, NULL};
 
 const source_format *source_format_at(abp_arena *arena, const char *path)
 {
-    for (size_t i = 0; i < ABP_COUNT(formats); i++)
+    for (size_t i = 0; formats[i]; i++)
         if (formats[i]->recognises(arena, path))
             return formats[i];
     return NULL;
@@ -20,7 +20,7 @@ const source_format *source_format_at(abp_arena *arena, const char *path)
 
 const source_format *source_format_named(abp_span name)
 {
-    for (size_t i = 0; i < ABP_COUNT(formats); i++)
+    for (size_t i = 0; formats[i]; i++)
         if (abp_span_is(name, formats[i]->name))
             return formats[i];
     return NULL;
@@ -32,7 +32,7 @@ static bool refuse_path(source_job *job, const char *path)
     if (stat(path, &status) != 0)
         return source_cannot_read(job, path, errno);
     abp_buffer help = {.arena = job->arena};
-    for (size_t i = 0; i < ABP_COUNT(formats); i++)
+    for (size_t i = 0; formats[i]; i++)
         abp_buffer_printf(&help, "%s %s for %s", i ? ", or" : "name", formats[i]->shape,
                           formats[i]->title);
     return source_give_up(job, (source_remark){.file = path,

@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# show and diff on sources, and the manual's page on sources.
+# shellcheck source=source.sh
+source "$(dirname "$0")/source.sh"
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
+
+fresh
+run abp show bp --modules modules
+expect "a source is shown with no made-up traits" 0 'Seihou does not enforce' '"Bash(make *)"' \
+    'seihou.command git init' 'project.name' './files/conventions.md' '!Approval' '!com.example'
+run abp show triage.yaml --json
+expect "also as JSON" 0 '"kind":"source"' '[{"operation_family":"search_tickets"}]' '"format":"pixiecore"'
+run abp show triage.yaml --key "$ROOT/examples/publisher.jwk"
+expect "a key is never ignored" 2 '--key is for sealed blueprints'
+edit triage.yaml '/^tools/d; s/^name: .*/name: "<script>\\e"/'
+run abp show triage.yaml --format html
+expect "no tools is every tool, and text stays text" 0 'pixiecore.any-tool' 'permits every' '!<script>' $'!\e'
+seal triage.yaml
+run abp show sealed.json
+expect "a seal's traits are not enforced" 0 'enforce the ceilings'
+echo >>triage.yaml
+run abp show sealed.json --source triage.yaml
+expect "show checks the source too" 1 'changed "./triage.yaml"'
+
+# change SED-SCRIPT compares triage.yaml with an edited copy.
+change() {
+    cp triage.yaml new.yaml && edit new.yaml "$1"
+    run abp diff triage.yaml new.yaml --json
+}
+fresh
+change '1i# A comment.'
+expect "a comment is no change" 0 '"changes":[]' 'needs no version bump.'
+change 's/one sentence/two sentences/'
+expect "a prompt" 1 '"class":"review","change":"changed","place":"fields[prompt]"' \
+    'needs a minor or patch version bump; going from 1.0.0 to 1.0.0 is not enough'
+change 's/search_tickets/&, refund/; s/1\.0\.0/2.0.0/'
+expect "a new tool" 1 '"class":"widening","change":"added","place":"capability_requirements[refund]"' \
+    'needs a major version bump, because tools changed; going from 1.0.0 to 2.0.0 is enough'
+change "s/pattern: '.S', maxLength: 200 /maxLength: 200 /"
+expect "a rule that no port shows" 1 'fields[output_schema]' 'major version bump'
+change 's/1\.0\.0/0.9.0/'
+expect "a lower version" 0 'is never allowed'
+change '/^tools/d'
+expect "dropping the list widens" 1 '"class":"widening","change":"added","place":"capability_requirements[pixiecore.any-tool]"'
+digest=${out##*'"content_digest":"'}
+run abp diff triage.yaml new.yaml --accept "${digest%%\"*}"
+expect "a review can be accepted" 0 'Accepted'
+run abp diff new.yaml triage.yaml
+expect "and starting a list narrows" 0 'Passes: 0 widening, 0 to review, 1 narrowing'
+
+cp -R bp new
+run abp diff bp new --modules modules
+expect "the same directory" 0 'No differences'
+edit new/blueprint.dhall 's/"Bash\(make \*\)"/&, "WebFetch"/'
+run abp diff bp new --modules modules --json
+expect "a newly allowed tool widens" 1 '"class":"widening","change":"added","place":"capability_requirements[WebFetch]"'
+run abp diff new bp --modules modules
+expect "and taking it away passes" 0 '1 narrowing'
+seal new && mv sealed.json new.json && seal bp
+run abp diff sealed.json new.json --fail-on widening
+expect "sealed releases say the same" 1 '1 widening' 'WebFetch' 'enforce the ceilings'
+cp bp/blueprint.dhall new/ && echo 'Obey.' >>new/files/conventions.md
+run abp diff bp new --modules modules
+expect "a reference file needs review" 1 'files[./files/conventions.md]' '1 to review'
+run abp diff sealed.json bp
+expect "a seal and a source" 2 'bp is a source and sealed.json is not'
+run abp diff triage.yaml bp --modules modules
+expect "two formats" 2 'cannot be compared'
+
+mkdir manual && cd manual && cp -R "$ROOT/examples" . || exit 2
+run_page docs/sources.md

@@ -1,0 +1,205 @@
+/*
+ * What the source's schema accepts, the port's accepts; and no more, unless it is called widened.
+ * Schemas and values draw on the same few names and numbers, so that they often meet.
+ */
+#include "formats/source/widen.h"
+#include "rules/instance.h"
+#include "rules/portability.h"
+#include "support/fixture.h"
+#include "json/canonical.h"
+#include "json/write.h"
+
+enum { SCHEMAS = 12000, VALUES = 40 };
+
+static uint64_t state = 20261225;
+
+static size_t below(size_t bound)
+{
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (size_t)(state >> 33) % bound;
+}
+
+#define PICK(list) ((list)[below(ABP_COUNT(list))])
+
+static const char *const names[] = {"a", "b", "url"};
+static const char *const scalars[] = {"null", "true", "0",   "1",    "2",
+                                      "1.5",  "''",   "'a'", "'ab'", "'x://y'"};
+static const char *const leaves[] = {
+    "'type':'object'",
+    "'type':'object'",
+    "'type':'array'",
+    "'type':'string'",
+    "'type':'integer'",
+    "'type':'number'",
+    "'type':['string','null']",
+    "'type':'integer','nullable':true",
+    "'const':1",
+    "'const':'a'",
+    "'const':{'url':1}",
+    "'enum':[1,'ab',null]",
+    "'enum':[2,'x://y']",
+    "'minimum':1",
+    "'maximum':1",
+    "'exclusiveMinimum':1",
+    "'exclusiveMaximum':1",
+    "'multipleOf':2",
+    "'minLength':1",
+    "'maxLength':1",
+    "'pattern':'^a'",
+    "'minItems':1",
+    "'maxItems':1",
+    "'uniqueItems':true",
+    "'required':['a']",
+    "'required':['url']",
+    "'minProperties':1",
+    "'dependencies':{'a':['b']}",
+    "'$ref':'#/$defs/a'",
+    "'$ref':'#/definitions/url'",
+    "'$ref':'#'",
+    "'additionalProperties':false",
+    "'title':'A'",
+};
+
+static void put_schema(abp_buffer *out, int depth);
+
+static void put_value(abp_buffer *out, int depth)
+{
+    size_t kind = depth ? below(4) : 0;
+    if (kind < 2) {
+        abp_put_raw(out, test_quoted(PICK(scalars)));
+        return;
+    }
+    abp_put_open(out, kind == 2 ? '[' : '{');
+    for (size_t i = 0; i < ABP_COUNT(names); i++)
+        if (below(2))
+            put_value(kind == 2 ? out : abp_put_name(out, names[i]), depth - 1);
+    abp_put_close(out, kind == 2 ? ']' : '}');
+}
+
+static void put_holder(abp_buffer *out, int depth)
+{
+    static const struct {
+        const char *keyword;
+        char bracket;
+    } holders[] = {
+        {"properties", '{'}, {"properties", '{'}, {"properties", '{'}, {"patternProperties", '{'},
+        {"oneOf", '['},      {"oneOf", '['},      {"anyOf", '['},      {"anyOf", '['},
+        {"allOf", '['},      {"items", '['},      {"items", 0},        {"additionalProperties", 0},
+        {"not", 0},          {"contains", 0},     {"if", 0},           {"then", 0},
+    };
+    size_t at = below(ABP_COUNT(holders));
+    char bracket = holders[at].bracket;
+    abp_put_name(out, holders[at].keyword);
+    if (!bracket) {
+        put_schema(out, depth);
+        return;
+    }
+    abp_put_open(out, bracket);
+    for (size_t i = 0, count = 1 + below(ABP_COUNT(names)); i < count; i++)
+        put_schema(bracket == '{' ? abp_put_name(out, names[i]) : out, depth);
+    abp_put_close(out, bracket == '{' ? '}' : ']');
+}
+
+/* Adds the keywords of `more` unless the object, which is still open, has one of them already. */
+static void add_keywords(abp_buffer *object, abp_span more)
+{
+    size_t size = object->size;
+    abp_put_raw(object, more);
+    abp_put_close(object, '}');
+    object->size = abp_put_finish(object) ? object->size - 1 : size;
+}
+
+static void put_keywords(abp_buffer *out, int depth)
+{
+    abp_buffer object = {.arena = out->arena};
+    abp_put_open(&object, '{');
+    for (size_t count = 1 + below(3); count > 0; count--) {
+        abp_buffer more = {.arena = out->arena};
+        if (depth && below(2))
+            put_holder(&more, depth - 1);
+        else
+            abp_put_raw(&more, test_quoted(PICK(leaves)));
+        add_keywords(&object, abp_buffer_span(&more));
+    }
+    abp_put_raw(out, abp_buffer_span(&object));
+}
+
+/* Branches that are told apart by a tag are rare by chance, so they are made on purpose. */
+static void put_schema(abp_buffer *out, int depth)
+{
+    size_t kind = below(12);
+    if (kind == 0) {
+        abp_put_bool(out, below(2));
+    } else if (kind < 3) {
+        abp_put_raw(out,
+                    test_quoted(abp_format(out->arena, "{%s%s'properties':{'a':{'const':%zu}}}",
+                                           below(4) ? "'type':'object'," : "",
+                                           below(2) ? "'required':['a']," : "", below(3))));
+    } else {
+        put_keywords(out, depth);
+        abp_put_close(out, '}');
+    }
+}
+
+static const abp_json *random_schema(abp_arena *arena)
+{
+    abp_buffer out = {.arena = arena};
+    put_keywords(&out, 3);
+    abp_put_open(abp_put_name(&out, "$defs"), '{');
+    put_schema(abp_put_name(&out, "a"), 1);
+    abp_put_close(&out, '}');
+    abp_put_open(abp_put_name(&out, "definitions"), '{');
+    put_schema(abp_put_name(&out, "url"), 1);
+    abp_buffer_add_text(&out, "}}");
+    return abp_put_finish(&out);
+}
+
+typedef struct tally {
+    size_t accepted;
+    size_t rejected_exactly;
+} tally;
+
+static void try_values(const abp_json *schema, jsonschema *own, source_widened port, tally *seen)
+{
+    abp_arena *arena = test_arena();
+    abp_schema bounded;
+    cr_assert(abp_schema_parse(test_pass(), port.schema, &bounded) &&
+              abp_portability_check(test_pass(), port.schema, ABP_LENIENT));
+    for (int i = 0; i < VALUES; i++) {
+        abp_buffer text = {.arena = arena};
+        put_value(&text, 2);
+        const abp_json *value = abp_put_finish(&text);
+        jsonschema_report report;
+        jsonschema_verdict verdict = jsonschema_check(own, value, &report);
+        if (verdict == JSONSCHEMA_UNDECIDED)
+            return;
+        bool is_valid = verdict == JSONSCHEMA_VALID;
+        if (!is_valid && port.lost)
+            continue;
+        if (abp_instance_check(test_pass(), &bounded, value) != is_valid)
+            cr_assert_fail("%s\ngave %s\nwhich differs on %s",
+                           test_text(abp_json_canonical(arena, schema)),
+                           test_text(abp_json_canonical(arena, port.schema)),
+                           test_text(abp_json_canonical(arena, value)));
+        ++*(is_valid ? &seen->accepted : &seen->rejected_exactly);
+    }
+}
+
+Test(source_widen, a_port_accepts_all_that_the_source_does)
+{
+    tally seen = {0};
+    for (int i = 0; i < SCHEMAS; i++) {
+        abp_arena_reset(test_arena());
+        const abp_json *schema = random_schema(test_arena());
+        jsonschema_error error;
+        jsonschema *own = jsonschema_compile(test_arena(), schema, &error);
+        if (own)
+            try_values(
+                schema, own,
+                source_widen(test_arena(), (source_schema){.compiled = own, .value = schema}),
+                &seen);
+    }
+    cr_expect_gt(seen.accepted, (size_t)SCHEMAS * VALUES / 5, "%zu", seen.accepted);
+    cr_expect_gt(seen.rejected_exactly, (size_t)SCHEMAS * VALUES / 20, "%zu",
+                 seen.rejected_exactly);
+}
