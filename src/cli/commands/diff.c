@@ -78,7 +78,7 @@ static int run(cli_call *call)
         cli_settings_read(call, &settings) != CLI_YES)
         return CLI_ERROR;
     review_outcome sides[2];
-    diff_report diff;
+    diff_report diff = {.before = &sides[0], .after = &sides[1]};
     bool has_source =
         cli_is_source(call, call->operands[0]) || cli_is_source(call, call->operands[1]);
     int code = (has_source ? cli_source_compare : compare_sealed)(&settings, sides, &diff);
