@@ -68,9 +68,10 @@ expect "and verifies" 0
 
 fresh
 mkdir bp/.git && touch bp/.git/HEAD
-ln -s /etc bp/far && ln -s nothing bp/dangling && ln -s .git/HEAD bp/head && mkfifo bp/pipe
+ln -s ../triage.yaml bp/far && ln -s loop bp/loop && ln -s nothing bp/dangling && ln -s .git/HEAD bp/head && mkfifo bp/pipe
 seal bp
-expect "what no seal can cover is all named" 1 'bp/far: error: this link' 'bp/dangling: ' 'bp/head: ' 'bp/pipe: '
+expect "what no seal can cover is all named" 1 'bp/far: error: this link' 'bp/dangling: ' 'bp/head: ' \
+    'bp/loop: ' 'bp/pipe: '
 
 fresh
 touch bp/files/{1..996}

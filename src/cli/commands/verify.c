@@ -58,7 +58,6 @@ const cli_command cli_verify = {
     .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_expect_digest, &cli_flag_kind, &cli_flag_limit,
                        &cli_flag_engine, &flag_lines, &flag_jobs, &cli_flag_source,
                        CLI_SOURCE_FLAGS, &cli_flag_json, &flag_quiet),
-    .example = "abp verify blueprint.json --key publisher.jwk\n"
-               "abp verify triage.json --source triage.yaml",
+    .example = "abp verify blueprint.json --key publisher.jwk",
     .run = run,
 };

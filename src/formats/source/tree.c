@@ -129,12 +129,9 @@ static int put_link(abp_buffer *out, const source_file *file)
     if (!error)
         error = file_confine(out->arena, file->root, abp_span_of(file->relative), &end);
     if (error)
-        return error == EXDEV ? 0 : error;
+        return error == EXDEV || error == EPERM || error == ENAMETOOLONG ? 0 : error;
     const char *below = end + strlen(top);
     abp_span relative = abp_span_of(below + (*below == '/'));
-    abp_span rest = relative;
-    if (file_is_git(abp_span_split(&rest, '/')))
-        return 0;
     abp_digest digest = abp_digest_of(ABP_NO_DOMAIN, source_path_key(out->arena, relative));
     abp_put_open(out, '{');
     abp_put_text(abp_put_name(out, "link"), digest.text);
@@ -169,7 +166,7 @@ static const char *unsealable(const abp_entry *entry, abp_span json)
     if (json.data)
         return NULL;
     return file->type == FILE_LINK
-               ? "this link leads out of the source, into .git or nowhere, so no seal can cover it"
+               ? "this link is absolute, or leads out, into .git or nowhere, so no seal covers it"
                : "this is a pipe, a socket or a device, so no seal can cover it";
 }
 
