@@ -74,6 +74,7 @@ verify --expect-digest blu\t|verify --expect-digest blu
 help keyg\t|help keygen
 --vers\t|--version
 sign --kind d\t-o blu\t|sign --kind deployment -o blue.json
+explain ceiling:de\t|explain ceiling:depth
 explain digest_mism\t|explain digest_mismatch'
 if abp seihou --help &>/dev/null; then table+=$'\nseihou val\\t|seihou validate'; fi
 
