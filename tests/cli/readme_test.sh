@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# The README's commands, and the links between the pages of the manual.
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+# shellcheck source=manual.sh
+source "$ROOT/tests/cli/manual.sh"
+
+cp -r "$ROOT/examples" .
+run_page README.md
+
+run "$ROOT/tools/demo" "$BUILD"
+expect "make demo verifies, prints a card and denies" 0 '(verified)' '{"blueprint_id"' digest_mismatch
+
+for page in "$ROOT"/README.md "$ROOT"/{docs,spec}/*.md; do
+    while read -r link; do
+        [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which is not there"
+    done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+done
+
+for page in "$ROOT"/docs/*.md; do
+    grep -qF "docs/${page##*/}" "$ROOT/README.md" || fail "the README does not list $page"
+done
