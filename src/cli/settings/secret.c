@@ -24,7 +24,10 @@ static int start(const cli_call *call, cli_secret *secret)
 {
     secret->key = NULL;
     abp_arena_init(&secret->arena, &cli_secret_allocator);
-    cli_make_openssl_wipe();
+    if (!cli_make_openssl_wipe())
+        cli_say(call,
+                &(cli_message){.label = "warning",
+                               .text = "this OpenSSL may free its copies of the key unwiped"});
     if (sodium_init() < 0)
         return cli_fail(call, NULL, "%s", abp_status_text(ABP_CRYPTO_FAILURE));
     secret->key = abp_arena_alloc(&secret->arena, ABP_PRIVATE_KEY_SIZE);

@@ -59,7 +59,7 @@ static void *reallocate(void *old, size_t size, const char *file, int line)
     return memory;
 }
 
-void cli_make_openssl_wipe(void)
+bool cli_make_openssl_wipe(void)
 {
-    CRYPTO_set_mem_functions(allocate, reallocate, release);
+    return CRYPTO_set_mem_functions(allocate, reallocate, release) == 1;
 }

@@ -9,8 +9,8 @@ extern const abp_allocator cli_secret_allocator;
 
 /*
  * OpenSSL 3.0 frees its copies of a key's PEM and DER without wiping them; after this it wipes all
- * that it frees. It has an effect only before OpenSSL's first allocation.
+ * that it frees. False if it is too late, which is after OpenSSL's first allocation.
  */
-void cli_make_openssl_wipe(void);
+bool cli_make_openssl_wipe(void);
 
 #endif
