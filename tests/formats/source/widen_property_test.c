@@ -76,6 +76,15 @@ static void put_value(abp_buffer *out, int depth)
     abp_put_close(out, kind == 2 ? ']' : '}');
 }
 
+/* Branches that are told apart by a tag are rare by chance, so they are made on purpose. */
+static void put_tagged(abp_buffer *out)
+{
+    const char *type = below(2) ? "'type':'object'," : "";
+    const char *required = below(4) ? "'required':['a']," : "";
+    abp_put_raw(out, test_quoted(abp_format(out->arena, "{%s%s'properties':{'a':{'const':%zu}}}",
+                                            type, required, below(3))));
+}
+
 static void put_holder(abp_buffer *out, int depth)
 {
     static const struct {
@@ -95,8 +104,13 @@ static void put_holder(abp_buffer *out, int depth)
         return;
     }
     abp_put_open(out, bracket);
-    for (size_t i = 0, count = 1 + below(ABP_COUNT(names)); i < count; i++)
-        put_schema(bracket == '{' ? abp_put_name(out, names[i]) : out, depth);
+    bool is_tagged = bracket == '[' && !below(4);
+    for (size_t i = 0, count = 1 + below(ABP_COUNT(names)); i < count; i++) {
+        if (is_tagged)
+            put_tagged(out);
+        else
+            put_schema(bracket == '{' ? abp_put_name(out, names[i]) : out, depth);
+    }
     abp_put_close(out, bracket == '{' ? '}' : ']');
 }
 
@@ -124,20 +138,13 @@ static void put_keywords(abp_buffer *out, int depth)
     abp_put_raw(out, abp_buffer_span(&object));
 }
 
-/* Branches that are told apart by a tag are rare by chance, so they are made on purpose. */
 static void put_schema(abp_buffer *out, int depth)
 {
-    size_t kind = below(12);
-    if (kind == 0) {
-        abp_put_bool(out, below(2));
-    } else if (kind < 3) {
-        abp_put_raw(out,
-                    test_quoted(abp_format(out->arena, "{%s%s'properties':{'a':{'const':%zu}}}",
-                                           below(4) ? "'type':'object'," : "",
-                                           below(2) ? "'required':['a']," : "", below(3))));
-    } else {
+    if (below(12)) {
         put_keywords(out, depth);
         abp_put_close(out, '}');
+    } else {
+        abp_put_bool(out, below(2));
     }
 }
 
