@@ -108,3 +108,10 @@ with_trust "an id for a producer" 2 'no slash' < <(producer com.example/refund-d
 with_trust "a pin outside a list" 2 brackets <<<"{\"pins\":{\"a/b\":\"$digest\"}}"
 with_trust "a trailing comma" 2 'trailing comma' '!invalid_syntax' <<<'{"pins":{},}'
 with_trust "a key" 2 'goes after --key, not --trust' <publisher.jwk
+with_trust "a file's name for a key" 2 'paste the content' <<<'{"producers":{"a":{"keys":["a.jwk"]}}}'
+with_trust "a file's hash for a digest" 2 'abp digest FILE' <<<"{\"pins\":{\"a/b\":[\"$(sha256sum <blueprint.json | cut -c-64)\"]}}"
+pin="add $digest to pins[\"com.example/refund-desk\"]"
+with_trust "another producer's key is not to be added" 1 'signed with a key under producers["com.example"]' "$pin" \
+    <<<"{\"producers\":{\"org.example\":{\"keys\":[$jwk]}}}"
+with_trust "no signature helps a pinned id" 1 "$pin" '!signed with' \
+    <<<"{\"pins\":{\"com.example/refund-desk\":[\"$(abp digest "$ROOT/examples/deployment.json" --kind deployment)\"]}}"

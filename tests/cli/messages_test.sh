@@ -18,10 +18,16 @@ pretty() { abp canon --pretty blueprint.json; }
 repeat() { head -c "$1" /dev/zero | tr '\0' "$2"; }
 list() { seq -s, -f "$1" "$2"; }
 
-# Runs the command that the help shows, and expects the original bytes.
-restores() {
+# Runs the command that the help shows.
+follow() {
     local command=${err#*\`}
-    same "$1" "$(eval "${command%%\`*}" | cksum)" "$(cksum <blueprint.json)"
+    eval "${command%%\`*}" 2>/dev/null
+}
+
+# Follows the help, and expects the original bytes in a.json, or in the file that $2 names.
+restores() {
+    follow
+    same "$1" "$(cksum <"${2:-a.json}")" "$(cksum <blueprint.json)"
 }
 
 # ---- Spelling ----
@@ -49,7 +55,7 @@ for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32; do
     denied "$encoding" "in $encoding, not UTF-8" < <(iconv -f UTF-8 -t $encoding blueprint.json)
     restores "the help converts $encoding"
 done
-denied "Latin-1" 'invalid_encoding: producer.toolchain: ' Latin-1 < <(edited 's/"abp"/"caf\xe9"/')
+denied "Latin-1" 'invalid_encoding: producer.toolchain: ' Latin-1 '!-o a.json' < <(edited 's/"abp"/"caf\xe9"/')
 denied "an empty file" 'a.json:1:1: invalid_syntax: the file is empty' </dev/null
 denied "a blank file" 'empty but for white space' <<<''
 denied "gzip" gzip unpack < <(gzip <blueprint.json)
@@ -89,6 +95,9 @@ denied "two files in one" 'second JSON value' '!--lines' < <(cat blueprint.json 
 
 # ---- Other things ----
 denied "a draft" 'unsealed draft' 'abp seal a.json' '!abp canon' <blueprint.draft.json
+follow
+run abp verify sealed.json
+expect "its help writes an artifact" 0
 denied "a draft in canonical form" 'missing_required_field: this is an unsealed draft' < <(abp canon blueprint.draft.json)
 declare -A files=([blueprint]=blueprint.json [deployment]=deployment.json [envelope]=receipt.json)
 for is in "${!files[@]}"; do
@@ -132,3 +141,11 @@ expect "a draft in UTF-16 is saved again" 1 'save it as UTF-8' '!abp canon'
 pretty >'my; file.json'
 run abp verify 'my; file.json'
 expect "an odd name stays out of a command to paste" 1 'abp canon FILE'
+pretty >'my file (1).json'
+run abp verify 'my file (1).json'
+restores "a downloaded copy's name is quoted" 'my file (1).json'
+run abp verify - < <(pretty)
+expect "a pipe is not written to" 1 'abp canon -' '!-o'
+sed 's/"amount"/"x"/; s/"currency"/"y"/' blueprint.draft.json >typed.json
+run abp seal typed.json
+same "all that an object lacks is said once" "$(grep -c 'amount and currency are missing' <<<"$err")" 1

@@ -101,6 +101,15 @@ expect "with --key, a stripped signature is noticed" 1 'unsigned.json: unmet' --
 run abp reconcile unsigned.json deployment.json --host host.json --key publisher.jwk --allow-unsigned
 expect "unless none is needed" 0 reconciled
 
+with_host 's/{"ordinal".*}/"restricted"/'
+expect "a deployment's form of a classification is corrected" 2 '{"ordinal": "internal", "markers": []}'
+with_host 's/"key_id"/"kty": "OKP", "kid"/'
+expect "so is a JWK among the keys" 2 'not written as a JWK' '!did you mean'
+with_host 's/EUR/USD/'
+expect "another currency is told which to use" 1 bound_unit_mismatch 'give max_cost in EUR'
+with_deployment 's/"orders.read"/"orders.list"/'
+expect "an undeclared operation is no matter of procedures" 1 binding_incomplete 'abp show' '!procedure'
+
 run abp reconcile deployment.json blueprint.json --host host.json
 expect "swapped operands are explained" 1 'deployment.json:' 'the blueprint comes first'
 run abp reconcile blueprint.json absent.json --host host.json

@@ -52,6 +52,12 @@ int cli_draft_read(cli_draft *draft, const abp_limits *limits)
     return CLI_YES;
 }
 
+/* One message names all that an object lacks. */
+static bool lack_in_one_object(const abp_denial *a, const abp_denial *b)
+{
+    return a->code == ABP_MISSING_REQUIRED_FIELD && b->code == a->code && b->offset == a->offset;
+}
+
 /* A file of another kind has one mistake, not one for each of its members. */
 static int tell_faults(const cli_draft *draft, abp_pass *pass)
 {
@@ -62,7 +68,8 @@ static int tell_faults(const cli_draft *draft, abp_pass *pass)
     if (faults.count && review_is_other_kind(draft->typed.root, draft->kind))
         return tell(draft, &faults.items[0]);
     for (size_t i = 0; i < faults.count; i++)
-        tell(draft, &faults.items[i]);
+        if (i == 0 || !lack_in_one_object(&faults.items[i - 1], &faults.items[i]))
+            tell(draft, &faults.items[i]);
     if (faults.count > 1)
         cli_say(draft->call,
                 &(cli_message){.input = draft->path,

@@ -38,7 +38,7 @@ static const char deployment[] =
     "                      'content_digest':" NO_DIGEST "},"
     " 'protocol_revision':1,"
     " 'lifecycle':{'state':'draft'},"
-    " 'host_bounds':{'classification_ceiling':'internal', 'disclosure_ceiling':'summary',"
+    " 'host_bounds':{'classification_ceiling':'internal', 'disclosure_ceiling':'full',"
     "                'effect_impact_ceiling':'ordinary', 'approval_trait':'none',"
     "                'authority_trait':'none'," CEILINGS "},"
     " 'model_policy':{'allowed_model_roles':['assistant'], 'max_tokens':20000,"

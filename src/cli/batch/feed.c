@@ -76,7 +76,8 @@ bool batch_feed(batch_pool *pool, const char *operand, bool as_lines)
 {
     feed f = {.pool = pool, .as_lines = as_lines, .goes_on = true};
     const char *lack = as_lines ? "there is no line to verify: a directory needs *.jsonl files"
-                                : "the directory holds no file named *.json or *.cbor";
+                                : "the directory holds no file named *.json or *.cbor; for a "
+                                  "Seihou blueprint, run `abp seihou validate`";
     int error = 0;
     if (file_is_directory(operand)) {
         error = file_walk(operand, visit, &f);

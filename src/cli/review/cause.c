@@ -21,15 +21,30 @@ bool review_is_named_as_lines(const review_case *c)
     return abp_span_ends_with(name, ".jsonl") || abp_span_ends_with(name, ".ndjson");
 }
 
+/* Whether `name` has only ASCII letters, digits and `marks`. */
+static bool is_made_of(const char *name, const char *marks)
+{
+    for (; *name; name++)
+        if (!abp_is_letter(*name) && !abp_is_digit(*name) && !strchr(marks, *name))
+            return false;
+    return true;
+}
+
+/* Single quotes cover the names that browsers and file managers give, such as "a (1).json". */
 const char *review_operand(const review_case *c)
 {
     const char *name = c->source->input;
-    if (!name || (name[0] == '-' && name[1]) || review_is_named_as_lines(c))
+    if (!name || (name[0] == '-' && name[1]) || review_is_named_as_lines(c) ||
+        !is_made_of(name, "._/+- (),"))
         return "FILE";
-    for (const char *at = name; *at; at++)
-        if (!abp_is_letter(*at) && !abp_is_digit(*at) && !strchr("._/+-", *at))
-            return "FILE";
-    return name;
+    return is_made_of(name, "._/+-") ? name : abp_format(c->arena, "'%s'", name);
+}
+
+const char *review_in_place(const review_case *c)
+{
+    abp_span name = abp_span_of(c->source->input ? c->source->input : "");
+    return abp_span_ends_with(name, ".json") ? abp_format(c->arena, " -o %s", review_operand(c))
+                                             : "";
 }
 
 const char *review_list(abp_arena *arena, const char *const *words, const char *conjunction)
@@ -62,6 +77,6 @@ const abp_sealed_kind *review_sealed_kind(const review_case *c)
 
 const char *review_seal_command(const review_case *c)
 {
-    return abp_format(c->arena, "`abp seal %s%s`", review_operand(c),
+    return abp_format(c->arena, "`abp seal %s%s -o sealed.json`", review_operand(c),
                       c->source->kind == ABP_DEPLOYMENT ? " --kind deployment" : "");
 }

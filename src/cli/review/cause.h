@@ -37,6 +37,7 @@ review_cause review_syntax;      /* a slip in JSON */
 review_cause review_portability; /* what could be a secret or an address */
 review_cause review_evidence;    /* the digest, negotiation and signatures */
 review_cause review_schema;      /* what the bounded dialect lacks */
+review_cause review_setting;     /* a host or trust file written as another file would be */
 review_cause review_structure;   /* members, types and words */
 
 /* Words the case, and returns true. A NULL `text` keeps the denial's reason. */
@@ -54,8 +55,11 @@ static inline bool review_starts_with(abp_span text, abp_span start)
 /* Whether the input's name says that it is JSON Lines. */
 bool review_is_named_as_lines(const review_case *c);
 
-/* The input's name, to put in a command that can be pasted; FILE if it would need quoting. */
+/* The input's name, to put in a command that can be pasted; FILE if it is too odd for that. */
 const char *review_operand(const review_case *c);
+
+/* The flag that makes such a command replace the input; empty for what may be a pipe. */
+const char *review_in_place(const review_case *c);
 
 /* "did you mean ...?" if one of `words` is close to `typed`, or else `lead` and all of them. */
 const char *review_offer(abp_arena *arena, abp_span typed, const char *lead,
@@ -69,6 +73,9 @@ const abp_sealed_kind *review_sealed_kind(const review_case *c);
 
 /* The rule that the root was meant to fit, or NULL if that is not known. */
 const abp_rule *review_root_rule(const review_case *c);
+
+/* The rule for the value at fault; NULL where the grammar leaves it open, or knows no such file. */
+const abp_rule *review_rule_at_fault(const review_case *c);
 
 /* The command that seals the input. */
 const char *review_seal_command(const review_case *c);

@@ -61,12 +61,12 @@ static bool say_is(review_case *c, const char *what, const char *help)
     return review_say_of_file(c, abp_format(c->arena, "the file is %s", what), help);
 }
 
-static const char *resave(const review_case *c, const char *encoding)
+static const char *resave(const review_case *c, const char *encoding, const char *output)
 {
     if (c->source->role != REVIEW_WIRE)
         return "save it as UTF-8";
-    return abp_format(c->arena, "`iconv -f %s -t UTF-8 %s | abp canon -` converts it back",
-                      encoding, review_operand(c));
+    return abp_format(c->arena, "`iconv -f %s -t UTF-8 %s | abp canon -%s` converts it back",
+                      encoding, review_operand(c), output);
 }
 
 /* JSON starts with ASCII, so without a mark the zero bytes show the encoding (RFC 4627 §3). */
@@ -139,8 +139,9 @@ static bool find_encoding(review_case *c, abp_span text)
     if (c->source->text.size - c->offset < ABP_UTF8_MAX && !abp_span_ends_with(text, "}"))
         return review_say(c, "the file ends in the middle of a character",
                           "it was cut short; copy or download it again");
+    /* This encoding is a guess, so the advice leaves the file as it is. */
     return review_say(c, "this byte is not UTF-8; the file may be in Latin-1 or Windows-1252",
-                      resave(c, "WINDOWS-1252"));
+                      resave(c, "WINDOWS-1252", " -o converted.json"));
 }
 
 bool review_foreign(review_case *c)
@@ -156,7 +157,8 @@ bool review_foreign(review_case *c)
                       "before the command reads it");
     const char *encoding = wide_encoding(c->body);
     if (encoding)
-        return say_is(c, abp_format(c->arena, "in %s, not UTF-8", encoding), resave(c, encoding));
+        return say_is(c, abp_format(c->arena, "in %s, not UTF-8", encoding),
+                      resave(c, encoding, review_in_place(c)));
     for (size_t i = 0; i < ABP_COUNT(marked); i++)
         if (review_starts_with(text, marked[i].start))
             return say_is(c, marked[i].name, marked[i].help);

@@ -6,8 +6,8 @@
 
 /* From the whole file to the single value: the widest mistake explains the others. */
 static review_cause *const causes[] = {
-    review_limit,       review_other_kind, review_foreign, review_spelling,  review_syntax,
-    review_portability, review_evidence,   review_schema,  review_structure,
+    review_limit,       review_other_kind, review_foreign, review_spelling, review_syntax,
+    review_portability, review_evidence,   review_schema,  review_setting,  review_structure,
 };
 
 /* Drafts and settings have limits of their own. That on values is what bounds memory here. */

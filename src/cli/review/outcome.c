@@ -20,6 +20,24 @@ int review_exit_code(review_verdict verdict)
     return codes[verdict];
 }
 
+const char *review_advise_unmet(abp_arena *arena, const review_outcome *outcome)
+{
+    const abp_verifier *verifier = outcome->verifier;
+    if (verifier->keys.size && !outcome->result->found.signer_count && !verifier->allow_unsigned)
+        return "anyone can strip a signature; ask for the signed file, or pass --allow-unsigned if "
+               "none is needed";
+    const char *id = abp_result_blueprint_id(outcome->result);
+    const char *pin = abp_format(
+        arena, "once you have reviewed this release, add %s to pins[\"%s\"] in the trust file",
+        abp_result_digest(outcome->result), id);
+    if (abp_trust_pinning(&verifier->trust, abp_span_of(id), &verifier->sealed.digest) ==
+        ABP_PIN_DIFFERS)
+        return pin;
+    return abp_format(arena,
+                      "ask for a release signed with a key under producers[\"%.*s\"]; or, %s",
+                      (int)strcspn(id, "/"), id, pin);
+}
+
 static void add_heading(abp_buffer *out, bool colour, const review_outcome *outcome)
 {
     cli_add_styled(out, colour, CLI_BOLD, outcome->input);
@@ -79,6 +97,8 @@ void review_add_evidence(abp_buffer *out, bool colour, const review_outcome *out
                                      ? " (verified)\n"
                                      : " (not checked: no key was given for it)\n");
     }
+    if (outcome->source_matched)
+        abp_buffer_add_text(out, "  the source is what was sealed\n");
     review_add_gaps(out, outcome->result);
 }
 

@@ -25,11 +25,15 @@ typedef struct review_outcome {
     const abp_result *result;     /* NULL after an error */
     const abp_verifier *verifier; /* once valid: its sealed artifact and its negotiation */
     abp_span json;                /* once valid: the artifact's canonical bytes */
+    bool source_matched;          /* its seal was compared with a source, and covers that */
 } review_outcome;
 
 const char *review_kind_name(abp_kind kind);
 
 int review_exit_code(review_verdict verdict);
+
+/* The way out for what the verifier's keys or trust table found unmet. */
+const char *review_advise_unmet(abp_arena *arena, const review_outcome *outcome);
 
 /* One line of `verify --json` (spec/report.md). */
 void review_add_report(abp_buffer *out, const review_outcome *outcome);

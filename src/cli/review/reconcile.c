@@ -1,23 +1,12 @@
 #include "cli/review/reconcile.h"
 
 #include "cli/review/outcome.h"
+#include "cli/review/page/phrase.h"
 #include "json/write.h"
 
-enum { COLUMNS = 4, MILLION = 1000000 };
+enum { COLUMNS = 4 };
 
 /* ---- Bounds in words ---- */
-
-/* An amount is in millionths, which people would misread. */
-static void add_cost(abp_buffer *out, const abp_bound *cost)
-{
-    int64_t fraction = cost->level % MILLION;
-    int digits = 6;
-    for (; digits > 2 && fraction % 10 == 0; digits--)
-        fraction /= 10;
-    abp_buffer_printf(out, "%lld.%0*lld ", (long long)(cost->level / MILLION), digits,
-                      (long long)fraction);
-    abp_buffer_add_span(out, cost->currency);
-}
 
 static const char *bound_text(abp_arena *arena, size_t bound, const abp_bound_set *set)
 {
@@ -25,7 +14,7 @@ static const char *bound_text(abp_arena *arena, size_t bound, const abp_bound_se
     const char *const *markers = abp_rules[ABP_RULE_RESULT_MARKER].words;
     abp_buffer out = {.arena = arena};
     if (value->currency.data)
-        add_cost(&out, value);
+        abp_buffer_add_text(&out, phrase_cost(arena, value->level, value->currency));
     else if (abp_bound_is_protected(bound))
         abp_buffer_add_text(&out, abp_bound_word(bound, value));
     else
@@ -133,15 +122,16 @@ static void explain_clamps(abp_arena *arena, const review_import *import, cli_me
                               bound_text(arena, i, &meet->sources[ABP_SOURCE_BLUEPRINT]),
                               bound_text(arena, i, &meet->effective), narrowed_by(meet, i));
     message->text = abp_buffer_text(&text);
-    message->help = abp_format(arena,
-                               "the agent may not work as its producer intends; to accept that, "
-                               "set \"protected_clamp\": \"acknowledge\" in %s",
-                               import->names[ABP_SOURCE_HOST]);
+    message->help =
+        abp_format(arena,
+                   "the agent may not work as its producer intends; give it what it requests, or "
+                   "set \"protected_clamp\": \"acknowledge\" in %s",
+                   import->names[ABP_SOURCE_HOST]);
 }
 
 /* The place is in the deployment, while the subject may name a document or a part of a child. */
-static const char *advise_procedure(abp_arena *arena, const review_import *import,
-                                    const abp_denial *denial)
+static const char *advise_binding(abp_arena *arena, const review_import *import,
+                                  const abp_denial *denial)
 {
     const abp_procedure *procedure = &import->found.procedure;
     const abp_declaration *declared = &procedure->declared;
@@ -155,13 +145,25 @@ static const char *advise_procedure(abp_arena *arena, const review_import *impor
                               "procedure.children of %s; the subject is %s",
                               host, abp_buffer_text(&subject));
     if (denial->depth < 2) /* binding's own subject is the deployment alone */
-        return NULL;
+        return denial->code == ABP_BINDING_INCOMPLETE
+                   ? abp_format(arena,
+                                "use the id, release and names that `abp show` lists for %s, and "
+                                "seal the deployment again",
+                                import->names[ABP_SOURCE_BLUEPRINT])
+                   : NULL;
     if (!procedure->inputs)
         return abp_format(arena, "add the member \"procedure\" to %s", host);
     if (declared->roles && denial->offset == declared->profile->offset)
         return abp_format(arena, "to accept it, add %s to procedure.accepted_profiles in %s",
                           declared->profile_digest.text, host);
     return abp_format(arena, "the procedure check stopped at %s", abp_buffer_text(&subject));
+}
+
+static abp_span requested_currency(const abp_import *found)
+{
+    const abp_json *root = found->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root;
+    const abp_json *cost = abp_json_get(abp_json_get(root, ABP_M_CEILINGS), ABP_M_MAX_COST);
+    return abp_json_text(abp_json_get(cost, ABP_M_CURRENCY));
 }
 
 static const char *advise(abp_arena *arena, const review_import *import, const abp_denial *denial)
@@ -171,7 +173,7 @@ static const char *advise(abp_arena *arena, const review_import *import, const a
     if (denial->stage == ABP_STAGE_DIGEST &&
         abp_json_get(found->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root,
                      ABP_M_DEPLOYMENT_DIGEST))
-        return "this looks like a deployment; the blueprint comes first";
+        return "swap the two: the blueprint comes first";
     if (denial->code == ABP_SIGNATURE_KEY_UNSUPPORTED)
         return abp_format(arena,
                           "every signature must verify; give the signer's public key with "
@@ -183,9 +185,12 @@ static const char *advise(abp_arena *arena, const review_import *import, const a
                           "this one",
                           import->names[ABP_SOURCE_BLUEPRINT],
                           found->sides[ABP_SOURCE_BLUEPRINT].sealed.digest.text);
+    if (denial->code == ABP_BOUND_UNIT_MISMATCH)
+        return abp_format(arena, "give max_cost in %s, in both the deployment and the host file",
+                          cli_excerpt(arena, requested_currency(found)));
     if (denial->code == ABP_BINDING_DESCRIPTOR_MISMATCH)
         return "the tool has changed since it was attested; review it before attesting it again";
-    return denial->stage == ABP_STAGE_BIND ? advise_procedure(arena, import, denial) : NULL;
+    return denial->stage == ABP_STAGE_BIND ? advise_binding(arena, import, denial) : NULL;
 }
 
 cli_message review_import_denial(abp_arena *arena, const review_import *import,

@@ -10,8 +10,10 @@ static const struct {
     {WORDS("title", "description", "$schema", "$id", "$comment", "default", "examples",
            "deprecated", "readOnly", "writeOnly"),
      "it constrains nothing, so remove it; `abp seal --strip-annotations` does that for a draft"},
-    {WORDS("pattern", "format", "patternProperties", "propertyNames"),
-     "the dialect has no patterns or formats; use enum, minLength and maxLength, or leave the "
+    {WORDS("format"), "the dialect has no formats, so leave the check to the host; `abp seal "
+                      "--strip-annotations` removes it from a draft"},
+    {WORDS("pattern", "patternProperties", "propertyNames"),
+     "the dialect has no patterns; use enum, minLength and maxLength, or leave the "
      "check to the host"},
     {WORDS("anyOf"), "use oneOf if the branches exclude each other, or give type a list"},
     {WORDS("allOf"), "merge the branches into one schema"},

@@ -127,7 +127,8 @@ static const char *advise(const review_case *c)
     const abp_sealed_kind *kind = review_sealed_kind(c);
     const abp_json *root = kind ? abp_json_normalize(c->arena, c->root) : NULL;
     if (!root)
-        return abp_format(c->arena, "`abp canon %s` writes the canonical bytes", review_operand(c));
+        return abp_format(c->arena, "`abp canon %s%s` writes the canonical bytes",
+                          review_operand(c), review_in_place(c));
     abp_pass pass;
     abp_pass_init(&pass, c->arena);
     abp_digest digest;
@@ -139,9 +140,9 @@ static const char *advise(const review_case *c)
                           "match; get the original, or if the change is yours run %s",
                           review_seal_command(c));
     return abp_format(c->arena,
-                      "the content is otherwise valid and its digest matches; `abp canon %s` "
+                      "the content is otherwise valid and its digest matches; `abp canon %s%s` "
                       "restores the exact bytes",
-                      review_operand(c));
+                      review_operand(c), review_in_place(c));
 }
 
 bool review_spelling(review_case *c)

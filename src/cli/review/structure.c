@@ -24,8 +24,7 @@ static const abp_rule *settle_variant(const abp_rule *rule, const abp_json *valu
     return chosen ? chosen : rule;
 }
 
-/* NULL where the grammar leaves the value open, or has no rule for the file. */
-static const abp_rule *rule_at_fault(const review_case *c)
+const abp_rule *review_rule_at_fault(const review_case *c)
 {
     const abp_rule *rule = review_root_rule(c);
     for (const abp_json *node = c->root; rule && node != c->value;) {
@@ -46,7 +45,7 @@ static const abp_rule *rule_at_fault(const review_case *c)
 /* The subject ends with the missing name, except where the protocol cuts it short. */
 static size_t find_missing(const review_case *c, const char *names[ABP_MAX_FIELDS + 1])
 {
-    const abp_rule *rule = rule_at_fault(c);
+    const abp_rule *rule = review_rule_at_fault(c);
     const abp_denial *denial = c->denial;
     bool is_map = rule && rule->form == ABP_FORM_MAP;
     const char *const *words = is_map ? rule->words : denial->choices;
@@ -125,15 +124,18 @@ static bool is_quoted_scalar(const review_case *c)
 
 static const char *advise_on_type(const review_case *c)
 {
-    const abp_rule *rule = rule_at_fault(c);
+    const abp_rule *rule = review_rule_at_fault(c);
     abp_form form = rule ? rule->form : ABP_FORM_ANY;
     if (form == ABP_FORM_ARRAY && c->value->type != ABP_JSON_NULL)
         return "put it in brackets, even if there is only one";
     if (form == ABP_FORM_TEXT && rule->words)
         return abp_format(c->arena, "write one of %s", review_list(c->arena, rule->words, "or"));
     if (form == ABP_FORM_MAP)
-        return abp_format(c->arena, "its members are %s",
+        return abp_format(c->arena, "write an object with %s",
                           review_list(c->arena, rule->words, "and"));
+    if (c->value->type == ABP_JSON_NULL)
+        return "null does not stand for nothing here: give a value, or leave out an optional "
+               "member";
     if (form == ABP_FORM_TEXT && c->value->type == ABP_JSON_NUMBER)
         return "put it in quotes";
     if (form != ABP_FORM_TEXT && is_quoted_scalar(c))
@@ -175,7 +177,8 @@ static const char *advise_on_reference(const review_case *c)
     }
     if (count > MOST_LISTED && !cli_suggest(abp_json_text(c->value), names))
         return "write the name exactly as it is declared";
-    return count ? review_offer(c->arena, abp_json_text(c->value), "name", names) : NULL;
+    return count ? review_offer(c->arena, abp_json_text(c->value), "write a declared name:", names)
+                 : NULL;
 }
 
 static bool say_word(review_case *c)
@@ -211,6 +214,8 @@ static bool say_constraint(review_case *c)
     for (size_t i = 0; i < ABP_COUNT(forms); i++)
         if (strcmp(c->denial->reason, abp_rules[forms[i].rule].expectation) == 0)
             help = forms[i].help;
+    if (strstr(c->denial->reason, "YYYY-MM-DD"))
+        help = "write it in UTC, with no offset or fraction, as `date -u +%FT%TZ` does";
     return is_scalar ? say_found(c, help) : review_say(c, NULL, help);
 }
 
@@ -235,7 +240,7 @@ bool review_structure(review_case *c)
     case ABP_MISSING_REQUIRED_FIELD:
         return say_missing(c);
     case ABP_SIGNATURE_MALFORMED:
-        return choices ? rule_at_fault(c) && say_word(c) : say_missing(c);
+        return choices ? review_rule_at_fault(c) && say_word(c) : say_missing(c);
     case ABP_INVALID_TYPE:
         return say_found(c, advise_on_type(c));
     case ABP_INVALID_CARDINALITY:

@@ -54,16 +54,6 @@ static void set_denial(review_outcome *outcome, abp_arena *arena)
         outcome->problem.place.line = outcome->line;
 }
 
-static const char *advise_unmet(const cli_checker *checker)
-{
-    bool lacks_signature = checker->verifier->keys.size && !checker->result->found.signer_count &&
-                           !checker->verifier->allow_unsigned;
-    return lacks_signature ? "anyone can strip a signature; ask for the signed file, or pass "
-                             "--allow-unsigned if none is needed"
-                           : "if you have reviewed this release, add its producer's key or pin its "
-                             "digest in the trust file";
-}
-
 static void verify_json(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
 {
     abp_result *result = checker->result;
@@ -73,7 +63,8 @@ static void verify_json(const cli_checker *checker, abp_arena *arena, review_out
     if (status == ABP_INVALID)
         set_denial(outcome, arena);
     else if (status == ABP_UNMET)
-        set_problem(outcome, REVIEW_UNMET, abp_result_message(result), advise_unmet(checker));
+        set_problem(outcome, REVIEW_UNMET, abp_result_message(result),
+                    review_advise_unmet(arena, outcome));
     else if (status != ABP_OK)
         set_problem(outcome, REVIEW_ERROR, abp_result_message(result), NULL);
     else if (expected && strcmp(expected, abp_result_digest(result)) != 0)

@@ -8,8 +8,9 @@ static void check_source(const cli_checker *checker, abp_arena *arena, review_ou
     source_job job = cli_source_job(call, arena);
     abp_pass pass;
     abp_pass_init(&pass, arena);
-    if (source_match(&job, &pass, checker->verifier->sealed.document.root, outcome->input,
-                     cli_value(call, &cli_flag_source)))
+    outcome->source_matched = source_match(&job, &pass, checker->verifier->sealed.document.root,
+                                           outcome->input, cli_value(call, &cli_flag_source));
+    if (outcome->source_matched)
         return;
     outcome->verdict = REVIEW_ERROR;
     outcome->problem = (cli_message){

@@ -75,7 +75,8 @@ bool pixiecore_locate(pixiecore_job *job, const pixiecore_source *dataset, pixie
     if (!inside || !holds(root, abp_span_of(real_blueprint)))
         return pixiecore_refuse(job, dataset, link,
                                 "leads out of the project %.*s/, which is the nearest directory "
-                                "with a package.json, or else the dataset's own",
+                                "with a package.json, or else the dataset's own; put a "
+                                "package.json in or above the blueprint's directory",
                                 PIXIECORE_TEXT(root));
     abp_span from = {here, here[1] ? strlen(here) : 0};
     *paths = (pixiecore_paths){relative_to(job->arena, from, abp_span_of(real_dataset)),

@@ -68,6 +68,8 @@ Test(message, says_what_was_found_and_what_belongs_there)
         {"/ceilings/max_cost/amount", "2.5", "found 2.5", "millionths"},
         {"/ceilings/max_cost", "5", "expected an object", "amount and currency"},
         {"/ceilings/max_cost/currency", "'eur'", "found \"eur\"", "ISO 4217"},
+        {"/producer/created_at", "'2026-01-01T00:00:00+00:00'", "created_at: ", "in UTC"},
+        {"/producer/toolchain", "null", "found null", "give a value"},
         {"/producer/toolchain", "2", "expected a string", "put it in quotes"},
         {"/blueprint_id", "'Refunds'", "found \"Refunds\"", "producer/name"},
         {"/triggers", "'manual'", "expected an array", "brackets"},
@@ -83,7 +85,8 @@ Test(message, says_what_was_found_and_what_belongs_there)
 Test(message, offers_the_declared_names_for_a_reference)
 {
     static const expectation cases[] = {
-        {"/output_contract/port", "'request'", "output_contract.port: ", "name outcome ("},
+        {"/output_contract/port", "'request'",
+         "output_contract.port: ", "declared name: outcome ("},
         {"/evaluation_assertions/1/predicate/path/0", "'x'", "path[0]: ", "outcome or request"},
         {"/evaluation_assertions/0/operation_family", "'payment.refund'", "[0].operation_family",
          "did you mean payments.refund?"},
@@ -99,6 +102,7 @@ Test(message, points_inside_a_schema)
         {"/input_ports/0/schema/properties/order/description", "'x'",
          "schema.properties.order.description: ", "constrains nothing"},
         {"/input_ports/0/schema/pattern", "'x'", "schema.pattern: ", "no patterns"},
+        {"/input_ports/0/schema/format", "'date'", "schema.format: ", "--strip-annotations"},
         {"/input_ports/0/schema/anyOf", "[]", "schema.anyOf: ", "use oneOf"},
         {"/input_ports/0/schema/maxlength", "1", "schema.maxlength: ", "did you mean maxLength?"},
         {"/input_ports/0/schema/type", "'int'", "found \"int\"", "did you mean integer?"},

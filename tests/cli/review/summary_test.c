@@ -31,6 +31,17 @@ Test(summary, notes_and_then_the_most_dangerous_come_first_in_every_format)
     }
 }
 
+Test(summary, an_effect_that_mutates_is_counted_at_a_glance)
+{
+    const abp_json *draft = test_edit(
+        test_draft(), "/effect_intents",
+        "[{'logical_operation':'a','operation_kind':'mutation','impact_class':'ordinary'},"
+        "{'logical_operation':'b','operation_kind':'read','impact_class':'ordinary'}]");
+    cr_expect(strstr(shown(draft, PAGE_TEXT, NULL), "Mutating effects  1\n"));
+    draft = test_edit(draft, "/effect_intents", "[]");
+    cr_expect(strstr(shown(draft, PAGE_TEXT, NULL), "Mutating effects  none\n"));
+}
+
 Test(summary, a_mutation_that_nobody_approves_heads_the_page)
 {
     const char *text =

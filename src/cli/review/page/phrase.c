@@ -117,6 +117,12 @@ static const char *duration(abp_arena *arena, int64_t milliseconds)
     return abp_buffer_text(&out);
 }
 
+const char *phrase_cost(abp_arena *arena, int64_t millionths, abp_span currency)
+{
+    return abp_format(arena, "%s %s", decimal(arena, millionths, MILLION, 2),
+                      phrase_name(arena, currency));
+}
+
 const char *phrase_ceiling(abp_arena *arena, const abp_json *ceiling)
 {
     abp_span name = abp_json_name(ceiling);
@@ -124,7 +130,6 @@ const char *phrase_ceiling(abp_arena *arena, const abp_json *ceiling)
         return duration(arena, abp_json_integer(ceiling));
     if (!abp_span_is(name, ABP_M_MAX_COST))
         return phrase_count(arena, abp_json_integer(ceiling));
-    int64_t millionths = abp_json_integer(abp_json_get(ceiling, ABP_M_AMOUNT));
-    return abp_format(arena, "%s %s", decimal(arena, millionths, MILLION, 2),
-                      phrase_value(arena, abp_json_get(ceiling, ABP_M_CURRENCY)));
+    return phrase_cost(arena, abp_json_integer(abp_json_get(ceiling, ABP_M_AMOUNT)),
+                       abp_json_text(abp_json_get(ceiling, ABP_M_CURRENCY)));
 }

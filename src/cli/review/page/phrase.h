@@ -27,6 +27,9 @@ const char *phrase_word(abp_arena *arena, abp_span word);
 /* "40,000". */
 const char *phrase_count(abp_arena *arena, int64_t count);
 
+/* "0.25 EUR". */
+const char *phrase_cost(abp_arena *arena, int64_t millionths, abp_span currency);
+
 /* A member of `ceilings` in its unit, never rounded: "40,000", "1 min 30.5 s" or "0.25 EUR". */
 const char *phrase_ceiling(abp_arena *arena, const abp_json *ceiling);
 

@@ -41,6 +41,15 @@ static page_cell unattended(abp_arena *arena, const abp_json *root)
                       PAGE_DANGER);
 }
 
+/* An effect has no approval of its own, so "Without approval" says nothing of it. */
+static page_cell effects(abp_arena *arena, const abp_json *root)
+{
+    size_t count = 0;
+    ABP_JSON_EACH (effect, abp_json_get(root, ABP_M_EFFECT_INTENTS))
+        count += danger_is_mutation(abp_json_get(effect, ABP_M_OPERATION_KIND));
+    return count ? page_words(abp_format(arena, "%zu", count), PAGE_CAUTION) : page_plain("none");
+}
+
 static page_cell signing(const abp_result *result)
 {
     size_t verified = 0;
@@ -68,6 +77,7 @@ void summary_add_glance(page *report, const review_outcome *outcome)
     } facts[] = {
         {"Highest impact", summary_impact(arena, danger_highest_impact(root))},
         {"Without approval", unattended(arena, root)},
+        {"Mutating effects", effects(arena, root)},
         {"Data up to", summary_classification(arena, danger_highest_classification(root))},
         {"Signatures", signing(outcome->result)},
         {"Triggers", page_plain(summary_words(arena, abp_json_get(root, ABP_M_TRIGGERS)))},
