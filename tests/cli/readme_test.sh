@@ -17,6 +17,13 @@ for page in "$ROOT"/README.md "$ROOT"/{docs,spec}/*.md; do
     done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
 done
 
+for page in "$ROOT"/README.md "$ROOT"/{docs,spec}/*.md; do
+    while IFS='#' read -r file anchor; do
+        grep -qiE "^#+ ${anchor//-/[ -]}\$" "$(dirname "$page")/${file:-${page##*/}}" ||
+            fail "$page links to $file#$anchor, which is no heading"
+    done < <(grep -oP '\]\(\K[^):]*#[^)]+' "$page")
+done
+
 for page in "$ROOT"/docs/*.md; do
     grep -qF "docs/${page##*/}" "$ROOT/README.md" || fail "the README does not list $page"
 done
