@@ -8,7 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
 if(NOT ABP_WITH_FORMATS)
   list(FILTER sources EXCLUDE REGEX "/src/formats/|/src/cli/commands/(pixiecore|seihou)")
   list(FILTER sources EXCLUDE REGEX "/src/cli/source/")
-  list(APPEND sources cli/source/flags.c)
+  list(APPEND sources cli/source/absent.c cli/source/flags.c)
 endif()
 
 add_library(abp_tool STATIC ${sources})

@@ -20,8 +20,7 @@ typedef struct file_plan {
     const char *text; /* NULL for a directory */
 } file_plan;
 
-/* Makes every entry, in order, or else none of them; then `*failed` is the path that it could not.
- */
+/* Makes every entry, in order, or else none; then `*failed` is the path that it could not. */
 int file_create_all(const file_plan *entries, size_t count, const char **failed);
 
 #endif

@@ -30,11 +30,15 @@ expect "an operand too many" 2 'one operand too many'
 cp blueprint.json ./--json
 run abp verify -- --json
 expect "-- ends the flags" 0 '--json: valid'
-for command in verify card digest explain; do
-    run abp $command --help
-    expect "$command has help" 0 "Usage: abp $command" 'Example: '
-    same "$command's help fits the screen" "$(grep -c '.\{81\}' <<<"$out") $(($(wc -l <<<"$out") <= 24))" '0 1'
+for line in 'verify - -' 'verify - --key -' 'digest - --key id=-' 'card - --check -' 'diff - -' \
+    'seal - --previous -' 'sign - --key - --key-id a' 'receipt - --context -'; do
+    run bash -c "abp $line <blueprint.json"
+    expect "$line: standard input is read once" 2 "abp ${line%% *}: error: only one input"
 done
+run abp card - -o - --json <blueprint.json
+expect "and - for the output is no input" 0 '{"blueprint_id":'
+run abp diff blueprint.json blueprint.json --format markdown -o report.md
+same "-o takes a report off standard output" "$status $out $(grep -c 'No differences' report.md)" '0  1'
 run bash -c 'abp digest blueprint.json >/dev/full'
 expect "output that cannot be written" 2 'cannot write the output'
 

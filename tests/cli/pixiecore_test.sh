@@ -41,6 +41,11 @@ run abp pixiecore render $blueprint --inputs - <<<$'{"ticket": "a",\n"seats": "0
 expect "a coerced input keeps its place" 1 ':2:10: error: inputs.seats'
 run abp pixiecore render $blueprint --input ticket=a --input other=b
 expect "an undeclared input is refused" 1 inputs.other
+for flag in --lenient --json; do
+    run abp pixiecore render $blueprint --input ticket=a $flag -o rendered
+    same "-o takes what would be printed, $flag" "$status $out$(<rendered)" \
+        "0 $(abp pixiecore render $blueprint --input ticket=a $flag)"
+done
 run abp pixiecore render $blueprint --input ticket=a --input other=b --lenient
 expect "or dropped" 0 'with 1 seats'
 run abp pixiecore render $blueprint --input ticket

@@ -70,7 +70,7 @@ expect "both files are judged, and the highest code wins" 2 'digest_mismatch' 'm
 run abp diff old.json wider.json --accept yes
 expect "--accept takes a digest" 2 'takes a digest'
 run abp diff - -
-expect "standard input is one file" 2 'only one of'
+expect "standard input is one file" 2 'only one input'
 
 run abp diff old-signed.json narrower.json
 expect "a dropped signer widens" 1 'signatures[first]' 'a signer is dropped'

@@ -48,6 +48,27 @@ run abp diff triage.yaml new.yaml --accept "${digest%%\"*}"
 expect "a review can be accepted" 0 'Accepted'
 run abp diff new.yaml triage.yaml
 expect "and starting a list narrows" 0 'Passes: 0 widening, 0 to review, 1 narrowing'
+seal new.yaml && mv sealed.json any.json && seal triage.yaml
+run abp show any.json
+expect "a seal says that it permits every tool" 0 'permits every tool'
+run abp show sealed.json
+expect "and only if it does" 0 '!permits every tool'
+run abp diff any.json sealed.json --fail-on widening
+expect "it narrows between sealed releases too" 0 '0 widening' '1 narrowing' 'allowed before'
+run abp diff sealed.json any.json --fail-on widening
+expect "and the way back widens" 1 '1 widening'
+edit draft.json 's/separated_human_required/none/'
+abp seal draft.json --source triage.yaml -o lax.json 2>/dev/null
+run abp diff any.json lax.json --fail-on widening
+expect "a listed tool is held to the traits that all had" 1 '1 widening' \
+    'capability_requirements[search_tickets].approval_trait'
+for name in any sealed; do
+    sed 's/"format":"pixiecore"/"format":"seihou"/' $name.json | abp seal - -o $name.other.json
+done
+for pair in 'any.other.json sealed.json' 'any.json sealed.other.json'; do
+    run bash -c "abp diff $pair --fail-on widening"
+    expect "the name means nothing outside PixieCore: $pair" 1 '1 widening'
+done
 
 cp -R bp new
 run abp diff bp new --modules modules

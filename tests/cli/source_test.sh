@@ -32,6 +32,8 @@ expect "and the outcome verifies" 0
 edit draft.json 's/"ordinary"/"harmless"/'
 run abp seal draft.json --source triage.yaml
 expect "a fault is told at its line" 1 "draft.json:$(grep -n harmless draft.json | cut -d: -f1):"
+run abp seal "$ROOT/examples/blueprint.draft.json" --source triage.yaml
+expect "a tool that was left out is not offered as the cure" 1 'found "payments.refund"' '!mean payments.refund'
 for text in '[]' '{}' '{"input_ports":[1,{}],"output_ports":3,"extensions":[]}'; do
     run abp seal - --source triage.yaml <<<"$text"
     expect "the draft $text is denied" 1

@@ -39,11 +39,8 @@ int cli_draft_read(cli_draft *draft, const abp_limits *limits)
     abp_pass pass;
     abp_pass_init(&pass, call->arena);
     if (draft->is_cbor && !abp_cbor_to_json(&pass, bytes, limits, &bytes)) {
-        const abp_denial *denial = &pass.denial;
-        cli_say(call, &(cli_message){.input = draft->path,
-                                     .label = abp_code_name(denial->code),
-                                     .text = abp_format(call->arena, "at byte %zu: %s",
-                                                        denial->offset, denial->reason)});
+        cli_message message = cli_cbor_denial(call->arena, draft->path, &pass.denial);
+        cli_say(call, &message);
         return CLI_NO;
     }
     if (!abp_draft_parse(&pass, bytes, limits, &draft->typed))
@@ -73,6 +70,7 @@ static int tell_faults(const cli_draft *draft, abp_pass *pass)
     if (faults.count > 1)
         cli_say(draft->call,
                 &(cli_message){.input = draft->path,
+                               .label = "note",
                                .text = abp_format(pass->arena, "%s%zu faults; nothing was sealed",
                                                   faults.more ? "more than " : "", faults.count)});
     return CLI_NO;

@@ -1,17 +1,10 @@
 #include "cli/authoring/output.h"
 
 #include "cbor/form.h"
-#include "cli/settings/check.h"
+#include "cli/console/print.h"
 #include "json/canonical.h"
 
 #include <unistd.h>
-
-bool cli_names_cbor(const char *path, bool otherwise)
-{
-    if (!path)
-        return otherwise;
-    return cli_has_suffix(path, ".cbor") || (otherwise && !cli_has_suffix(path, ".json"));
-}
 
 int cli_emit_value(const cli_call *call, const abp_json *root, bool as_cbor)
 {
@@ -19,8 +12,7 @@ int cli_emit_value(const cli_call *call, const abp_json *root, bool as_cbor)
         return CLI_ERROR;
     if (!as_cbor)
         return cli_emit(call, abp_json_canonical(call->arena, root));
-    const char *path = cli_value(call, &cli_flag_output);
-    if ((!path || strcmp(path, "-") == 0) && isatty(STDOUT_FILENO))
+    if (!cli_output_path(call) && isatty(STDOUT_FILENO))
         return cli_misuse(call, "CBOR is binary and the output is a terminal; give -o FILE");
     abp_pass pass;
     abp_pass_init(&pass, call->arena);

@@ -5,9 +5,6 @@
 #include "cli/console/command.h"
 #include "json/value.h"
 
-/* What a file's name says of its form, or else `otherwise`. `path` may be NULL. */
-bool cli_names_cbor(const char *path, bool otherwise);
-
 /* As cli_emit(), in canonical JSON or the CBOR form. NULL stands for lack of memory. */
 int cli_emit_value(const cli_call *call, const abp_json *root, bool as_cbor);
 

@@ -2,7 +2,7 @@
 #ifndef ABP_CLI_BATCH_BATCH_H
 #define ABP_CLI_BATCH_BATCH_H
 
-#include "cli/settings/check.h"
+#include "cli/check/artifact.h"
 
 typedef struct batch_style {
     bool json;

@@ -1,5 +1,4 @@
-/* From an operand of `verify` to its inputs: a file, the lines of one, or what a directory holds.
- */
+/* From an operand of `verify` to its inputs: a file, its lines, or a directory's files. */
 #ifndef ABP_CLI_BATCH_FEED_H
 #define ABP_CLI_BATCH_FEED_H
 

@@ -18,10 +18,11 @@ batch_pool *batch_pool_new(const cli_settings *settings, size_t jobs, batch_styl
 /* The most bytes that an input may have. */
 size_t batch_pool_limit(const batch_pool *pool);
 
-/* These return false once the output has failed, and more input would be wasted. */
+/* Returns false once the output has failed, and more input would be wasted. */
 bool batch_pool_add(batch_pool *pool, cli_input input);
-bool batch_pool_flush(
-    batch_pool *pool); /* sends on what has been added, without waiting for more */
+
+/* Sends on what has been added, without waiting for more. Returns likewise. */
+bool batch_pool_flush(batch_pool *pool);
 
 /* Waits for every result, frees the threads' memory, and returns the highest exit code. */
 int batch_pool_finish(batch_pool *pool);

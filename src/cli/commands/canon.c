@@ -1,7 +1,7 @@
 #include "cli/authoring/draft.h"
 #include "cli/authoring/output.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
+#include "cli/console/print.h"
 #include "json/write.h"
 
 /* Five times what an artifact may have. It bounds what indentation can make of a small input. */

@@ -13,7 +13,8 @@ static const cli_command *const commands[] = {
 const cli_command cli_root = {
     .name = "abp",
     .summary = "Verify an agent blueprint before anyone trusts it",
-    .details = "Exit codes: 0 yes, 1 no, 2 could not tell. Each command has --help.",
+    .details = "Exit codes: 0 yes, 1 no, 2 could not tell. Each command has --help, and abp has "
+               "--version.",
     .example = "abp verify blueprint.json --key publisher.jwk",
     .subcommands = commands,
 };

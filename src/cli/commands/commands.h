@@ -1,4 +1,4 @@
-/* Every command. Each is described and run by the file of its name. */
+/* Every command. The file of its name describes it, reads its arguments and prints its result. */
 #ifndef ABP_CLI_COMMANDS_COMMANDS_H
 #define ABP_CLI_COMMANDS_COMMANDS_H
 

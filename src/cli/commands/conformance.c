@@ -17,7 +17,7 @@ static int run_corpus(const cli_call *call, const corpus *loaded)
     runner_outcome outcome;
     abp_status status = runner_run(loaded, &outcome);
     if (status != ABP_OK)
-        return cli_fail(call, NULL, "%s", abp_status_text(status));
+        return cli_fail_status(call, status);
     const abp_buffer *document = cli_has(call, &flag_results) ? &outcome.results : &outcome.summary;
     if (cli_emit(call, abp_buffer_span(document)) != CLI_YES)
         return CLI_ERROR;
@@ -25,6 +25,7 @@ static int run_corpus(const cli_call *call, const corpus *loaded)
     for (size_t i = 0; i < outcome.disagreements.count; i++)
         cli_say(call, &(cli_message){
                           .input = cli_excerpt(call->arena, outcome.disagreements.entries[i].key),
+                          .label = "unmet",
                           .text = "the result is not what the case expects"});
     return outcome.disagreements.count ? CLI_NO : CLI_YES;
 }

@@ -1,7 +1,7 @@
 #include "cli/authoring/draft.h"
 #include "cli/authoring/output.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
+#include "cli/console/print.h"
 
 static const cli_flag flag_to = {
     .name = "--to", .value = "json|cbor", .help = "the form to write", .required = true};

@@ -12,15 +12,13 @@ static const cli_flag flag_accept = {.name = "--accept",
                                      .help = "pass NEW if it is this reviewed release",
                                      .repeats = true};
 
-static int check_arguments(const cli_call *call)
+static int check_digests(const cli_call *call)
 {
     const char *digest;
     for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
         if (abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
             return cli_misuse(call, "%s takes a digest as `abp digest NEW` prints it",
                               flag_accept.name);
-    if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
-        return cli_misuse(call, "only one of OLD and NEW can be standard input");
     return CLI_YES;
 }
 
@@ -38,8 +36,8 @@ static int report(const cli_call *call, diff_report *diff, page_format format)
     diff->tolerates_review = cli_choice(call, &flag_fail_on) == 1;
     diff->accepted = is_accepted(call, diff->after);
     abp_buffer out = {.arena = call->arena};
-    diff_render(&out, diff, format, cli_has_colour(stdout));
-    int code = cli_print(call, abp_buffer_span(&out));
+    diff_render(&out, diff, format, cli_page_has_colour(call));
+    int code = cli_emit_page(call, abp_buffer_span(&out));
     if (code != CLI_YES || diff_passes(diff))
         return code;
     cli_say(call,
@@ -74,7 +72,7 @@ static int run(cli_call *call)
 {
     page_format format;
     cli_settings settings;
-    if (!page_choose_format(call, &flag_format, &format) || check_arguments(call) != CLI_YES ||
+    if (!page_choose_format(call, &flag_format, &format) || check_digests(call) != CLI_YES ||
         cli_settings_read(call, &settings) != CLI_YES)
         return CLI_ERROR;
     review_outcome sides[2];
@@ -92,8 +90,8 @@ const cli_command cli_diff = {
     .details = "Verifies both, and classes every change as widening, needing review, narrowing or "
                "neutral. Exits 1 if anything widens or needs review, so it can gate a pull "
                "request. OLD and NEW may also be two PixieCore files or two Seihou directories.",
-    .flags = CLI_FLAGS(&flag_format, &cli_flag_json, &flag_fail_on, &flag_accept,
-                       CLI_VERIFIER_FLAGS, CLI_SOURCE_FLAGS),
+    .flags = CLI_FLAGS(&flag_fail_on, &flag_accept, CLI_VERIFIER_FLAGS, CLI_SOURCE_FLAGS,
+                       &flag_format, &cli_flag_json, &cli_flag_output),
     .example = "abp diff old.json new.json --key publisher.jwk\n"
                "abp diff old.json new.json --fail-on widening --format markdown",
     .run = run,

@@ -1,13 +1,10 @@
+#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
 
 static int run(cli_call *call)
 {
-    cli_settings settings;
     review_outcome outcome;
-    int code = cli_settings_read(call, &settings);
-    if (code == CLI_YES)
-        code = cli_open(&settings, call->operands[0], &outcome);
+    int code = cli_open_operand(call, &outcome);
     if (code != CLI_YES)
         return code;
     return cli_print(

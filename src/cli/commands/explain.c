@@ -38,6 +38,7 @@ static int refuse(const cli_call *call, abp_span name)
         abp_format(call->arena, "there is no code \"%s\"", cli_excerpt(call->arena, name));
     cli_say(call, &(cli_message){
                       .input = call->name,
+                      .label = "error",
                       .text = text,
                       .help = guess.best ? abp_format(call->arena, "did you mean %s?", guess.best)
                                          : "`abp explain` lists them all"});

@@ -1,66 +1,12 @@
 #include "author/sign.h"
-#include "base/base64url.h"
+#include "cli/authoring/key_pair.h"
 #include "cli/commands/commands.h"
-#include "cli/console/print.h"
-#include "cli/settings/secret.h"
-#include "files/write.h"
-
-#include <errno.h>
-#include <jansson.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const cli_flag flag_name = {.name = "--output",
                                    .letter = 'o',
                                    .value = "NAME",
                                    .help = "write NAME.key and NAME.jwk",
                                    .required = true};
-
-/* RFC 8037 §2. The id has been checked to be UTF-8, so jansson can fail only for lack of memory. */
-static abp_span public_jwk(abp_arena *arena, const char *id, const unsigned char key[ABP_KEY_SIZE])
-{
-    char x[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
-    abp_base64url_encode(key, ABP_KEY_SIZE, x);
-    json_t *jwk =
-        json_pack("{ss ss ss ss%}", "kty", "OKP", "crv", "Ed25519", "kid", id, "x", x, sizeof x);
-    char *text = jwk ? json_dumps(jwk, JSON_COMPACT) : NULL;
-    abp_span line = text ? abp_span_of(abp_format(arena, "%s\n", text)) : ABP_NO_SPAN;
-    free(text);
-    json_decref(jwk);
-    return line;
-}
-
-static int fail_to_create(const cli_call *call, const char *path, int error)
-{
-    if (error == EEXIST)
-        return cli_fail(call, path, "it exists, and a key is never overwritten; use another name");
-    return cli_fail(call, path, "cannot write it: %s", strerror(error));
-}
-
-/* The public half comes first, so that a refusal never leaves a secret behind on the disk. */
-static int write_pair(const cli_call *call, const cli_secret *secret, const char *name,
-                      const char *id)
-{
-    unsigned char public_key[ABP_KEY_SIZE];
-    abp_status status = abp_public_key(secret->key, public_key);
-    if (status != ABP_OK)
-        return cli_fail(call, NULL, "%s", abp_status_text(status));
-    const char *public_path = abp_format(call->arena, "%s.jwk", name);
-    const char *private_path = abp_format(call->arena, "%s.key", name);
-    abp_span jwk = public_jwk(call->arena, id, public_key);
-    int error = !jwk.data || call->arena->exhausted ? ENOMEM : file_create(public_path, jwk, 0666);
-    if (error)
-        return fail_to_create(call, public_path, error);
-    error = cli_secret_write(secret, private_path);
-    if (error) {
-        unlink(public_path);
-        return fail_to_create(call, private_path, error);
-    }
-    cli_say(call, &(cli_message){.label = "note",
-                                 .text = abp_format(call->arena, "keep %s secret, and publish %s",
-                                                    private_path, public_path)});
-    return CLI_YES;
-}
 
 static int run(cli_call *call)
 {
@@ -73,12 +19,7 @@ static int run(cli_call *call)
     const char *fault = abp_key_id_fault(abp_span_of(id));
     if (fault)
         return cli_misuse(call, "the name would be denied as a key id: %s", fault);
-    cli_secret secret;
-    int code = cli_secret_generate(call, &secret);
-    if (code == CLI_YES)
-        code = write_pair(call, &secret, name, id);
-    cli_secret_free(&secret);
-    return code;
+    return cli_create_key_pair(call, name, id);
 }
 
 const cli_command cli_keygen = {

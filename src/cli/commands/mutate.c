@@ -1,20 +1,19 @@
+#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
 #include "cli/mutate/series.h"
-#include "cli/settings/check.h"
 
 static const cli_flag flag_count = {
-    .name = "--count", .value = "N", .help = "how many inputs to write (default 1000)"};
+    .name = "--count", .value = "N", .help = "how many inputs to write (1000)"};
 static const cli_flag flag_seed = {
-    .name = "--seed", .value = "S", .help = "a number that fixes which they are (default 0)"};
+    .name = "--seed", .value = "N", .help = "a number that fixes which they are (0)"};
 
 /* The labels are those of decoding, so it does not matter here what negotiation would say. */
 static int read_blueprint(const cli_call *call, const abp_json **root)
 {
     cli_settings settings;
     cli_checker checker;
-    abp_allocator allocator = cli_allocator(call->arena);
     if (cli_settings_read(call, &settings) != CLI_YES ||
-        cli_checker_init(&checker, &settings, &allocator) != CLI_YES)
+        cli_checker_init(&checker, &settings, call->arena) != CLI_YES)
         return CLI_ERROR;
     review_outcome outcome =
         cli_check(&checker, call->arena, (cli_input){.name = call->operands[0]});
@@ -31,7 +30,7 @@ static int write_cases(const cli_call *call, mutate_series *series, uint64_t cou
                        abp_arena *scratch)
 {
     abp_buffer lines = {.arena = call->arena};
-    bool is_kept = cli_has(call, &cli_flag_output);
+    bool is_kept = cli_output_path(call) != NULL;
     int code = CLI_YES;
     mutate_case made;
     for (; count && code == CLI_YES && mutate_next(series, scratch, &made); count--) {

@@ -5,7 +5,7 @@
 #include "json/write.h"
 
 const cli_flag cli_pixiecore_flag_lenient = {.name = "--lenient",
-                                             .help = "Drop undeclared inputs; do not refuse them"};
+                                             .help = "drop undeclared inputs; do not refuse them"};
 
 static void say(const cli_call *call, const char *label, const pixiecore_fault *fault)
 {
@@ -36,13 +36,21 @@ int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json)
     abp_put_pretty(&pretty, value);
     abp_buffer safe = {.arena = call->arena};
     cli_add_safe_lines(&safe, abp_buffer_span(&pretty));
-    return cli_print(call, abp_buffer_span(&safe));
+    return cli_emit_page(call, abp_buffer_span(&safe));
 }
 
 int cli_pixiecore_print_line(const cli_call *call, const char *line)
 {
     return cli_print(call, abp_span_of(abp_format(call->arena, "%s\n",
                                                   cli_safe(call->arena, abp_span_of(line)))));
+}
+
+int cli_pixiecore_print_valid(const cli_call *call, const char *what,
+                              const pixiecore_blueprint *blueprint)
+{
+    return cli_pixiecore_print_line(call, abp_format(call->arena, "%s valid: %s (%.*s)", what,
+                                                     cli_safe(call->arena, blueprint->name),
+                                                     PIXIECORE_TEXT(blueprint->version)));
 }
 
 static int load(const cli_call *call, pixiecore_blueprint *blueprint)
@@ -62,9 +70,7 @@ static int run_validate(cli_call *call)
     int status = load(call, &blueprint);
     if (status != CLI_YES)
         return status;
-    return cli_pixiecore_print_line(call, abp_format(call->arena, "Blueprint valid: %s (%.*s)",
-                                                     cli_safe(call->arena, blueprint.name),
-                                                     PIXIECORE_TEXT(blueprint.version)));
+    return cli_pixiecore_print_valid(call, "Blueprint", &blueprint);
 }
 
 static int run_inspect(cli_call *call)
@@ -90,7 +96,7 @@ static const cli_command inspect = {
     .name = "inspect",
     .operands = "FILE",
     .summary = "Print a blueprint's name, role, inputs and tools as JSON",
-    .flags = CLI_FLAGS(&cli_flag_json),
+    .flags = CLI_FLAGS(&cli_flag_json_always),
     .example = "abp pixiecore inspect ticket-triage.yaml",
     .run = run_inspect,
 };

@@ -20,6 +20,10 @@ int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json);
 /* Prints one line that may hold text from an input. */
 int cli_pixiecore_print_line(const cli_call *call, const char *line);
 
+/* Prints "WHAT valid: NAME (VERSION)". */
+int cli_pixiecore_print_valid(const cli_call *call, const char *what,
+                              const pixiecore_blueprint *blueprint);
+
 /* For the commands that bind inputs. */
 extern const cli_flag cli_pixiecore_flag_lenient;
 

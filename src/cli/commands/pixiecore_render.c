@@ -5,10 +5,10 @@
 #include "json/write.h"
 
 static const cli_flag flag_inputs = {
-    .name = "--inputs", .value = "FILE", .help = "A JSON object of inputs"};
+    .name = "--inputs", .value = "FILE", .is_input = true, .help = "a JSON object of inputs"};
 static const cli_flag flag_input = {.name = "--input",
                                     .value = "NAME=VALUE",
-                                    .help = "One input, as text; it overrides --inputs",
+                                    .help = "one input, as text; it overrides --inputs",
                                     .repeats = true};
 
 static bool load(pixiecore_job *job, const char *path, pixiecore_blueprint *blueprint)
@@ -123,9 +123,7 @@ static int run_check_output(cli_call *call)
         !pixiecore_read_file(&job, call->operands[1], &response) ||
         !pixiecore_check_response(&job, &blueprint, call->operands[1], response))
         return cli_pixiecore_faults(call, &job);
-    return cli_pixiecore_print_line(call, abp_format(call->arena, "Output valid: %s (%.*s)",
-                                                     cli_safe(call->arena, blueprint.name),
-                                                     PIXIECORE_TEXT(blueprint.version)));
+    return cli_pixiecore_print_valid(call, "Output", &blueprint);
 }
 
 const cli_command cli_pixiecore_render = {
@@ -133,7 +131,8 @@ const cli_command cli_pixiecore_render = {
     .operands = "FILE",
     .summary = "Print the prompt, or with --json all messages, for some inputs",
     .details = "The inputs are bound and coerced, and must pass input_schema and the permissions.",
-    .flags = CLI_FLAGS(&flag_inputs, &flag_input, &cli_pixiecore_flag_lenient, &cli_flag_json),
+    .flags = CLI_FLAGS(&flag_inputs, &flag_input, &cli_pixiecore_flag_lenient, &cli_flag_json,
+                       &cli_flag_output),
     .example = "abp pixiecore render ticket-triage.yaml --input ticket='No login'",
     .run = run_render,
 };

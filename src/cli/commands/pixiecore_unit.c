@@ -4,15 +4,15 @@
 #include "formats/pixiecore/unit.h"
 
 static const cli_flag flag_case = {
-    .name = "--case", .value = "ID", .help = "The case to play", .required = true};
+    .name = "--case", .value = "ID", .help = "the case to play", .required = true};
 static const cli_flag flag_mode = {
-    .name = "--mode", .value = "MODE", .help = "Only mock, which is the default"};
+    .name = "--mode", .value = "MODE", .help = "only mock, since abp calls no model (mock)"};
 static const cli_flag flag_operation = {.name = "--operation",
                                         .value = "KIND",
-                                        .help = "What the blueprint is to do",
+                                        .help = "what the blueprint is to do",
                                         .required = true};
 static const cli_flag flag_name = {
-    .name = "--name", .value = "TEXT", .help = "Its name; by default made from DIR"};
+    .name = "--name", .value = "TEXT", .help = "its name (made from DIR)"};
 
 static int finish(const cli_call *call, const pixiecore_job *job, bool passed,
                   const pixiecore_blueprint *blueprint, const abp_buffer *json)
@@ -74,8 +74,8 @@ const cli_command cli_pixiecore_test = {
     .summary = "Check a unit: its blueprint, dataset and contract test",
     .details = "For a directory named UNIT these are UNIT.yaml, evaluations/UNIT.yaml and "
                "tests/UNIT.contract.test.ts. Nothing is run.",
-    .flags = CLI_FLAGS(&cli_flag_json),
-    .example = "abp pixiecore test blueprints/ticket-triage",
+    .flags = CLI_FLAGS(&cli_flag_json_always),
+    .example = "abp pixiecore test spam-filter",
     .run = run_test,
 };
 
@@ -83,7 +83,7 @@ const cli_command cli_pixiecore_play = {
     .name = "play",
     .operands = "DATASET",
     .summary = "Run one case, with its expected output as the response",
-    .flags = CLI_FLAGS(&flag_case, &flag_mode, &cli_pixiecore_flag_lenient, &cli_flag_json),
+    .flags = CLI_FLAGS(&flag_case, &flag_mode, &cli_pixiecore_flag_lenient, &cli_flag_json_always),
     .example = "abp pixiecore play evaluations/ticket-triage.yaml --case outage",
     .run = run_play,
 };
@@ -95,6 +95,6 @@ const cli_command cli_pixiecore_create = {
     .details = "KIND is extractor, classifier, summarizer, validator, verifier, converter, "
                "translator or router. DIR must not exist.",
     .flags = CLI_FLAGS(&flag_operation, &flag_name),
-    .example = "abp pixiecore create ticket-triage --operation classifier",
+    .example = "abp pixiecore create spam-filter --operation classifier",
     .run = run_create,
 };

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 static const cli_flag flag_base = {
-    .name = "--base", .value = "REV", .help = "The Git revision to compare with"};
+    .name = "--base", .value = "REV", .help = "the Git revision to compare with"};
 static const cli_flag flag_root = {
-    .name = "--root", .value = "DIR", .help = "The work tree; by default the current directory"};
+    .name = "--root", .value = "DIR", .help = "the work tree (the current directory)"};
 
 /* A first push has no earlier commit, and CI systems then give one of all zeros. */
 static const char *base_of(const cli_call *call)
@@ -20,8 +20,6 @@ static const char *base_of(const cli_call *call)
 static int run_versions(cli_call *call)
 {
     const char *root = cli_has(call, &flag_root) ? cli_value(call, &flag_root) : ".";
-    if (!root[0] || (cli_has(call, &flag_base) && !cli_value(call, &flag_base)[0]))
-        return cli_misuse(call, "--base and --root must not be empty");
     const char *base = base_of(call);
     pixiecore_job job = {.arena = call->arena};
     size_t checked = 0;

@@ -9,13 +9,13 @@
 enum { WIDEST_NAME = 200 };
 
 static const cli_flag flag_var = {
-    .name = "--var", .value = "NAME=VALUE", .help = "Give a variable a value", .repeats = true};
+    .name = "--var", .value = "NAME=VALUE", .help = "give a variable a value", .repeats = true};
 static const cli_flag flag_namespace = {
-    .name = "--namespace", .value = "NAME", .help = "Read this namespace's settings"};
+    .name = "--namespace", .value = "NAME", .help = "read this namespace's settings"};
 static const cli_flag flag_context = {
-    .name = "--context", .value = "NAME", .help = "Read this context's settings"};
+    .name = "--context", .value = "NAME", .help = "read this context's settings"};
 static const cli_flag flag_migration = {
-    .name = "--migration", .value = "FROM", .help = "Render the migration from this version"};
+    .name = "--migration", .value = "FROM", .help = "render the migration from this version"};
 
 static bool load(const cli_call *call, seihou_report *report, seihou_blueprint *blueprint)
 {
@@ -166,7 +166,7 @@ static const cli_command validate = {
     .details = "Runs all of Seihou's checks and lists every failure. The Dhall may import only "
                "files in that directory and URLs with a sha256 pin, which are never fetched.",
     .flags = CLI_FLAGS(&cli_flag_modules, LOADING_FLAGS, &cli_flag_json),
-    .example = "abp seihou validate my-service",
+    .example = "abp seihou validate web-service",
     .run = run_validate,
 };
 
@@ -175,7 +175,7 @@ static const cli_command vars = {
     .operands = "[PATH]",
     .summary = "List the blueprint's variables and their defaults",
     .flags = CLI_FLAGS(LOADING_FLAGS, &cli_flag_json),
-    .example = "abp seihou vars my-service",
+    .example = "abp seihou vars web-service",
     .run = run_vars,
 };
 
@@ -187,7 +187,7 @@ static const cli_command render = {
                "files or the default, whichever is first to have one.",
     .flags = CLI_FLAGS(&flag_var, &flag_namespace, &flag_context, &flag_migration, LOADING_FLAGS,
                        &cli_flag_output),
-    .example = "abp seihou render my-service --var project.name=shop",
+    .example = "abp seihou render web-service --var project.name=shop",
     .run = run_render,
 };
 
@@ -197,7 +197,7 @@ static const cli_command tools = {
     .summary = "List the tools that the agent may use without asking",
     .details = "These are Seihou's base set, then those that the blueprint adds.",
     .flags = CLI_FLAGS(LOADING_FLAGS, &cli_flag_json),
-    .example = "abp seihou tools my-service",
+    .example = "abp seihou tools web-service",
     .run = run_tools,
 };
 
@@ -213,6 +213,6 @@ const cli_command cli_seihou = {
     .name = "seihou",
     .summary = "Check and render Seihou blueprints, offline",
     .details = "PATH is a blueprint's directory, by default the current one.",
-    .example = "abp seihou validate my-service",
+    .example = "abp seihou validate web-service",
     .subcommands = CLI_COMMANDS(&validate, &vars, &render, &tools, &scaffold),
 };

@@ -23,13 +23,10 @@ static int run(cli_call *call)
     page_format format;
     if (!page_choose_format(call, &flag_format, &format))
         return CLI_ERROR;
-    bool to_file = cli_has(call, &cli_flag_output);
     abp_buffer out = {.arena = call->arena};
     int code = (cli_is_source(call, call->operands[0]) ? cli_source_show : show_sealed)(
-        call, &out, format, !to_file && cli_has_colour(stdout));
-    if (code != CLI_YES)
-        return code;
-    return (to_file ? cli_emit : cli_print)(call, abp_buffer_span(&out));
+        call, &out, format, cli_page_has_colour(call));
+    return code == CLI_YES ? cli_emit_page(call, abp_buffer_span(&out)) : code;
 }
 
 const cli_command cli_show = {
@@ -40,8 +37,8 @@ const cli_command cli_show = {
         "The most dangerous things come first, and what was not verified comes last. HTML is "
         "one page that loads nothing and has no script. INPUT may also be a PixieCore file or a "
         "Seihou directory.",
-    .flags = CLI_FLAGS(&flag_format, &cli_flag_json, &cli_flag_output, CLI_VERIFIER_FLAGS,
-                       &cli_flag_source, CLI_SOURCE_FLAGS),
+    .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_source, CLI_SOURCE_FLAGS, &flag_format,
+                       &cli_flag_json, &cli_flag_output),
     .example = "abp show blueprint.json --key publisher.jwk\n"
                "abp show blueprint.json --format html -o blueprint.html",
     .run = run,

@@ -1,17 +1,16 @@
-#include "author/sign.h"
-#include "author/seal.h"
 #include "base/timestamp.h"
 #include "cli/authoring/clock.h"
 #include "cli/authoring/draft.h"
 #include "cli/authoring/output.h"
+#include "cli/authoring/secret.h"
+#include "cli/authoring/signer.h"
+#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
-#include "cli/settings/check.h"
-#include "cli/settings/secret.h"
 
 #include <sys/stat.h>
 
 static const cli_flag flag_key = {
-    .name = "--key", .value = "FILE", .help = "the private key, in PKCS#8 PEM"};
+    .name = "--key", .value = "FILE", .is_input = true, .help = "the private key, in PKCS#8 PEM"};
 static const cli_flag flag_key_id = {
     .name = "--key-id", .value = "ID", .help = "the signer's name (the key file's stem)"};
 static const cli_flag flag_created_at = {
@@ -19,14 +18,12 @@ static const cli_flag flag_created_at = {
 static const cli_flag flag_remove = {
     .name = "--remove", .value = "ID", .help = "drop this signer's entry", .repeats = true};
 
-/* ---- The command line ---- */
-
 static int choose_key_id(const cli_call *call, const char *path, abp_signing *signing)
 {
     struct stat key;
     struct stat output;
     const char *id = cli_value(call, &flag_key_id);
-    const char *output_path = cli_value(call, &cli_flag_output);
+    const char *output_path = cli_output_path(call);
     bool exists = stat(path, &key) == 0;
     if (exists && output_path && stat(output_path, &output) == 0 && key.st_dev == output.st_dev &&
         key.st_ino == output.st_ino)
@@ -68,58 +65,6 @@ static int read_signer(const cli_call *call, abp_signing *signing)
     return CLI_YES;
 }
 
-/* ---- The artifact ---- */
-
-static int fail_to_find(const cli_call *call, const abp_json *root, const char *id)
-{
-    abp_buffer signers = {.arena = call->arena};
-    ABP_JSON_EACH (entry, abp_json_get(root, ABP_M_SIGNATURES))
-        abp_buffer_printf(&signers, "%s\"%s\"", signers.size ? ", " : "it is signed by ",
-                          cli_excerpt(call->arena, abp_signature_attribute(entry, ABP_M_KEY_ID)));
-    cli_say(call, &(cli_message){
-                      .input = call->operands[0],
-                      .label = "unmet",
-                      .text = abp_format(call->arena, "no signature has the key id \"%s\"", id),
-                      .help = signers.size ? abp_buffer_text(&signers) : "it is unsigned"});
-    return CLI_NO;
-}
-
-static int remove_signers(const cli_call *call, abp_sealed *sealed)
-{
-    const char *id;
-    for (size_t cursor = 0; (id = cli_next_value(call, &flag_remove, &cursor)) != NULL;) {
-        const abp_json *root = sealed->document.root;
-        const abp_json *entry = abp_signature_by(root, abp_span_of(id));
-        if (!entry)
-            return fail_to_find(call, root, id);
-        sealed->document.root = abp_without_signatures(call->arena, root, &entry, 1);
-        if (!sealed->document.root)
-            return CLI_ERROR;
-    }
-    return CLI_YES;
-}
-
-static int add_signer(const cli_call *call, abp_signing signing, abp_sealed *sealed)
-{
-    abp_pass pass;
-    abp_pass_init(&pass, call->arena);
-    cli_secret secret;
-    int code = cli_secret_read(call, cli_value(call, &flag_key), &secret);
-    signing.private_key = secret.key;
-    abp_status status = abp_pass_status(
-        &pass, code != CLI_YES || abp_sign_sealed(&pass, &signing, &abp_protocol_limits, sealed));
-    cli_secret_free(&secret);
-    if (status != ABP_INVALID)
-        return status == ABP_OK ? code : cli_fail(call, NULL, "%s", abp_status_text(status));
-    cli_say(call, &(cli_message){.input = call->operands[0],
-                                 .label = abp_code_name(pass.denial.code),
-                                 .text = abp_format(call->arena,
-                                                    "there is no room for another signature: %s",
-                                                    pass.denial.reason),
-                                 .help = "--remove ID drops one"});
-    return CLI_NO;
-}
-
 static int run(cli_call *call)
 {
     const char *path = call->operands[0];
@@ -133,14 +78,15 @@ static int run(cli_call *call)
     if (code != CLI_YES)
         return code;
     abp_sealed sealed = outcome.verifier->sealed;
-    code = remove_signers(call, &sealed);
+    const char *id;
+    for (size_t at = 0; code == CLI_YES && (id = cli_next_value(call, &flag_remove, &at)) != NULL;)
+        code = cli_remove_signer(call, id, &sealed);
     if (code == CLI_YES && signing.key_id.data)
-        code = add_signer(call, signing, &sealed);
+        code = cli_add_signer(call, cli_value(call, &flag_key), signing, &sealed);
     if (code != CLI_YES)
         return code;
-    return cli_emit_value(
-        call, sealed.document.root,
-        cli_names_cbor(cli_value(call, &cli_flag_output), cli_is_cbor(call, path)));
+    return cli_emit_value(call, sealed.document.root,
+                          cli_names_cbor(cli_output_path(call), cli_is_cbor(call, path)));
 }
 
 const cli_command cli_sign = {

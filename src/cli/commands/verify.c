@@ -9,8 +9,10 @@ enum { MOST_JOBS = 256 };
 
 static const cli_flag flag_lines = {.name = "--lines",
                                     .help = "each line of an input is one artifact"};
-static const cli_flag flag_jobs = {
-    .name = "--jobs", .value = "N", .help = "how many threads check (one a core)", .letter = 'j'};
+static const cli_flag flag_jobs = {.name = "--jobs",
+                                   .value = "N",
+                                   .help = "how many threads to use (one for each core)",
+                                   .letter = 'j'};
 static const cli_flag flag_quiet = {
     .name = "--quiet", .help = "print only what is not valid", .letter = 'q'};
 

@@ -4,9 +4,11 @@
 #include "cli/console/print.h"
 
 const cli_flag cli_flag_json = {.name = "--json", .help = "print the result as JSON"};
+const cli_flag cli_flag_json_always = {.name = "--json",
+                                       .help = "no effect: the result is always JSON"};
 const cli_flag cli_flag_output = {.name = "--output",
                                   .value = "FILE",
-                                  .help = "replace FILE, not write to standard output",
+                                  .help = "write to FILE, not to standard output",
                                   .letter = 'o'};
 
 const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
@@ -33,6 +35,12 @@ int cli_choice(const cli_call *call, const cli_flag *flag)
         if (abp_span_is(abp_span_split(&words, '|'), value))
             return position;
     return value ? -1 : 0;
+}
+
+const char *cli_output_path(const cli_call *call)
+{
+    const char *path = cli_value(call, &cli_flag_output);
+    return path && strcmp(path, "-") != 0 ? path : NULL;
 }
 
 bool cli_parse_number(const char *text, uint64_t most, uint64_t *number)
@@ -67,6 +75,7 @@ int cli_misuse(const cli_call *call, const char *format, ...)
     abp_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     cli_say(call, &(cli_message){.input = call->name,
+                                 .label = "error",
                                  .text = abp_buffer_text(&text),
                                  .help = abp_format(call->arena, "see `%s --help`", call->name)});
     return CLI_ERROR;

@@ -16,8 +16,9 @@ enum { CLI_YES = 0, CLI_NO = 1, CLI_ERROR = 2 };
 typedef struct cli_flag {
     const char *name;  /* "--key" */
     const char *value; /* "FILE"; or the only words allowed, as "json|cbor"; NULL for a switch */
-    const char *help;  /* one line, of at most 52 characters */
+    const char *help;  /* a lower-case line of at most 52; a default in brackets */
     char letter;       /* a short form, or 0 */
+    bool is_input;     /* the value names a file to read, which may be - */
     bool repeats;
     bool required;
 } cli_flag;
@@ -54,7 +55,8 @@ struct cli_call {
 };
 
 extern const cli_flag cli_flag_json;
-extern const cli_flag cli_flag_output; /* which cli_emit() honours */
+extern const cli_flag cli_flag_json_always; /* --json, where there is no other form */
+extern const cli_flag cli_flag_output;      /* which cli_emit() honours */
 
 /* Finds the command that `arguments` name under `root`, and runs it or prints its help. */
 int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments);
@@ -73,6 +75,9 @@ static inline bool cli_has(const cli_call *call, const cli_flag *flag)
     return cli_value(call, flag) != NULL;
 }
 
+/* The file that cli_flag_output names; NULL if the result goes to standard output. */
+const char *cli_output_path(const cli_call *call);
+
 /* Reads a whole number in decimal digits. False if `text` is none, or is above `most`. */
 bool cli_parse_number(const char *text, uint64_t most, uint64_t *number);
 
@@ -83,8 +88,7 @@ bool cli_number(const cli_call *call, const cli_flag *flag, uint64_t least, uint
 /* Says what is wrong with the command line and where to find help. Returns CLI_ERROR. */
 int cli_misuse(const cli_call *call, const char *format, ...) ABP_PRINTF(2, 3);
 
-/* For the library's handles: what they allocate lasts as long as the arena, and needs no freeing.
- */
+/* For the library's handles: what they allocate lasts as long as the arena. */
 abp_allocator cli_allocator(abp_arena *arena);
 
 #endif

@@ -73,9 +73,23 @@ static int check_operands(const cli_call *call)
     return CLI_YES;
 }
 
+/* A second reader would find it empty, and blame the input. */
+static int check_standard_input(const cli_call *call)
+{
+    size_t readers = 0;
+    for (size_t i = 0; i < call->operand_count; i++)
+        readers += strcmp(call->operands[i], "-") == 0;
+    for (size_t i = 0; i < call->option_count; i++) {
+        abp_span value = abp_span_of(call->options[i].value);
+        readers += call->options[i].flag->is_input &&
+                   (abp_span_is(value, "-") || abp_span_ends_with(value, "=-"));
+    }
+    return readers > 1 ? cli_misuse(call, "only one input can come from standard input") : CLI_YES;
+}
+
 static int check_and_run(cli_call *call)
 {
-    if (check_operands(call) != CLI_YES)
+    if (check_operands(call) != CLI_YES || check_standard_input(call) != CLI_YES)
         return CLI_ERROR;
     for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
         if ((*flag)->required && !cli_has(call, *flag))

@@ -87,6 +87,11 @@ void cli_warn(const cli_call *call, const char *input, const char *format, ...)
     va_end(arguments);
 }
 
+int cli_fail_status(const cli_call *call, abp_status status)
+{
+    return cli_fail(call, NULL, "%s", abp_status_text(status));
+}
+
 int cli_written(const cli_call *call, int error)
 {
     return error ? cli_fail(call, NULL, "cannot write the output: %s", strerror(error)) : CLI_YES;
@@ -106,10 +111,20 @@ int cli_print_json(const cli_call *call, abp_span json)
     return cli_print(call, abp_buffer_span(&out));
 }
 
+bool cli_page_has_colour(const cli_call *call)
+{
+    return !cli_output_path(call) && cli_has_colour(stdout);
+}
+
+int cli_emit_page(const cli_call *call, abp_span text)
+{
+    return (cli_output_path(call) ? cli_emit : cli_print)(call, text);
+}
+
 int cli_emit(const cli_call *call, abp_span bytes)
 {
-    const char *path = cli_value(call, &cli_flag_output);
-    if (!path || strcmp(path, "-") == 0)
+    const char *path = cli_output_path(call);
+    if (!path)
         return isatty(STDOUT_FILENO) ? cli_print_json(call, bytes) : cli_print(call, bytes);
     int error = call->arena->exhausted ? ENOMEM : file_replace(call->arena, path, bytes);
     return error ? cli_fail(call, path, "cannot write it: %s", strerror(error)) : CLI_YES;

@@ -17,7 +17,7 @@
 typedef struct cli_message {
     const char *input; /* "abp" if NULL */
     abp_place place;
-    const char *label; /* a denial's code, "error", "warning" or "note" */
+    const char *label; /* a denial's code, "unmet", "error", "warning" or "note" */
     const char *text;
     const char *help;
 } cli_message;
@@ -38,6 +38,9 @@ void cli_say(const cli_call *call, const cli_message *message);
 /* Prints "input: error: ..." and returns CLI_ERROR. `input` may be NULL. */
 int cli_fail(const cli_call *call, const char *input, const char *format, ...) ABP_PRINTF(3, 4);
 
+/* The same for a failure of the library, which is no fault of any input. */
+int cli_fail_status(const cli_call *call, abp_status status);
+
 /* Prints "input: warning: ...". */
 void cli_warn(const cli_call *call, const char *input, const char *format, ...) ABP_PRINTF(3, 4);
 
@@ -50,6 +53,10 @@ void cli_warn(const cli_call *call, const char *input, const char *format, ...) 
 int cli_print(const cli_call *call, abp_span text);
 int cli_print_json(const cli_call *call, abp_span json);
 int cli_emit(const cli_call *call, abp_span bytes);
+
+/* For a page: safe text that goes where cli_emit() sends it, in colour only on a terminal. */
+bool cli_page_has_colour(const cli_call *call);
+int cli_emit_page(const cli_call *call, abp_span text);
 
 /* Writes and flushes. Returns 0 or an errno value. */
 int cli_write(FILE *stream, abp_span bytes);

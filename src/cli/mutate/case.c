@@ -1,7 +1,7 @@
 #include "cli/mutate/case.h"
 
-#include "base/base64url.h"
 #include "base/utf8.h"
+#include "cli/conformance/surface.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 #include "json/write.h"
@@ -126,15 +126,10 @@ bool mutate_make(abp_arena *arena, const mutation *row, const char *form,
 
 static void put_bytes(abp_buffer *out, abp_span bytes)
 {
-    if (abp_utf8_valid_size(bytes) == bytes.size) {
+    if (abp_utf8_valid_size(bytes) == bytes.size)
         abp_put_string(abp_put_name(out, "text"), bytes);
-        return;
-    }
-    abp_buffer encoded = {.arena = out->arena};
-    char *room = abp_buffer_extend(&encoded, ABP_BASE64URL_SIZE(bytes.size));
-    if (room)
-        abp_base64url_encode(bytes.data, bytes.size, room);
-    abp_put_string(abp_put_name(out, "base64url"), abp_buffer_span(&encoded));
+    else
+        surface_put_bytes(abp_put_name(out, "base64url"), bytes);
 }
 
 void mutate_put_case(abp_buffer *out, const mutate_case *made)

@@ -12,8 +12,7 @@ static const abp_field *field_named(abp_rule_id rule, abp_span name)
     return &abp_rules[rule].fields[abp_rule_rank(rule, name)];
 }
 
-/* Whatever is wrong with an item of these two lists has a code of its own, so they are left whole.
- */
+/* Any fault in an item of these two lists has a code of its own, so they are left whole. */
 static bool has_ruled_items(const mutate_site *site)
 {
     return mutate_form(site) == ABP_FORM_ARRAY && site->rule != ABP_RULE_SIGNATURES &&

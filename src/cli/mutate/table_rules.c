@@ -59,8 +59,7 @@ const mutation mutate_rules[] = {
     {"predicate/unknown-member", ABP_UNKNOWN_MEMBER, PREDICATE, IN_LIST,
      MUTATE_FORMS("{'op':'present','path':[<port>],'value':1}")},
 
-    /* An enum of 497 scores 499 values, one keyword and four times a depth of 3: the limit of 512.
-     */
+    /* An enum of 497 scores the limit, 512: 499 values, a keyword and 4 times a depth of 3. */
     {"schema/rare", ABP_NO_CODE, SCHEMA,
      MUTATE_FORMS("false", "{}", "{'enum':[]}", "{'enum':[(497*0,)]}", "{'maxItems':1e+21}",
                   "{'const':{'title':1}}", "{'properties':{'pattern':true}}",

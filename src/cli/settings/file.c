@@ -17,6 +17,16 @@ cli_message cli_unreadable(abp_arena *arena, const char *path, int error)
                                                  : abp_format(arena, "cannot read it: %s", cause)};
 }
 
+cli_message cli_cbor_denial(abp_arena *arena, const char *path, const abp_denial *denial)
+{
+    return (cli_message){
+        .input = path,
+        .label = abp_code_name(denial->code),
+        .text = abp_format(arena, "at byte %zu: %s", denial->offset, denial->reason),
+        .help =
+            "`abp convert FILE --to cbor` writes the one CBOR form; for JSON, give --from json"};
+}
+
 int cli_read(const cli_call *call, const char *path, abp_span *bytes)
 {
     size_t limit = abp_protocol_limits.most[ABP_LIMIT_BYTES];

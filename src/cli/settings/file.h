@@ -8,6 +8,9 @@
 /* Why a file could not be read, from an errno value. */
 cli_message cli_unreadable(abp_arena *arena, const char *path, int error);
 
+/* A fault of the CBOR form, which has no lines or columns. */
+cli_message cli_cbor_denial(abp_arena *arena, const char *path, const abp_denial *denial);
+
 /* These take "-" for standard input, and return CLI_YES or, after a message, CLI_ERROR. */
 
 /* All of a file that has at most the protocol's 5,000,000 bytes. */

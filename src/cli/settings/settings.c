@@ -8,10 +8,12 @@
 
 const cli_flag cli_flag_key = {.name = "--key",
                                .value = "[ID=]FILE",
+                               .is_input = true,
                                .help = "a JWK or PEM public key; all signatures must verify",
                                .repeats = true};
 const cli_flag cli_flag_trust = {.name = "--trust",
                                  .value = "FILE",
+                                 .is_input = true,
                                  .help = "tie keys to producers, and digests to ids",
                                  .repeats = true};
 const cli_flag cli_flag_allow_unsigned = {.name = "--allow-unsigned",
@@ -21,26 +23,17 @@ const cli_flag cli_flag_expect_digest = {
 const cli_flag cli_flag_kind = {.name = "--kind",
                                 .value = "blueprint|deployment|envelope",
                                 .help = "what the input is meant to be (blueprint)"};
-const cli_flag cli_flag_host = {
-    .name = "--host", .value = "FILE", .help = "negotiate with this host file's support"};
+const cli_flag cli_flag_host = {.name = "--host",
+                                .value = "FILE",
+                                .is_input = true,
+                                .help = "negotiate with this host file's support"};
 const cli_flag cli_flag_limit = {.name = "--limit",
                                  .value = "NAME=N",
                                  .help = "tighten a decoder limit, such as bytes or depth",
                                  .repeats = true};
 const cli_flag cli_flag_engine = {.name = "--engine",
                                   .value = "openssl|sodium",
-                                  .help = "who checks signatures; sodium is faster"};
-const cli_flag cli_flag_from = {
-    .name = "--from", .value = "json|cbor", .help = "the input's form (cbor if named *.cbor)"};
-
-const char *cli_file_stem(abp_arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    return abp_format(arena, "%.*s",
-                      (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);
-}
+                                  .help = "who checks signatures; sodium is faster (openssl)"};
 
 /* ---- Reading the flags ---- */
 
@@ -177,7 +170,7 @@ abp_verifier *cli_verifier_new(const cli_settings *settings, const abp_allocator
     if (verifier && apply(settings, verifier))
         return verifier;
     if (!verifier)
-        cli_fail(settings->call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+        cli_fail_status(settings->call, ABP_NO_MEMORY);
     abp_verifier_free(verifier);
     return NULL;
 }

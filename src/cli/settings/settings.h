@@ -2,11 +2,11 @@
 #ifndef ABP_CLI_SETTINGS_SETTINGS_H
 #define ABP_CLI_SETTINGS_SETTINGS_H
 
-#include "cli/console/command.h"
+#include "cli/settings/name.h"
 #include "json/parse.h"
 
 extern const cli_flag cli_flag_key, cli_flag_trust, cli_flag_allow_unsigned, cli_flag_expect_digest,
-    cli_flag_kind, cli_flag_host, cli_flag_limit, cli_flag_engine, cli_flag_from;
+    cli_flag_kind, cli_flag_host, cli_flag_limit, cli_flag_engine;
 
 /* What a command takes if it verifies what it reads. */
 #define CLI_VERIFIER_FLAGS                                                                         \
@@ -40,8 +40,5 @@ int cli_settings_read(const cli_call *call, cli_settings *settings);
 
 /* A verifier with these settings, or NULL after a message. `allocator` may be NULL. */
 abp_verifier *cli_verifier_new(const cli_settings *settings, const abp_allocator *allocator);
-
-/* A file's name without its folders and its last suffix. */
-const char *cli_file_stem(abp_arena *arena, const char *path);
 
 #endif

@@ -1,5 +1,5 @@
 /* `init --source` and `seal --source`. */
-#include "cli/source/job.h"
+#include "cli/source/call.h"
 #include "formats/source/draft.h"
 
 #include <unistd.h>
@@ -7,11 +7,11 @@
 /* The shell has made the file behind a redirection before the source is listed. */
 static int check_output(const cli_call *call, const source *from)
 {
-    const char *path = cli_value(call, &cli_flag_output);
+    const char *path = cli_output_path(call);
     abp_span key = source_tree_find_open(&from->files, STDOUT_FILENO);
     if (!key.data)
         key = source_tree_find_open(&from->modules, STDOUT_FILENO);
-    if (path && strcmp(path, "-") != 0)
+    if (path)
         path = source_would_hold(call->arena, from, path) ? path : NULL;
     else
         path = key.data ? abp_arena_copy(call->arena, key).data : NULL;

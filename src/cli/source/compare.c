@@ -5,7 +5,7 @@
 #include "author/seal.h"
 #include "cli/authoring/starter.h"
 #include "cli/review/page/phrase.h"
-#include "cli/source/job.h"
+#include "cli/source/call.h"
 #include "formats/source/draft.h"
 #include "formats/source/members.h"
 #include "json/canonical.h"
@@ -27,9 +27,8 @@ static int seal_as_it_stands(const cli_settings *settings, const source *from,
     if (!draft || !abp_seal_draft(&pass, &abp_blueprint, draft, &abp_protocol_limits, &sealed))
         return cli_fail(settings->call, from->path, "it does not fit into a blueprint: %s",
                         arena->exhausted ? "" : pass.denial.reason);
-    abp_allocator allocator = cli_allocator(arena);
     cli_checker checker;
-    if (cli_checker_init(&checker, settings, &allocator) != CLI_YES)
+    if (cli_checker_init(&checker, settings, arena) != CLI_YES)
         return CLI_ERROR;
     *outcome = cli_check(&checker, arena, (cli_input){.name = "", .bytes = sealed.document.text});
     outcome->input = from->path;
@@ -39,10 +38,8 @@ static int seal_as_it_stands(const cli_settings *settings, const source *from,
 }
 
 /* Only the findings about ports and tools are the sources' own. */
-static void take_findings(diff_report *diff, const diff_report *sealed, const source *before)
+static void take_findings(diff_report *diff, const diff_report *sealed)
 {
-    const char *any_tool = before->format->any_tool;
-    bool had_all = any_tool && abp_index_find(&before->capabilities, abp_span_of(any_tool));
     for (size_t i = 0; i < diff_count(sealed); i++) {
         diff_finding finding = *diff_at(sealed, i);
         const source_list *list = source_lists;
@@ -50,8 +47,6 @@ static void take_findings(diff_report *diff, const diff_report *sealed, const so
             list++;
         if (!list->member)
             continue;
-        if (abp_json_get(finding.after, ABP_M_OPERATION_FAMILY) && had_all)
-            finding.judgement = (diff_judgement){DIFF_NEUTRAL, "now listed, and allowed before"};
         /* An entry that came or went has only made-up traits: its name says all. */
         if (abp_json_get(finding.before, list->key) && !finding.after)
             finding.before = abp_json_get(finding.before, list->key);
@@ -170,7 +165,7 @@ int cli_source_compare(const cli_settings *settings, review_outcome sides[2], di
         .subtitle = abp_format(arena, "a %s blueprint", format->title),
         .notes = notes,
         .postscript = format->advise ? format->advise(arena, &sources[0], &sources[1]) : NULL};
-    take_findings(diff, &sealed, &sources[0]);
+    take_findings(diff, &sealed);
     compare_contents(diff, &sources[0], &sources[1]);
     return CLI_YES;
 }

@@ -6,9 +6,9 @@
 #ifndef ABP_CLI_SOURCE_SOURCE_H
 #define ABP_CLI_SOURCE_SOURCE_H
 
-#include "cli/authoring/draft.h"
+#include "cli/authoring/steps.h"
+#include "cli/check/artifact.h"
 #include "cli/review/diff/diff.h"
-#include "cli/settings/check.h"
 
 extern const cli_flag cli_flag_source, cli_flag_modules, cli_flag_schema, cli_flag_dhall_cache;
 
@@ -24,8 +24,8 @@ int cli_source_add_stage(cli_settings *settings);
 /* Turns a starter into the first draft for --source. */
 int cli_source_start(const cli_call *call, const abp_json **draft);
 
-/* Gives the draft the ports, tools and files of the source at `path`. */
-int cli_source_fill(cli_draft *draft, const cli_settings *settings, const char *path);
+/* Gives the draft the ports, tools and files of the source named. */
+cli_step cli_source_fill;
 
 /* Whether an operand of show or diff is meant as a source, and not as an artifact. */
 bool cli_is_source(const cli_call *call, const char *path);

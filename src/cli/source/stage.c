@@ -1,5 +1,5 @@
 /* --source on a command that verifies. */
-#include "cli/source/job.h"
+#include "cli/source/call.h"
 #include "formats/source/match.h"
 
 static void check_source(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)

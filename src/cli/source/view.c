@@ -1,20 +1,19 @@
 /* `show` on a source. It has no traits, ceilings or signers, so none are made up for it. */
 #include "cli/review/page/phrase.h"
 #include "cli/review/summary/summary.h"
-#include "cli/source/job.h"
+#include "cli/source/call.h"
 #include "json/write.h"
 
 static const char *const *notes_on(abp_arena *arena, const source *from)
 {
     const char **notes = abp_arena_array(arena, 3, sizeof *notes);
-    const char *any_tool = from->format->any_tool;
     if (!notes)
         return NULL;
     notes[0] = abp_format(arena,
                           "This source is not sealed or signed. %s does not enforce ceilings or "
                           "approvals, so a source declares none.",
                           from->format->title);
-    if (any_tool && abp_index_find(&from->capabilities, abp_span_of(any_tool)))
+    if (from->allows_any_tool)
         notes[1] = "It lists no tools, which permits every tool that the host has.";
     return notes;
 }

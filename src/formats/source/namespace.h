@@ -6,12 +6,28 @@
 #include "json/value.h"
 
 #define SOURCE_NAMESPACE "local.abp/source"
+#define SOURCE_PIXIECORE "pixiecore"
+#define SOURCE_ANY_TOOL SOURCE_PIXIECORE ".any-tool"
 
 /* The body of the extension, of any type; NULL if the blueprint has none. */
 static inline const abp_json *source_seal_of(const abp_json *root)
 {
     return abp_json_get(abp_json_get(abp_json_get(root, ABP_M_EXTENSIONS), ABP_M_OPTIONAL),
                         SOURCE_NAMESPACE);
+}
+
+static inline bool source_is_pixiecore_seal(const abp_json *root)
+{
+    return abp_json_text_is(abp_json_get(source_seal_of(root), "format"), SOURCE_PIXIECORE);
+}
+
+/* The capability by which a PixieCore seal permits every tool, or NULL. */
+static inline const abp_json *source_any_tool_of(const abp_json *root)
+{
+    ABP_JSON_EACH (capability, abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS))
+        if (abp_json_text_is(abp_json_get(capability, ABP_M_OPERATION_FAMILY), SOURCE_ANY_TOOL))
+            return source_is_pixiecore_seal(root) ? capability : NULL;
+    return NULL;
 }
 
 #endif

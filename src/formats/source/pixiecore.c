@@ -3,10 +3,9 @@
 #include "formats/pixiecore/blueprint.h"
 #include "formats/pixiecore/policy.h"
 #include "formats/source/format.h"
+#include "formats/source/namespace.h"
 
 #include <strings.h>
-
-#define ANY_TOOL "pixiecore.any-tool"
 
 enum { MOST_REFERENCES = 8 };
 
@@ -147,8 +146,9 @@ static void add_tools(source_job *job, source *into, const pixiecore_blueprint *
     bool are_names = abp_json_is(tools, ABP_JSON_ARRAY) && tools->size;
     ABP_JSON_EACH (tool, tools)
         are_names &= tool->type == ABP_JSON_STRING;
+    into->allows_any_tool = !are_names;
     if (!are_names)
-        source_add_made_up_capability(job, into, ANY_TOOL, ABP_NO_SPAN);
+        source_add_made_up_capability(job, into, SOURCE_ANY_TOOL, ABP_NO_SPAN);
     ABP_JSON_EACH (tool, are_names ? tools : NULL)
         source_add_tool(job, into, abp_json_text(tool));
 }
@@ -212,13 +212,12 @@ static const char *advise(abp_arena *arena, const source *before, const source *
 }
 
 const source_format source_pixiecore = {
-    .name = "pixiecore",
+    .name = SOURCE_PIXIECORE,
     .title = "PixieCore",
     .shape = "a .yaml or .yml file",
     .recognises = recognises,
     .read = read_source,
     .tools_field = "tools",
-    .any_tool = ANY_TOOL,
     .inert_fields = (const char *const[]){"version", NULL},
     .advise = advise,
 };

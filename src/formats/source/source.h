@@ -12,6 +12,9 @@ enum { SOURCE_MAPPING = 1 };
 
 typedef struct source source;
 
+/* A sentence on what the format's own policy says of a change. */
+typedef const char *source_adviser(abp_arena *arena, const source *before, const source *after);
+
 typedef struct source_format {
     const char *name;  /* in a seal */
     const char *title; /* for people */
@@ -24,10 +27,8 @@ typedef struct source_format {
 
     /* For comparing two sources. */
     const char *tools_field;         /* of the record: the capabilities say all that it does */
-    const char *any_tool;            /* the capability that includes every tool, or NULL */
     const char *const *inert_fields; /* of the record: they never reach the agent */
-    const char *(*advise)(abp_arena *arena, const source *before,
-                          const source *after); /* or NULL */
+    source_adviser *advise;          /* or NULL */
 } source_format;
 
 /* Names are as a blueprint spells them. */
@@ -52,7 +53,8 @@ struct source {
     abp_buffer inputs;             /* of source_port */
     source_port output;
     abp_index capabilities; /* sorted, each once, with no values */
-    const abp_json *seal;   /* the body of the extension */
+    bool allows_any_tool;
+    const abp_json *seal; /* the body of the extension */
 };
 
 /* Both return NULL if there is none. */

@@ -202,6 +202,12 @@ static diff_judgement judge_values(diff_pair pair)
     return height(rule, pair.after) > height(rule, pair.before) ? rule->more : rule->less;
 }
 
+static void compare_covered(walk *w, const step *at, diff_pair pair, const abp_json *cover)
+{
+    report(w, at, pair, (diff_judgement){DIFF_NEUTRAL, "now listed, and allowed before"});
+    compare_children(w, at, (diff_pair){pair.rule, cover, pair.after});
+}
+
 /* Equal containers are entered too, because a judge may find fault with a value that stayed. */
 static void compare(walk *w, const step *at, diff_pair pair)
 {
@@ -209,8 +215,11 @@ static void compare(walk *w, const step *at, diff_pair pair)
     bool both = pair.before && pair.after;
     bool has_items = abp_json_count(pair.before) || abp_json_count(pair.after);
     diff_judgement special = rule->judge ? rule->judge(w->diff, pair) : (diff_judgement){0};
+    const abp_json *cover = rule->cover && !pair.before ? rule->cover(w->diff) : NULL;
     if (w->stop)
         narrow_down(w, at, pair);
+    else if (cover)
+        compare_covered(w, at, pair, cover);
     else if (special.reason)
         report(w, at, pair, special);
     else if ((rule->shape == DIFF_OBJECT && both) || (rule->shape == DIFF_LIST && has_items))

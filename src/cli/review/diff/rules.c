@@ -1,6 +1,7 @@
 #include "cli/review/diff/rules.h"
 
 #include "cli/review/summary/danger.h"
+#include "formats/source/namespace.h"
 #include "json/canonical.h"
 
 static const diff_judgement no_opinion;
@@ -54,6 +55,14 @@ static diff_judgement judge_required(const diff_report *diff, diff_pair pair)
     if (abp_json_is_true(pair.before) == abp_json_is_true(pair.after))
         return no_opinion;
     return abp_json_is_true(pair.after) ? pair.rule->more : pair.rule->less;
+}
+
+/* Only PixieCore reads that name as every tool, so both releases must be sealed from it. */
+static const abp_json *any_tool_before(const diff_report *diff)
+{
+    return source_is_pixiecore_seal(root_of(diff->after))
+               ? source_any_tool_of(root_of(diff->before))
+               : NULL;
 }
 
 static diff_judgement judge_release(const diff_report *diff, diff_pair pair)
@@ -117,6 +126,7 @@ static diff_judgement judge_signer(const diff_report *diff, diff_pair pair)
 
 /* Of a capability, and of an effect, which has some of the same members. */
 static const diff_rule operation[] = {
+    {ABP_M_OPERATION_FAMILY, .shape = DIFF_IGNORED}, /* the key, which is in the place */
     LEVEL(ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT, "impact"),
     CLASSIFICATION,
     GUARD(ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL, "approval"),
@@ -180,8 +190,8 @@ static const diff_rule blueprint[] = {
     {ABP_M_PROTOCOL_REVISION, DIFF_WHOLE, .changed = REVIEW("another revision of the protocol")},
     {ABP_M_PRODUCER, DIFF_OBJECT, .children = producer},
     {ABP_M_CAPABILITY_REQUIREMENTS, DIFF_LIST, .key = "/" ABP_M_OPERATION_FAMILY,
-     .children = EACH(DIFF_OBJECT, .children = operation, .more = WIDENS("a new capability"),
-                      .less = NARROWS("a capability is gone"))},
+     .children = EACH(DIFF_OBJECT, .children = operation, .cover = any_tool_before,
+                      .more = WIDENS("a new capability"), .less = NARROWS("a capability is gone"))},
     {ABP_M_EFFECT_INTENTS, DIFF_LIST, .key = "/" ABP_M_LOGICAL_OPERATION,
      .children = EACH(DIFF_OBJECT, .children = operation, .more = WIDENS("a new effect"),
                       .less = NARROWS("an effect is gone"))},

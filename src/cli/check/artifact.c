@@ -1,31 +1,18 @@
-#include "cli/settings/check.h"
+#include "cli/check/artifact.h"
 
 #include "cbor/form.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
 #include "formats/source/namespace.h"
 
-#include <strings.h>
-
-bool cli_has_suffix(const char *name, const char *suffix)
+int cli_checker_init(cli_checker *checker, const cli_settings *settings, abp_arena *arena)
 {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, suffix) == 0;
-}
-
-bool cli_is_cbor(const cli_call *call, const char *path)
-{
-    const char *form = cli_value(call, &cli_flag_from);
-    return form ? strcmp(form, "cbor") == 0 : cli_has_suffix(path, ".cbor");
-}
-
-int cli_checker_init(cli_checker *checker, const cli_settings *settings,
-                     const abp_allocator *allocator)
-{
+    abp_allocator in_arena = cli_allocator(arena);
+    const abp_allocator *allocator = arena ? &in_arena : NULL;
     *checker =
         (cli_checker){settings, cli_verifier_new(settings, allocator), abp_result_new(allocator)};
     if (checker->verifier && !checker->result)
-        cli_fail(settings->call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+        cli_fail_status(settings->call, ABP_NO_MEMORY);
     return checker->verifier && checker->result ? CLI_YES : CLI_ERROR;
 }
 
@@ -35,8 +22,8 @@ void cli_checker_free(cli_checker *checker)
     abp_result_free(checker->result);
 }
 
-static void set_problem(review_outcome *outcome, review_verdict verdict, const char *text,
-                        const char *help)
+void cli_set_problem(review_outcome *outcome, review_verdict verdict, const char *text,
+                     const char *help)
 {
     outcome->verdict = verdict;
     outcome->problem = (cli_message){
@@ -63,15 +50,15 @@ static void verify_json(const cli_checker *checker, abp_arena *arena, review_out
     if (status == ABP_INVALID)
         set_denial(outcome, arena);
     else if (status == ABP_UNMET)
-        set_problem(outcome, REVIEW_UNMET, abp_result_message(result),
-                    review_advise_unmet(arena, outcome));
+        cli_set_problem(outcome, REVIEW_UNMET, abp_result_message(result),
+                        review_advise_unmet(arena, outcome));
     else if (status != ABP_OK)
-        set_problem(outcome, REVIEW_ERROR, abp_result_message(result), NULL);
+        cli_set_problem(outcome, REVIEW_ERROR, abp_result_message(result), NULL);
     else if (expected && strcmp(expected, abp_result_digest(result)) != 0)
-        set_problem(outcome, REVIEW_UNMET,
-                    abp_format(arena, "the digest is %s, not the expected %s",
-                               abp_result_digest(result), expected),
-                    "this is other content than you asked for, though it is well formed");
+        cli_set_problem(outcome, REVIEW_UNMET,
+                        abp_format(arena, "the digest is %s, not the expected %s",
+                                   abp_result_digest(result), expected),
+                        "this is other content than you asked for, though it is well formed");
     else
         outcome->verdict = REVIEW_VALID;
 }
@@ -88,14 +75,11 @@ static void verify_cbor(const cli_checker *checker, abp_arena *arena, review_out
     }
     abp_result_clear(checker->result);
     if (abp_result_finish(checker->result, abp_pass_status(&pass, false), &pass) != ABP_INVALID) {
-        set_problem(outcome, REVIEW_ERROR, abp_result_message(checker->result), NULL);
+        cli_set_problem(outcome, REVIEW_ERROR, abp_result_message(checker->result), NULL);
         return;
     }
-    set_problem(
-        outcome, REVIEW_INVALID,
-        abp_format(arena, "at byte %zu: %s", pass.denial.offset, pass.denial.reason),
-        "`abp convert FILE --to cbor` writes the one CBOR form; for JSON, give --from json");
-    outcome->problem.label = abp_code_name(pass.denial.code);
+    outcome->verdict = REVIEW_INVALID;
+    outcome->problem = cli_cbor_denial(arena, outcome->input, &pass.denial);
 }
 
 static void verify_source(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
@@ -119,10 +103,10 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
                               .verifier = checker->verifier,
                               .json = input.bytes};
     if (input.error)
-        set_problem(&outcome, REVIEW_ERROR, cli_unreadable(arena, input.name, input.error).text,
-                    NULL);
+        cli_set_problem(&outcome, REVIEW_ERROR, cli_unreadable(arena, input.name, input.error).text,
+                        NULL);
     else if (input.lack)
-        set_problem(&outcome, REVIEW_ERROR, input.lack, NULL);
+        cli_set_problem(&outcome, REVIEW_ERROR, input.lack, NULL);
     else if (!input.line && cli_is_cbor(checker->settings->call, input.name))
         verify_cbor(checker, arena, &outcome);
     else
@@ -130,20 +114,26 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
     if (outcome.verdict == REVIEW_VALID && outcome.kind == ABP_BLUEPRINT)
         verify_source(checker, arena, &outcome);
     if (arena->exhausted)
-        set_problem(&outcome, REVIEW_ERROR, abp_status_text(ABP_NO_MEMORY), NULL);
+        cli_set_problem(&outcome, REVIEW_ERROR, abp_status_text(ABP_NO_MEMORY), NULL);
     return outcome;
 }
 
 int cli_open(const cli_settings *settings, const char *path, review_outcome *outcome)
 {
     abp_arena *arena = settings->call->arena;
-    abp_allocator allocator = cli_allocator(arena);
     cli_checker checker;
-    if (cli_checker_init(&checker, settings, &allocator) != CLI_YES)
+    if (cli_checker_init(&checker, settings, arena) != CLI_YES)
         return CLI_ERROR;
     *outcome = cli_check(&checker, arena, (cli_input){.name = path});
     abp_buffer messages = {.arena = arena};
     review_add_messages(&messages, cli_has_colour(stderr), outcome);
     cli_write(stderr, abp_buffer_span(&messages));
     return review_exit_code(outcome->verdict);
+}
+
+int cli_open_operand(const cli_call *call, review_outcome *outcome)
+{
+    cli_settings settings;
+    int code = cli_settings_read(call, &settings);
+    return code == CLI_YES ? cli_open(&settings, call->operands[0], outcome) : code;
 }

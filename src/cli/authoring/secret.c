@@ -1,7 +1,7 @@
-#include "cli/settings/secret.h"
+#include "cli/authoring/secret.h"
 
+#include "cli/authoring/secret_memory.h"
 #include "cli/settings/file.h"
-#include "cli/settings/secret_memory.h"
 #include "files/read.h"
 #include "files/write.h"
 #include "verify/keys.h"
@@ -15,8 +15,10 @@
 
 enum { MAX_SECRET_FILE = 65536 };
 
-const cli_flag cli_flag_passphrase_file = {
-    .name = "--passphrase-file", .value = "FILE", .help = "its first line opens an encrypted key"};
+const cli_flag cli_flag_passphrase_file = {.name = "--passphrase-file",
+                                           .value = "FILE",
+                                           .is_input = true,
+                                           .help = "its first line opens an encrypted key"};
 
 /* ---- Memory ---- */
 
@@ -29,9 +31,9 @@ static int start(const cli_call *call, cli_secret *secret)
                 &(cli_message){.label = "warning",
                                .text = "this OpenSSL may free its copies of the key unwiped"});
     if (sodium_init() < 0)
-        return cli_fail(call, NULL, "%s", abp_status_text(ABP_CRYPTO_FAILURE));
+        return cli_fail_status(call, ABP_CRYPTO_FAILURE);
     secret->key = abp_arena_alloc(&secret->arena, ABP_PRIVATE_KEY_SIZE);
-    return secret->key ? CLI_YES : cli_fail(call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+    return secret->key ? CLI_YES : cli_fail_status(call, ABP_NO_MEMORY);
 }
 
 void cli_secret_free(cli_secret *secret)
@@ -166,7 +168,7 @@ static int decode(opening *o, const char *text, unsigned char key[ABP_PRIVATE_KE
 {
     BIO *source = o->arena->exhausted ? NULL : BIO_new_mem_buf(text, -1);
     if (!source)
-        return cli_fail(o->call, NULL, "%s", abp_status_text(ABP_NO_MEMORY));
+        return cli_fail_status(o->call, ABP_NO_MEMORY);
     EVP_PKEY *decoded = PEM_read_bio_PrivateKey(source, NULL, give_passphrase, o);
     size_t size = ABP_PRIVATE_KEY_SIZE;
     int code = CLI_YES;

@@ -1,6 +1,6 @@
 /* Between a call and the code that reads sources, for the files of this folder. */
-#ifndef ABP_CLI_SOURCE_JOB_H
-#define ABP_CLI_SOURCE_JOB_H
+#ifndef ABP_CLI_SOURCE_CALL_H
+#define ABP_CLI_SOURCE_CALL_H
 
 #include "cli/source/source.h"
 #include "formats/source/source.h"

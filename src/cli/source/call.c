@@ -1,4 +1,4 @@
-#include "cli/source/job.h"
+#include "cli/source/call.h"
 
 source_job cli_source_job(const cli_call *call, abp_arena *arena)
 {

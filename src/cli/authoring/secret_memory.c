@@ -1,4 +1,4 @@
-#include "cli/settings/secret_memory.h"
+#include "cli/authoring/secret_memory.h"
 
 #include <openssl/crypto.h>
 #include <sodium.h>

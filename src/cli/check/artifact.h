@@ -1,7 +1,6 @@
-/* The one way by which a command reads an artifact: from a name, through a verifier, to an outcome.
- */
-#ifndef ABP_CLI_SETTINGS_CHECK_H
-#define ABP_CLI_SETTINGS_CHECK_H
+/* Reading an artifact: from its name, through a verifier, to an outcome. */
+#ifndef ABP_CLI_CHECK_ARTIFACT_H
+#define ABP_CLI_CHECK_ARTIFACT_H
 
 #include "cli/review/outcome.h"
 #include "cli/settings/settings.h"
@@ -22,9 +21,11 @@ typedef struct cli_input {
     const char *lack; /* constant text, if it stands for an operand that gave nothing to read */
 } cli_input;
 
-/* Returns CLI_YES or, after a message, CLI_ERROR. Free it either way, unless `allocator` does. */
-int cli_checker_init(cli_checker *checker, const cli_settings *settings,
-                     const abp_allocator *allocator);
+/*
+ * Returns CLI_YES or, after a message, CLI_ERROR. It lives in `arena`; if that is NULL it has
+ * memory of its own, and must be freed either way.
+ */
+int cli_checker_init(cli_checker *checker, const cli_settings *settings, abp_arena *arena);
 void cli_checker_free(cli_checker *checker);
 
 /* Prints nothing. The outcome lasts until the checker's next input or the arena's reset. */
@@ -36,10 +37,11 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
  */
 int cli_open(const cli_settings *settings, const char *path, review_outcome *outcome);
 
-/* Whether a file is to be read as CBOR: by --from, or else by its name. */
-bool cli_is_cbor(const cli_call *call, const char *path);
+/* The same for the command's first operand, with the settings of its flags. */
+int cli_open_operand(const cli_call *call, review_outcome *outcome);
 
-/* Whether a name ends with a lower-case `suffix`, in either case. */
-bool cli_has_suffix(const char *name, const char *suffix);
+/* Gives an outcome that is not invalid its verdict, and a problem with that label. */
+void cli_set_problem(review_outcome *outcome, review_verdict verdict, const char *text,
+                     const char *help);
 
 #endif

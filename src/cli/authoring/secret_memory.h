@@ -1,6 +1,6 @@
 /* Memory for secrets: ours and OpenSSL's, both wiped when they are given back. */
-#ifndef ABP_CLI_SETTINGS_SECRET_MEMORY_H
-#define ABP_CLI_SETTINGS_SECRET_MEMORY_H
+#ifndef ABP_CLI_AUTHORING_SECRET_MEMORY_H
+#define ABP_CLI_AUTHORING_SECRET_MEMORY_H
 
 #include "abp/abp.h"
 

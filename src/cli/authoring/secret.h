@@ -2,8 +2,8 @@
  * Private key files (PKCS#8 PEM, RFC 8410) and their passphrases. All that is read from them stays
  * in locked memory that is wiped, and no message quotes any of it.
  */
-#ifndef ABP_CLI_SETTINGS_SECRET_H
-#define ABP_CLI_SETTINGS_SECRET_H
+#ifndef ABP_CLI_AUTHORING_SECRET_H
+#define ABP_CLI_AUTHORING_SECRET_H
 
 #include "abp/author.h"
 #include "cli/console/command.h"
