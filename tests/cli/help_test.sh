@@ -7,7 +7,7 @@ source "$ROOT/tests/cli/corpus.sh"
 unset PIXIECORE_BLUEPRINT_BASE_SHA "${!GIT_@}"
 
 # The files that the examples name.
-fresh
+fresh ''
 mkdir -p given/priv && mv corpus given/priv/conformance && cd given || exit 2
 cp -R "$ROOT"/examples/*.{json,jwk} "$ROOT"/examples/pixiecore/{package.json,ticket-triage/*} .
 cp -R "$ROOT/examples/seihou/web-service" .

@@ -147,11 +147,13 @@ static const char *advise_on_type(const review_case *c)
     return "write a value of that type";
 }
 
+/* A draft may still declare the very name that was denied, if --source has left it out since. */
 static void add_names(const review_case *c, const char *list, const char *key, const char **names,
                       size_t *count)
 {
     ABP_JSON_EACH (item, abp_json_get(c->root, list))
-        if (*count < MOST_NAMES)
+        if (*count < MOST_NAMES &&
+            !abp_span_equal(abp_json_text(abp_json_get(item, key)), abp_json_text(c->value)))
             names[(*count)++] = review_excerpt(c->arena, abp_json_text(abp_json_get(item, key)));
 }
 

@@ -1,5 +1,4 @@
-/* The summary for programs: the verifier's report, and the blueprint's members by their own names.
- */
+/* The summary for programs: the verifier's report, and the blueprint's members by name. */
 #include "cli/review/summary/parts.h"
 #include "json/write.h"
 
