@@ -39,6 +39,16 @@ run abp card - -o - --json <blueprint.json
 expect "and - for the output is no input" 0 '{"blueprint_id":'
 run abp diff blueprint.json blueprint.json --format markdown -o report.md
 same "-o takes a report off standard output" "$status $out $(grep -c 'No differences' report.md)" '0  1'
+for number in -1 +1 ' 1' 1x 18446744073709551616; do
+    run abp mutate blueprint.json --seed "$number"
+    expect "'$number' is no seed" 2 'takes a whole number'
+done
+run abp convert blueprint.json --to cbor -o binary.json
+expect "an output's name that belies its form" 0 'binary.json: warning: ' '--from cbor'
+run abp convert blueprint.json --to cbor -o blueprint.cbor
+expect "and one that does not" 0 '!warning'
+run abp seal - --from cbor --previous blueprint.json -o next.json <blueprint.cbor
+expect "--from is about the draft, not its previous release" 0
 run bash -c 'abp digest blueprint.json >/dev/full'
 expect "output that cannot be written" 2 'cannot write the output'
 

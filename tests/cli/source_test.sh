@@ -52,7 +52,8 @@ before=$(cksum <triage.yaml)
 run abp init --source triage.yaml -o ./triage.yaml
 expect "the source is not overwritten" 2 'would change the source'
 same "and stays as it was" "$(cksum <triage.yaml)" "$before"
-for path in bp/sealed.json bp/files/../sealed.json modules/git-repository/sealed.json; do
+ln -s modules/git-repository/module.dhall link.json
+for path in bp/sealed.json bp/files/../sealed.json modules/git-repository/sealed.json link.json; do
     run abp seal draft.json --source bp --modules modules -o "$path"
     expect "nothing is written at $path" 2 'outside bp'
 done

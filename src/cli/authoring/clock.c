@@ -1,26 +1,29 @@
 #include "cli/authoring/clock.h"
 
-#include "base/buffer.h"
+#include "cli/console/print.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-#define END_OF_9999 253402300799LL
+#define END_OF_9999 UINT64_C(253402300799)
 
-const char *clock_timestamp(abp_arena *arena)
+static bool read_clock(struct tm *parts)
 {
-    time_t now = time(NULL);
+    uint64_t seconds = (uint64_t)time(NULL);
     const char *fixed = getenv("SOURCE_DATE_EPOCH");
-    if (fixed && *fixed) {
-        char *end;
-        long long seconds = strtoll(fixed, &end, 10);
-        now = (time_t)seconds;
-        if (!abp_is_digit(*fixed) || *end || seconds > END_OF_9999 || now != seconds)
-            return NULL;
-    }
+    if (fixed && *fixed && !cli_parse_number(fixed, END_OF_9999, &seconds))
+        return false;
+    time_t now = (time_t)seconds;
+    return (uint64_t)now == seconds && gmtime_r(&now, parts);
+}
+
+const char *cli_timestamp(const cli_call *call)
+{
     struct tm parts;
     char text[sizeof "YYYY-MM-DDTHH:MM:SSZ"];
-    if (!gmtime_r(&now, &parts) || !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts))
-        return NULL;
-    return abp_format(arena, "%s", text);
+    if (read_clock(&parts) && strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts))
+        return abp_format(call->arena, "%s", text);
+    cli_fail(call, NULL,
+             "SOURCE_DATE_EPOCH must be a whole number of seconds, from 1970 to the year 9999");
+    return NULL;
 }

@@ -16,8 +16,13 @@ static void set_member(cli_draft *draft, const abp_json *object, const char *nam
             abp_json_set(draft->call->arena, draft->root, object, abp_span_of(name), json);
 }
 
+/* --from is about the draft, so it yields to a name that gives this file's form. */
 static int open_blueprint(cli_settings settings, const char *path, review_outcome *blueprint)
 {
+    cli_call flagless = *settings.call;
+    flagless.option_count = 0;
+    if (cli_has_suffix(path, ".json") || cli_has_suffix(path, ".cbor"))
+        settings.call = &flagless;
     settings.kind = ABP_BLUEPRINT;
     return cli_open(&settings, path, blueprint);
 }
@@ -49,10 +54,12 @@ int cli_strip_annotations(cli_draft *draft, const cli_settings *settings, const 
 int cli_follow_release(cli_draft *draft, const cli_settings *settings, const char *path)
 {
     const cli_call *call = draft->call;
-    const char *now = clock_timestamp(call->arena);
+    const char *now = cli_timestamp(call);
+    if (!now)
+        return CLI_ERROR;
     review_outcome old;
-    int code = now ? open_blueprint(*settings, path, &old) : cli_fail(call, NULL, CLOCK_FAULT);
-    if (!now || code != CLI_YES)
+    int code = open_blueprint(*settings, path, &old);
+    if (code != CLI_YES)
         return code;
     const char *id = abp_result_blueprint_id(old.result);
     const abp_json *own_id = abp_json_get(draft->root, ABP_M_BLUEPRINT_ID);

@@ -4,8 +4,7 @@
 
 #include "cli/console/command.h"
 
-/* CLI_YES if the file at `path` says just what `true_card` does; else a message and an exit code.
- */
+/* Returns CLI_YES if the file says just what `true_card` does, and otherwise tells why not. */
 int cli_check_card(const cli_call *call, const char *path, const char *true_card);
 
 #endif

@@ -8,9 +8,9 @@
 
 static int run(cli_call *call)
 {
-    const char *now = clock_timestamp(call->arena);
+    const char *now = cli_timestamp(call);
     if (!now)
-        return cli_fail(call, NULL, CLOCK_FAULT);
+        return CLI_ERROR;
     abp_kind kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
     const abp_json *draft = starter_draft(call->arena, cli_sealed_kind(kind), now);
     int code = cli_source_check_flags(call, kind);

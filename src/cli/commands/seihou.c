@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/seihou_report.h"
 #include "cli/console/print.h"
+#include "cli/source/source.h"
 #include "json/write.h"
 
 #define LOADING_FLAGS &cli_flag_schema, &cli_flag_dhall_cache
@@ -19,7 +20,9 @@ static const cli_flag flag_migration = {
 
 static bool load(const cli_call *call, seihou_report *report, seihou_blueprint *blueprint)
 {
-    seihou_options options = cli_seihou_options(call);
+    seihou_options options = {.schema = cli_value(call, &cli_flag_schema),
+                              .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
+                              .modules = cli_value(call, &cli_flag_modules)};
     *report = (seihou_report){.arena = call->arena};
     return seihou_load(report, call->operand_count ? call->operands[0] : ".", &options, blueprint);
 }

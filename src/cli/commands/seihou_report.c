@@ -16,13 +16,6 @@ static const struct {
     [SEIHOU_FAULT] = {"invalid", "error", "✗", CLI_BAD, CLI_NO},
 };
 
-seihou_options cli_seihou_options(const cli_call *call)
-{
-    return (seihou_options){.schema = cli_value(call, &cli_flag_schema),
-                            .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
-                            .modules = cli_value(call, &cli_flag_modules)};
-}
-
 static void say(const cli_call *call, const seihou_problem *problem)
 {
     cli_say(call, &(cli_message){problem->file, problem->place,

@@ -2,11 +2,8 @@
 #ifndef ABP_CLI_COMMANDS_SEIHOU_REPORT_H
 #define ABP_CLI_COMMANDS_SEIHOU_REPORT_H
 
-#include "cli/source/source.h"
+#include "cli/console/command.h"
 #include "formats/seihou/seihou.h"
-
-/* The options that CLI_SOURCE_FLAGS give. */
-seihou_options cli_seihou_options(const cli_call *call);
 
 /* Each of these prints, and returns the exit code of the report's verdict. */
 int cli_seihou_say(const cli_call *call, const seihou_report *report);

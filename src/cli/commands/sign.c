@@ -41,9 +41,9 @@ static int choose_key_id(const cli_call *call, const char *path, abp_signing *si
 static int choose_time(const cli_call *call, abp_signing *signing)
 {
     const char *given = cli_value(call, &flag_created_at);
-    const char *time = given ? given : clock_timestamp(call->arena);
+    const char *time = given ? given : cli_timestamp(call);
     if (!time)
-        return cli_fail(call, NULL, CLOCK_FAULT);
+        return CLI_ERROR;
     int64_t seconds;
     signing->created_at = abp_span_of(time);
     return abp_timestamp_parse(signing->created_at, &seconds)

@@ -3,6 +3,9 @@
 
 #include "cli/console/print.h"
 
+#include <errno.h>
+#include <inttypes.h>
+
 const cli_flag cli_flag_json = {.name = "--json", .help = "print the result as JSON"};
 const cli_flag cli_flag_json_always = {.name = "--json",
                                        .help = "no effect: the result is always JSON"};
@@ -45,15 +48,10 @@ const char *cli_output_path(const cli_call *call)
 
 bool cli_parse_number(const char *text, uint64_t most, uint64_t *number)
 {
-    uint64_t value = 0;
-    for (const char *at = text; *at; at++) {
-        uint64_t digit = (uint64_t)(*at - '0');
-        if (!abp_is_digit(*at) || digit > most || value > (most - digit) / 10)
-            return false;
-        value = value * 10 + digit;
-    }
-    *number = value;
-    return *text != '\0';
+    char *end;
+    errno = 0;
+    *number = strtoumax(text, &end, 10);
+    return abp_is_digit(*text) && !*end && errno == 0 && *number <= most;
 }
 
 bool cli_number(const cli_call *call, const cli_flag *flag, uint64_t least, uint64_t most,

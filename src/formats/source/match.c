@@ -1,5 +1,6 @@
 #include "formats/source/match.h"
 
+#include "formats/source/excuse.h"
 #include "formats/source/members.h"
 #include "formats/source/namespace.h"
 #include "json/canonical.h"
@@ -127,7 +128,7 @@ static bool compare_file(matcher *m, source_tree *tree, const char *member, cons
         return false;
     if (json.data && abp_span_equal(json, abp_json_canonical(m->job->arena, sealed)))
         return true;
-    const char *remark = source_tree_excuse(file, abp_json_text(sealed));
+    const char *remark = source_excuse(file, abp_json_text(sealed));
     m->excused_count += remark != NULL;
     if (file->type != FILE_REGULAR)
         remark = file->type == FILE_LINK ? "a symbolic link" : "no regular file";

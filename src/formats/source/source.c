@@ -159,5 +159,6 @@ bool source_would_hold(abp_arena *arena, const source *from, const char *path)
     SOURCE_EACH (name, module, &from->module_directories)
         if (lies_within(arena, directory, *module))
             return true;
-    return lies_within(arena, directory, from->path) || source_tree_find(&from->files, path).data;
+    return lies_within(arena, directory, from->path) || source_tree_find(&from->files, path).data ||
+           source_tree_find(&from->modules, path).data;
 }

@@ -42,9 +42,6 @@ bool source_tree_value(source_job *job, source_tree *tree, const source_file *fi
 /* The object of all keys and values. It refuses what a blueprint cannot hold. */
 const abp_json *source_tree_seal(source_job *job, source_tree *tree, const char *root);
 
-/* How an editor or Git has changed a file that had this digest, if that is all; or NULL. */
-const char *source_tree_excuse(const source_file *file, abp_span digest);
-
 /* The key of the regular file that is the one at `path`, or open as `fd`; or ABP_NO_SPAN. */
 abp_span source_tree_find(const source_tree *tree, const char *path);
 abp_span source_tree_find_open(const source_tree *tree, int fd);
