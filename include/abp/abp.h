@@ -10,9 +10,16 @@
  *
  * A result is evidence about bytes. It grants nothing, and lists what it did not verify.
  *
- * The library keeps no global state, touches no file and never prints or exits. A handle serves one
- * thread at a time. No handle borrows from an argument or from another handle: what a call needs
- * later, it copies.
+ * These rules hold in every header here:
+ *
+ *   - The library keeps no global state, touches no file and never prints or exits.
+ *   - A handle serves one thread at a time. It borrows from no argument and from no other handle:
+ *     what a call needs later, it copies.
+ *   - Bytes come with their size, need no NUL, and may be NULL if that is 0. Text with no size is
+ *     UTF-8 and ends with NUL.
+ *   - A NULL handle is safe: a status is then ABP_BAD_ARGUMENT, and a result or artifact is empty.
+ *   - A call starts by emptying the result that it fills, so give it no text that belongs to that
+ *     result. The exceptions are abp_result_envelope() and abp_result_task().
  */
 #ifndef ABP_ABP_H
 #define ABP_ABP_H
@@ -94,7 +101,10 @@ ABP_API abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void 
  * What does not apply is NULL or 0.
  */
 
-/* The recomputed digest, "sha-256:...", once it has matched the one that the artifact declares. */
+/*
+ * The recomputed digest, "sha-256:...", once it has matched the one that the artifact declares. An
+ * envelope declares none; its digest is the one that its receipt signs.
+ */
 ABP_API const char *abp_result_digest(const abp_result *result);
 
 /* The release that a blueprint is, or that a deployment binds, once the digest has matched. */
@@ -122,7 +132,10 @@ ABP_API const char *abp_result_message(const abp_result *result);
 /* After ABP_INVALID: the protocol's code, such as "invalid_type" or "ceiling:depth". */
 ABP_API const char *abp_result_code(const abp_result *result);
 
-/* After ABP_INVALID: the stage that denied, such as "bytes", "structure" or "signatures". */
+/*
+ * After ABP_INVALID: the stage that denied. It is "bytes", "structure", "portability", "digest",
+ * "negotiation" or "signatures", and for an import or a receipt also "bind" or "bounds".
+ */
 ABP_API const char *abp_result_stage(const abp_result *result);
 
 /* After ABP_INVALID: the protocol's subject as a JSON array, such as ["input_ports",0,"name"]. */
@@ -136,7 +149,7 @@ ABP_API size_t abp_result_offset(const abp_result *result);
  * A call that fails changes nothing, and abp_verifier_error() says why.
  */
 
-/* Why the last setting was refused. The text belongs to the verifier until its next call. */
+/* Why the last setting was refused, or "". It belongs to the verifier until the next setting. */
 ABP_API const char *abp_verifier_error(const abp_verifier *verifier);
 
 /*
@@ -145,6 +158,7 @@ ABP_API const char *abp_verifier_error(const abp_verifier *verifier);
  */
 ABP_API abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *name, size_t value);
 
+/* A new verifier uses ABP_ENGINE_OPENSSL. */
 ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine);
 
 /*
@@ -181,8 +195,7 @@ ABP_API abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *t
  */
 ABP_API abp_status abp_verifier_load_support(abp_verifier *verifier, const void *text, size_t size);
 
-/* ---- Keeping an artifact ----------------------------------------------------------------------
- */
+/* ---- Keeping an artifact ------------------------------------------------------------------- */
 
 /*
  * Copies `bytes` and verifies the copy as abp_verify() does. On ABP_OK the caller owns `*artifact`,
@@ -194,8 +207,8 @@ ABP_API void abp_artifact_free(abp_artifact *artifact);
 
 /*
  * The canonical JSON at an RFC 6901 pointer, such as "/ceilings/max_depth", or NULL if there is
- * none. "" gives the whole artifact. The `*size` bytes belong to the artifact, and no NUL ends
- * them.
+ * none. "" gives the whole artifact. The `*size` bytes belong to the artifact until it is freed,
+ * and no NUL ends them.
  */
 ABP_API const char *abp_artifact_get(const abp_artifact *artifact, const char *pointer,
                                      size_t *size);

@@ -10,13 +10,12 @@
  *
  * Both calls end by passing what they made to abp_artifact_open(), so they give only what the
  * verifier accepts, under its limits, support and keys. On ABP_OK the caller owns `*artifact`;
- * otherwise it is NULL, and the result says why, with an offset into the call's own input. Every
- * argument is read only during the call.
+ * otherwise it is NULL, and the result says why, with an offset into the call's own input.
  */
 #ifndef ABP_AUTHOR_H
 #define ABP_AUTHOR_H
 
-#include "abp/abp.h"
+#include "abp.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,8 +5,8 @@
  *     if (abp_verify_receipt(verifier, envelope, size, context, strlen(context), result) == ABP_OK)
  *         remember(abp_result_receipt(result));
  *
- * Handles, statuses and ownership are those of abp.h. Arguments are read only during a call, and
- * must not be text that belongs to the result which the call fills.
+ * What abp_result_envelope() and abp_result_task() give may be the input of the next call that
+ * fills the same result, so a Task can be unpacked and its receipt verified without a copy.
  */
 #ifndef ABP_FEDERATION_H
 #define ABP_FEDERATION_H
@@ -35,8 +35,9 @@ typedef enum abp_transport { ABP_A2A = 0, ABP_MCP = 1 } abp_transport;
  * A malformed context, or no keys at all, is ABP_BAD_ARGUMENT. Each of "issuer", "subject",
  * "audience" and "prior_receipts" that is left out is listed by abp_result_not_verified().
  */
-ABP_API abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size_t size,
-                                      const void *context, size_t context_size, abp_result *result);
+ABP_API abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope,
+                                      size_t envelope_size, const void *context,
+                                      size_t context_size, abp_result *result);
 
 /* After ABP_OK from abp_verify_receipt(): JSON of commitment, task_identity and terminal_state. */
 ABP_API const char *abp_result_receipt(const abp_result *result);

@@ -21,8 +21,7 @@ extern "C" {
 
 /*
  * Checks the canonical form, digest, negotiation, structure, portability and signatures of both
- * artifacts, then their binding, any procedure, and the bounds. It stops at the first fault. The
- * three texts are read only during the call.
+ * artifacts, then their binding, any procedure, and the bounds. It stops at the first fault.
  *
  * `host` is the JSON text of a host file: "host_bounds", and optionally "support", "keys",
  * "protected_clamp", "observations" and "procedure". A member that is unknown or of the wrong type

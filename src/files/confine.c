@@ -1,7 +1,5 @@
 #include "files/confine.h"
 
-#include "base/buffer.h"
-
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -95,12 +93,4 @@ int file_confine(abp_arena *arena, const char *root, abp_span relative, const ch
 bool file_is_git(abp_span name)
 {
     return name.size == strlen(".git") && strncasecmp(name.data, ".git", name.size) == 0;
-}
-
-const char *file_join(abp_arena *arena, const char *directory, const char *name)
-{
-    if (strcmp(directory, ".") == 0)
-        return abp_format(arena, "%s", name);
-    bool slash = abp_span_ends_with(abp_span_of(directory), "/");
-    return abp_format(arena, "%s%s%s", directory, slash ? "" : "/", name);
 }

@@ -19,7 +19,4 @@ int file_confine(abp_arena *arena, const char *root, abp_span relative, const ch
 /* Whether a name is ".git" in any case, since some file systems ignore case. */
 bool file_is_git(abp_span name);
 
-/* `name` under `directory`, as people would write it: no "./" in front, and no doubled slash. */
-const char *file_join(abp_arena *arena, const char *directory, const char *name);
-
 #endif

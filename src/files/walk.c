@@ -83,9 +83,3 @@ int file_walk(const char *root, file_visitor *visit, void *context)
     walk w = {.visit = visit, .context = context};
     return walk_directory(&w, root);
 }
-
-bool file_is_directory(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}

@@ -22,12 +22,8 @@ typedef file_step file_visitor(void *context, const file_entry *entry);
 /*
  * Visits each entry below `root`, names in byte order, a directory before its contents (which
  * FILE_SKIP leaves out). Symbolic links are reported, not followed. A directory that cannot be
- * listed is visited a second time, with its error. Returns 0, or the errno value of listing `root`
- * itself.
+ * listed is visited a second time, with its error. Returns 0, or the errno of listing `root`.
  */
 int file_walk(const char *root, file_visitor *visit, void *context);
-
-/* Whether `path`, after symbolic links, is a directory. "-" is none. */
-bool file_is_directory(const char *path);
 
 #endif

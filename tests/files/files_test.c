@@ -1,4 +1,5 @@
 #include "files/lines.h"
+#include "files/path.h"
 #include "files/read.h"
 #include "files/walk.h"
 #include "files/write.h"

@@ -4,7 +4,7 @@
 #include "cli/settings/file.h"
 #include "files/read.h"
 #include "files/write.h"
-#include "verify/keys.h"
+#include "verify/pem.h"
 
 #include <errno.h>
 #include <fcntl.h>

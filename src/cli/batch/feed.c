@@ -1,6 +1,7 @@
 #include "cli/batch/feed.h"
 
 #include "files/lines.h"
+#include "files/path.h"
 #include "files/walk.h"
 
 typedef struct feed {

@@ -5,6 +5,7 @@
 #include "cli/settings/file.h"
 #include "federation/receipt.h"
 #include "files/read.h"
+#include "verify/envelope.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 

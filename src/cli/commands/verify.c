@@ -1,7 +1,7 @@
 #include "cli/batch/feed.h"
 #include "cli/commands/commands.h"
 #include "cli/source/source.h"
-#include "files/walk.h"
+#include "files/path.h"
 
 #include <unistd.h>
 

@@ -2,6 +2,7 @@
 
 #include "federation/carrier.h"
 #include "federation/receipt.h"
+#include "verify/envelope.h"
 
 static bool decode_envelope(const surface_call *call)
 {

@@ -72,7 +72,7 @@ const abp_sealed_kind *review_sealed_kind(const review_case *c)
 {
     if (c->source->role == REVIEW_SETTING || c->source->kind == ABP_ENVELOPE)
         return NULL;
-    return c->source->kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+    return abp_sealed_kind_of(c->source->kind);
 }
 
 const char *review_seal_command(const review_case *c)

@@ -3,7 +3,7 @@
 
 #if !ABP_WITH_FORMATS
 
-#include "files/walk.h"
+#include "files/path.h"
 
 static int unavailable(const cli_call *call)
 {

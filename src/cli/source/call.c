@@ -1,4 +1,5 @@
 #include "cli/source/call.h"
+#include "files/path.h"
 
 source_job cli_source_job(const cli_call *call, abp_arena *arena)
 {

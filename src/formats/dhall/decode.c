@@ -1,3 +1,4 @@
+/* From the standard's binary encoding to an expression. */
 #include "cbor/head.h"
 #include "formats/dhall/binary.h"
 #include "formats/dhall/builtin.h"

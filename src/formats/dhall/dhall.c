@@ -1,6 +1,6 @@
 #include "formats/dhall/dhall.h"
 
-#include "files/confine.h"
+#include "files/path.h"
 #include "formats/dhall/import.h"
 #include "formats/dhall/json.h"
 #include "formats/dhall/parse.h"

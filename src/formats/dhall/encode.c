@@ -1,3 +1,4 @@
+/* From an expression to the standard's binary encoding. */
 #include "cbor/encode.h"
 
 #include "formats/dhall/binary.h"

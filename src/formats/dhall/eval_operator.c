@@ -1,3 +1,4 @@
+/* The operators on Bool, Natural, Text and List. */
 #include "formats/dhall/eval.h"
 #include "formats/dhall/number.h"
 

@@ -1,3 +1,4 @@
+/* The operations on records and unions. */
 #include "formats/dhall/builtin.h"
 #include "formats/dhall/eval.h"
 

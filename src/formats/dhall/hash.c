@@ -1,14 +1,15 @@
+/* Semantic hashes, which pins name. */
 #include "formats/dhall/binary.h"
 #include "formats/dhall/eval.h"
 
 #include <openssl/sha.h>
+#include <sodium.h>
 
 const char *dhall_hex(dhall *d, abp_span bytes)
 {
-    abp_buffer hex = dhall_buffer(d);
-    for (size_t i = 0; i < bytes.size; i++)
-        abp_buffer_printf(&hex, "%02x", (unsigned char)bytes.data[i]);
-    return dhall_finish(d, &hex).data;
+    size_t size = 2 * bytes.size + 1;
+    return sodium_bin2hex(dhall_alloc(d, size, 1), size, (const unsigned char *)bytes.data,
+                          bytes.size);
 }
 
 /* SHA256() would start OpenSSL's providers, which takes longer than a whole evaluation. */

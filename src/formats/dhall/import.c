@@ -1,6 +1,6 @@
 #include "formats/dhall/import.h"
 
-#include "files/confine.h"
+#include "files/path.h"
 #include "formats/dhall/access.h"
 #include "formats/dhall/binary.h"
 #include "formats/dhall/eval.h"

@@ -20,8 +20,7 @@ infer_rule infer_below_sort;
 /* Which of Type, Kind and Sort is the type of `t`. */
 builtin_id infer_universe(dhall *d, const term_scope *scope, const term *t);
 
-/* Fails at `at` unless `type` is the type of ordinary values. `what` names the thing that has it.
- */
+/* Fails at `at` unless `type` is the type of ordinary values. `what` names its holder. */
 void infer_need_term(dhall *d, const term_scope *scope, const term *at, const term *type,
                      const char *what);
 

@@ -1,3 +1,4 @@
+/* Saying where and how two types differ. */
 #include "formats/dhall/eval.h"
 #include "formats/dhall/infer.h"
 

@@ -1,3 +1,4 @@
+/* The typing rules of records and unions. */
 #include "formats/dhall/eval.h"
 #include "formats/dhall/infer.h"
 

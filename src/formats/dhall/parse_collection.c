@@ -1,3 +1,4 @@
+/* Parsing lists, records, unions and selectors. */
 #include "formats/dhall/syntax.h"
 
 typedef term_item item_rule(syntax *p);
@@ -73,7 +74,7 @@ static term_item field(syntax *p)
     dhall_position position = syntax_position(p);
     term_item item = name_alone(p);
     syntax_space(p);
-    if (syntax_among(syntax_peek(p, 0), ",}")) {
+    if (abp_is_among(syntax_peek(p, 0), ",}")) {
         term *variable = term_leaf(p->d, TERM_VARIABLE, item.name);
         variable->position = position;
         item.value = variable;
@@ -130,7 +131,7 @@ static term *record(syntax *p, term *t)
 term *syntax_try_collection(syntax *p)
 {
     char opening = syntax_peek(p, 0);
-    if (!syntax_among(opening, "{<["))
+    if (!abp_is_among(opening, "{<["))
         return NULL;
     term *t = syntax_node(p, opening == '{'   ? TERM_RECORD
                              : opening == '<' ? TERM_UNION

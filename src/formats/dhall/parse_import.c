@@ -1,3 +1,4 @@
+/* Parsing imports: paths, URLs, environment variables and pins. */
 #include "formats/dhall/syntax.h"
 
 #include <arpa/inet.h>
@@ -19,11 +20,6 @@ static const struct {
     const char *name;
     import_mode mode;
 } modes[] = {{"Text", AS_TEXT}, {"Location", AS_LOCATION}, {"Bytes", AS_BYTES}};
-
-static bool is_alphanumeric(char c)
-{
-    return abp_is_letter(c) || abp_is_digit(c);
-}
 
 static bool is_path_character(char c)
 {
@@ -47,7 +43,7 @@ static int find_anchor(const syntax *p)
 
 bool syntax_starts_path(const syntax *p)
 {
-    return syntax_among(syntax_peek(p, 0), "./~") && find_anchor(p) >= 0;
+    return abp_is_among(syntax_peek(p, 0), "./~") && find_anchor(p) >= 0;
 }
 
 static abp_span path_component(syntax *p)
@@ -81,7 +77,7 @@ static abp_span url_run(syntax *p, const char *marks)
         if (c == '%' && abp_hex_value(syntax_peek(p, 1)) >= 0 &&
             abp_hex_value(syntax_peek(p, 2)) >= 0)
             p->at += 3;
-        else if (is_alphanumeric(c) || syntax_among(c, marks))
+        else if (abp_is_alphanumeric(c) || abp_is_among(c, marks))
             p->at++;
         else
             return abp_span_between(start, p->at);
@@ -102,13 +98,13 @@ static void address_literal(syntax *p)
 static void domain(syntax *p)
 {
     do {
-        if (!is_alphanumeric(syntax_peek(p, 0)))
+        if (!abp_is_alphanumeric(syntax_peek(p, 0)))
             syntax_expected(p, "a host name");
-        while (is_alphanumeric(syntax_peek(p, 0)) || syntax_peek(p, 0) == '-')
+        while (abp_is_alphanumeric(syntax_peek(p, 0)) || syntax_peek(p, 0) == '-')
             p->at++;
         while (p->at[-1] == '-')
             p->at--;
-    } while (syntax_take(p, ".") && is_alphanumeric(syntax_peek(p, 0)));
+    } while (syntax_take(p, ".") && abp_is_alphanumeric(syntax_peek(p, 0)));
 }
 
 static abp_span authority(syntax *p)
@@ -150,7 +146,7 @@ static abp_span quoted_variable(syntax *p)
     do {
         bool escaped = syntax_take(p, "\\");
         char c = syntax_peek(p, 0);
-        if (escaped ? !syntax_among(c, names) : c < ' ' || c > '~' || c == '"' || c == '=')
+        if (escaped ? !abp_is_among(c, names) : c < ' ' || c > '~' || c == '"' || c == '=')
             syntax_expected(p, "the name of an environment variable");
         abp_buffer_add(&name, escaped ? &meanings[strchr(names, c) - names] : &c, 1);
         p->at++;
@@ -163,7 +159,7 @@ static void environment(syntax *p, term *t, abp_buffer *path)
     t->op = IMPORT_ENVIRONMENT;
     p->at += strlen("env:");
     const char *start = p->at;
-    while (is_alphanumeric(syntax_peek(p, 0)) || syntax_peek(p, 0) == '_')
+    while (abp_is_alphanumeric(syntax_peek(p, 0)) || syntax_peek(p, 0) == '_')
         p->at++;
     bool quoted = p->at == start && syntax_take(p, "\"");
     term_add_item(path, quoted ? quoted_variable(p) : abp_span_between(start, p->at), NULL);
@@ -188,7 +184,7 @@ static target_rule *find_target(const syntax *p)
     if (abp_span_starts_with(rest, "https://") || abp_span_starts_with(rest, "http://"))
         return remote;
     if (abp_span_starts_with(rest, "env:") &&
-        (abp_is_letter(after_env) || syntax_among(after_env, "_\"")))
+        (abp_is_letter(after_env) || abp_is_among(after_env, "_\"")))
         return environment;
     return abp_span_is(syntax_word(p), "missing") ? missing : NULL;
 }

@@ -1,3 +1,4 @@
+/* Parsing numbers, bytes, dates and times. */
 #include "base/timestamp.h"
 #include "formats/dhall/number.h"
 #include "formats/dhall/parse.h"
@@ -111,7 +112,7 @@ abp_span syntax_hex_bytes(syntax *p)
 
 static bool take_exponent(syntax *p)
 {
-    size_t sign = syntax_among(syntax_peek(p, 1), "+-");
+    size_t sign = abp_is_among(syntax_peek(p, 1), "+-");
     if (abp_to_lower(syntax_peek(p, 0)) != 'e' || !abp_is_digit(syntax_peek(p, 1 + sign)))
         return false;
     p->at += 1 + sign;
@@ -158,7 +159,7 @@ static term *named_double(syntax *p)
 
 term *syntax_try_number(syntax *p)
 {
-    if (!abp_is_digit(syntax_peek(p, syntax_among(syntax_peek(p, 0), "+-"))))
+    if (!abp_is_digit(syntax_peek(p, abp_is_among(syntax_peek(p, 0), "+-"))))
         return named_double(p);
     if (syntax_take(p, "0x\"")) {
         term *t = syntax_node(p, TERM_BYTES);

@@ -1,3 +1,4 @@
+/* Parsing operands, applications and operators. */
 #include "formats/dhall/builtin.h"
 #include "formats/dhall/number.h"
 #include "formats/dhall/syntax.h"
@@ -123,7 +124,7 @@ static bool starts_argument(const syntax *p)
         return !syntax_is_keyword(word) || abp_span_find(word, values) >= 0;
     if (c == '+' || c == '-')
         return abp_is_digit(syntax_peek(p, 1)) || abp_span_starts_with(syntax_rest(p), "-Infinity");
-    return abp_is_digit(c) || syntax_among(c, "\"'`([{<") || syntax_starts_path(p);
+    return abp_is_digit(c) || abp_is_among(c, "\"'`([{<") || syntax_starts_path(p);
 }
 
 static term *application(syntax *p)

@@ -1,3 +1,4 @@
+/* Parsing text literals, with their escapes, interpolations and indentation. */
 #include "formats/dhall/syntax.h"
 
 /* A literal being read: the chunks so far, and the text since the last interpolation. */
@@ -45,7 +46,7 @@ static void escape(syntax *p, abp_buffer *text)
     char bytes[ABP_UTF8_MAX];
     if (syntax_take(p, "u"))
         abp_buffer_add(text, bytes, abp_utf8_encode(unicode_escape(p), bytes));
-    else if (syntax_among(syntax_peek(p, 0), names))
+    else if (abp_is_among(syntax_peek(p, 0), names))
         abp_buffer_add_char(text, meanings[strchr(names, *p->at++) - names]);
     else
         syntax_expected(p, "one of \" $ \\ / b f n r t u after the backslash");
@@ -80,7 +81,7 @@ static void narrow_indent(abp_span *indent, abp_span chunk, bool starts_line)
             *indent = line;
         size_t size = 0;
         while (size < indent->size && size < line.size && line.data[size] == indent->data[size] &&
-               syntax_among(line.data[size], " \t"))
+               abp_is_among(line.data[size], " \t"))
             size++;
         indent->size = size;
     }
@@ -133,7 +134,7 @@ static term *multi_line(syntax *p, term *t)
 
 term *syntax_try_text(syntax *p)
 {
-    if (!syntax_among(syntax_peek(p, 0), "\"'"))
+    if (!abp_is_among(syntax_peek(p, 0), "\"'"))
         return NULL;
     term *t = syntax_node(p, TERM_TEXT);
     if (syntax_take(p, "\""))

@@ -1,3 +1,4 @@
+/* The parser's tokens: white space, comments, keywords and labels. */
 #include "formats/dhall/builtin.h"
 #include "formats/dhall/syntax.h"
 
@@ -28,7 +29,7 @@ void syntax_expected(const syntax *p, const char *what)
     if (code_point > '~')
         syntax_fail(p, abp_format(&p->d->arena, "expected %s, but found `%s` (U+%04X, not ASCII)",
                                   what, dhall_excerpt(p->d, found), code_point));
-    syntax_fail(p, syntax_among(*p->at, "\r\n")
+    syntax_fail(p, abp_is_among(*p->at, "\r\n")
                        ? abp_format(&p->d->arena, "expected %s, but the line ends", what)
                        : abp_format(&p->d->arena, "expected %s, but found `%s`", what,
                                     dhall_excerpt(p->d, found)));
@@ -37,7 +38,7 @@ void syntax_expected(const syntax *p, const char *what)
 void syntax_check_characters(syntax *p)
 {
     abp_span text = syntax_rest(p);
-    if (abp_span_starts_with(text, "\xff\xfe") || abp_span_starts_with(text, "\xfe\xff"))
+    if (abp_has_utf16_bom(text))
         syntax_fail(p, "the file is UTF-16; save it as UTF-8");
     for (size_t size; p->at < p->end; p->at += size) {
         uint32_t c = (unsigned char)*p->at;
@@ -48,7 +49,7 @@ void syntax_check_characters(syntax *p)
             syntax_fail(p, "a NUL byte is not allowed; if the file is UTF-16, save it as UTF-8");
         if (c == '\r' && syntax_peek(p, 1) != '\n')
             syntax_fail(p, "a line must end with LF or CRLF, not with CR alone");
-        if ((c < ' ' && !syntax_among((char)c, "\t\r\n")) || (c & 0xfffe) == 0xfffe)
+        if ((c < ' ' && !abp_is_among((char)c, "\t\r\n")) || (c & 0xfffe) == 0xfffe)
             syntax_fail(p, abp_format(&p->d->arena, "the character U+%04X is not allowed", c));
     }
     p->at = p->start;
@@ -85,7 +86,7 @@ bool syntax_space(syntax *p)
     if (start == p->space_start)
         p->at = p->space_end;
     for (;;) {
-        if (syntax_among(syntax_peek(p, 0), " \n\t\r")) {
+        if (abp_is_among(syntax_peek(p, 0), " \n\t\r")) {
             p->at++;
         } else if (syntax_take(p, "--")) {
             while (p->at < p->end && *p->at != '\n')

@@ -29,11 +29,6 @@ static inline char syntax_peek(const syntax *p, size_t ahead)
     return (char)(ahead < (size_t)(p->end - p->at) ? p->at[ahead] : '\0');
 }
 
-static inline bool syntax_among(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 dhall_position syntax_position(const syntax *p);
 _Noreturn void syntax_fail(const syntax *p, const char *message);
 _Noreturn void syntax_expected(const syntax *p, const char *what);

@@ -1,5 +1,6 @@
 #include "formats/jsonschema/keyword.h"
 
+#include "rules/keyword.h"
 #include "json/canonical.h"
 
 #include <math.h>
@@ -42,10 +43,7 @@ js_keyword js_keyword_of(abp_span name)
 
 unsigned js_type_bit(const abp_json *name)
 {
-    /* In the order of abp_json_type. */
-    static const char *const names[] = {"null",  "boolean", "number",  "string",
-                                        "array", "object",  "integer", NULL};
-    int found = abp_span_find(abp_json_text(name), names);
+    int found = abp_type_of(name);
     return found < 0 ? 0 : 1U << found;
 }
 

@@ -58,8 +58,7 @@ static int charge_step(pcre2_callout_block *step, void *matcher)
     s->budget -= (int64_t)(s->step_cost + s->weight - 1 + read * s->weight);
     s->position = now;
     s->weight = 1 + step->next_item_length / CLASS_TEXT_PER_STEP;
-    /* One repeat of a long class cannot be stopped, so all the text that is left must be covered.
-     */
+    /* One repeat of a long class cannot be stopped, so the budget must cover all the rest. */
     return s->budget < (int64_t)((s->weight - 1) * (step->subject_length - now))
                ? PCRE2_ERROR_MATCHLIMIT
                : 0;

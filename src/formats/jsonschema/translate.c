@@ -55,7 +55,7 @@ static char peek(const translator *t)
 
 static bool next_is_in(const translator *t, const char *set)
 {
-    return peek(t) && strchr(set, peek(t));
+    return abp_is_among(peek(t), set);
 }
 
 static bool accept(translator *t, const char *text)

@@ -10,8 +10,7 @@ typedef struct uri {
 static abp_span take_until(abp_span *rest, size_t from, const char *stops)
 {
     abp_span part = {rest->data, from};
-    while (part.size < rest->size &&
-           !(rest->data[part.size] && strchr(stops, rest->data[part.size])))
+    while (part.size < rest->size && !abp_is_among(rest->data[part.size], stops))
         part.size++;
     *rest = abp_span_after(*rest, part.size);
     return part;

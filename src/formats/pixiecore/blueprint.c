@@ -93,7 +93,7 @@ static bool read_examples(const pixiecore_loader *l, const abp_json *value)
     if (!pixiecore_expect(l, value, ABP_JSON_ARRAY))
         return false;
     ABP_JSON_EACH (example, value)
-        if (!pixiecore_expect_keys(l, example, PIXIECORE_KEYS("input", "output")) ||
+        if (!pixiecore_expect_keys(l, example, ABP_WORDS("input", "output")) ||
             !pixiecore_expect(l, abp_json_get(example, "input"), ABP_JSON_OBJECT) ||
             !pixiecore_expect(l, abp_json_get(example, "output"), ABP_JSON_OBJECT))
             return false;
@@ -115,9 +115,8 @@ static const struct {
 
 bool pixiecore_has_required_fields(pixiecore_job *job, const pixiecore_source *source)
 {
-    return pixiecore_expect_keys(
-        &(pixiecore_loader){job, source, NULL}, source->document.root,
-        PIXIECORE_KEYS("name", "version", "role", "prompt", "output_schema"));
+    return pixiecore_expect_keys(&(pixiecore_loader){job, source, NULL}, source->document.root,
+                                 ABP_WORDS("name", "version", "role", "prompt", "output_schema"));
 }
 
 bool pixiecore_has_version(pixiecore_job *job, const pixiecore_source *source)

@@ -106,9 +106,9 @@ static const char *title_of(abp_arena *arena, const char *unit)
 {
     abp_buffer title = {.arena = arena};
     for (size_t i = 0; unit[i]; i++) {
-        bool capital = abp_is_lower(unit[i]) && (i == 0 || unit[i - 1] == '-');
+        bool capital = i == 0 || unit[i - 1] == '-';
         abp_buffer_add_char(&title, (char)(unit[i] == '-' ? ' '
-                                           : capital      ? unit[i] - 'a' + 'A'
+                                           : capital      ? abp_to_upper(unit[i])
                                                           : unit[i]));
     }
     return abp_buffer_text(&title);

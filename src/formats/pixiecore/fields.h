@@ -29,6 +29,4 @@ bool pixiecore_expect_filled(const pixiecore_loader *loader, const abp_json *val
 bool pixiecore_expect_keys(const pixiecore_loader *loader, const abp_json *value,
                            const char *const *keys);
 
-#define PIXIECORE_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 #endif

@@ -4,8 +4,6 @@
 
 #include "base/buffer.h"
 
-#define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /*
  * Runs Git in `directory` and gives its standard output, or stops it once that is past `limit`
  * bytes and gives more than `limit`. Returns NULL, or else why it failed.

@@ -1,5 +1,6 @@
 /* The `input_placeholders` field, and the references to what it declares. */
 #include "formats/pixiecore/fields.h"
+#include "formats/pixiecore/template.h"
 
 const char *const pixiecore_type_names[] = {"string", "integer", "float", "number", "boolean",
                                             "array",  "object",  "file",  "image",  NULL};
@@ -21,7 +22,7 @@ static bool read_input(const pixiecore_loader *l, const abp_json *item, pixiecor
         return read_name(l, item, input);
     if (item->type != ABP_JSON_OBJECT)
         return pixiecore_expected(l, item, "a string or a mapping");
-    if (!pixiecore_expect_keys(l, item, PIXIECORE_KEYS("name", "type")) ||
+    if (!pixiecore_expect_keys(l, item, ABP_WORDS("name", "type")) ||
         !read_name(l, abp_json_get(item, "name"), input))
         return false;
     const abp_json *type = abp_json_get(item, "type");

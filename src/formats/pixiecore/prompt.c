@@ -1,5 +1,6 @@
 /* The `prompt` field: text, or a Scenario that becomes text. */
 #include "formats/pixiecore/fields.h"
+#include "formats/pixiecore/template.h"
 
 static bool has_only(const pixiecore_loader *l, const abp_json *mapping, const char *const *keys)
 {
@@ -27,8 +28,8 @@ static bool is_filled_list(const pixiecore_loader *l, const abp_json *list)
 static bool check_instruction(const pixiecore_loader *l, const abp_json *instruction)
 {
     if (!pixiecore_expect(l, instruction, ABP_JSON_OBJECT) ||
-        !has_only(l, instruction, PIXIECORE_KEYS("Given", "When", "Then", "And")) ||
-        !pixiecore_expect_keys(l, instruction, PIXIECORE_KEYS("Given", "When", "Then")))
+        !has_only(l, instruction, ABP_WORDS("Given", "When", "Then", "And")) ||
+        !pixiecore_expect_keys(l, instruction, ABP_WORDS("Given", "When", "Then")))
         return false;
     ABP_JSON_EACH (clause, instruction) {
         bool is_list = clause->type == ABP_JSON_ARRAY && abp_span_is(abp_json_name(clause), "And");
@@ -43,7 +44,7 @@ static bool check_instruction(const pixiecore_loader *l, const abp_json *instruc
 
 static bool check_step(const pixiecore_loader *l, const abp_json *step)
 {
-    const char *const *keys = PIXIECORE_KEYS("Role", "Instruction");
+    const char *const *keys = ABP_WORDS("Role", "Instruction");
     return pixiecore_expect(l, step, ABP_JSON_OBJECT) && has_only(l, step, keys) &&
            pixiecore_expect_keys(l, step, keys) &&
            pixiecore_expect_filled(l, abp_json_get(step, "Role")) &&
@@ -53,9 +54,9 @@ static bool check_step(const pixiecore_loader *l, const abp_json *step)
 static bool read_scenario(const pixiecore_loader *l, const abp_json *prompt)
 {
     const abp_json *steps = abp_json_get(prompt, "Scenario");
-    if (!has_only(l, prompt, PIXIECORE_KEYS("agent_role", "Scenario")) ||
+    if (!has_only(l, prompt, ABP_WORDS("agent_role", "Scenario")) ||
         !pixiecore_expect_filled(l, abp_json_get(prompt, "agent_role")) ||
-        !pixiecore_expect_keys(l, prompt, PIXIECORE_KEYS("Scenario")) || !is_filled_list(l, steps))
+        !pixiecore_expect_keys(l, prompt, ABP_WORDS("Scenario")) || !is_filled_list(l, steps))
         return false;
     ABP_JSON_EACH (step, steps)
         if (!check_step(l, step))

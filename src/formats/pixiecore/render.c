@@ -1,5 +1,6 @@
 /* Templates, and the messages that are made of them. */
 #include "formats/pixiecore/run.h"
+#include "formats/pixiecore/template.h"
 #include "formats/pixiecore/text.h"
 #include "json/write.h"
 

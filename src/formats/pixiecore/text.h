@@ -1,4 +1,4 @@
-/* Text as PixieCore, a JavaScript program, sees it: white space, JSON and templates. */
+/* White space and JSON as PixieCore, a JavaScript program, sees them. */
 #ifndef ABP_FORMATS_PIXIECORE_TEXT_H
 #define ABP_FORMATS_PIXIECORE_TEXT_H
 
@@ -26,14 +26,5 @@ void pixiecore_put_json(abp_buffer *out, const abp_json *value);
 
 /* The same text alone. */
 abp_span pixiecore_json(abp_arena *arena, const abp_json *value);
-
-/* The size of the placeholder's name that starts `text`; 0 if none does. */
-size_t pixiecore_name_size(abp_span text);
-
-/* Finds the first {{ name }} or { name } in `text`: `whole` has the braces and `name` has not. */
-bool pixiecore_find_reference(abp_span text, abp_span *whole, abp_span *name);
-
-/* For a prompt that starts a line as Gherkin does: the first keyword that it lacks, or NULL. */
-const char *pixiecore_missing_gherkin(abp_span prompt);
 
 #endif

@@ -1,9 +1,12 @@
 #include "formats/pixiecore/unit.h"
 
+#include "files/path.h"
 #include "json/write.h"
 
-#include <errno.h>
-#include <sys/stat.h>
+/* Where a unit's files lie within it; each %s is the unit's name. */
+#define PIXIECORE_UNIT_BLUEPRINT "%s.yaml"
+#define PIXIECORE_UNIT_DATASET "evaluations/%s.yaml"
+#define PIXIECORE_UNIT_CONTRACT_TEST "tests/%s.contract.test.ts"
 
 const char *pixiecore_unit_name(pixiecore_job *job, const char *directory)
 {
@@ -33,16 +36,13 @@ static bool check_link(pixiecore_job *job, const pixiecore_source *dataset, cons
 
 static bool check_contract_test(pixiecore_job *job, const char *path, abp_span text)
 {
-    bool imports = false;
-    for (; text.size; text = abp_span_after(text, 1)) {
-        if (abp_span_starts_with(text, PIXIECORE_PACKAGE "/core") ||
-            abp_span_starts_with(text, PIXIECORE_PACKAGE "/internal"))
-            return pixiecore_refuse_file(job, path,
-                                         "a contract test may use only the public API, and not "
-                                         "/core or /internal of " PIXIECORE_PACKAGE);
-        imports |= abp_span_starts_with(text, "from '" PIXIECORE_PACKAGE "'") ||
-                   abp_span_starts_with(text, "from \"" PIXIECORE_PACKAGE "\"");
-    }
+    if (abp_span_contains(text, PIXIECORE_PACKAGE "/core") ||
+        abp_span_contains(text, PIXIECORE_PACKAGE "/internal"))
+        return pixiecore_refuse_file(job, path,
+                                     "a contract test may use only the public API, and not "
+                                     "/core or /internal of " PIXIECORE_PACKAGE);
+    bool imports = abp_span_contains(text, "from '" PIXIECORE_PACKAGE "'") ||
+                   abp_span_contains(text, "from \"" PIXIECORE_PACKAGE "\"");
     return imports || pixiecore_refuse_file(
                           job, path, "a contract test must import from '" PIXIECORE_PACKAGE "'");
 }
@@ -54,8 +54,7 @@ bool pixiecore_test_unit(pixiecore_job *job, const char *directory, pixiecore_bl
     const char *unit = pixiecore_unit_name(job, directory);
     if (!unit)
         return false;
-    struct stat status;
-    int error = stat(directory, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
+    int error = file_check_directory(directory);
     if (error)
         return pixiecore_give_up(job, directory, strerror(error));
     const char *parts[PARTS] = {abp_format(job->arena, PIXIECORE_UNIT_BLUEPRINT, unit),

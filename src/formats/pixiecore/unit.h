@@ -4,11 +4,6 @@
 
 #include "formats/pixiecore/blueprint.h"
 
-/* Where a unit's files lie within it; each %s is the unit's name. */
-#define PIXIECORE_UNIT_BLUEPRINT "%s.yaml"
-#define PIXIECORE_UNIT_DATASET "evaluations/%s.yaml"
-#define PIXIECORE_UNIT_CONTRACT_TEST "tests/%s.contract.test.ts"
-
 #define PIXIECORE_PACKAGE "@pixieworks/pixiecore"
 #define PIXIECORE_DATASET_SCHEMA "pixiecore.blueprint-eval-dataset/v1"
 #define PIXIECORE_OPERATIONS                                                                       \

@@ -37,7 +37,7 @@ static bool ask_git(work_tree *tree, const char *const *arguments, abp_span *out
 static const char *read_at_base(work_tree *tree, const char *path, abp_span *bytes)
 {
     const char *object = abp_format(&tree->scratch, "%s:./%s", tree->commit, path);
-    return pixiecore_git(&tree->scratch, tree->directory, GIT_ARGUMENTS("cat-file", "blob", object),
+    return pixiecore_git(&tree->scratch, tree->directory, ABP_WORDS("cat-file", "blob", object),
                          LARGEST_FILE, bytes);
 }
 
@@ -120,8 +120,8 @@ static bool list_changes(work_tree *tree, const char *base, abp_span *list)
     abp_arena *arena = tree->job->arena;
     abp_span commit;
     if (pixiecore_git(arena, tree->directory,
-                      GIT_ARGUMENTS("rev-parse", "--verify", "--end-of-options",
-                                    abp_format(arena, "%s^{commit}", base)),
+                      ABP_WORDS("rev-parse", "--verify", "--end-of-options",
+                                abp_format(arena, "%s^{commit}", base)),
                       LARGEST_FILE, &commit) ||
         abp_hex_value(commit.data[0]) < 0) /* ^HEAD passes, and means all but that commit */
         return pixiecore_give_up(
@@ -131,8 +131,8 @@ static bool list_changes(work_tree *tree, const char *base, abp_span *list)
     tree->may_remove = package_major_rose(tree);
     tree->job->arena->exhausted |= tree->scratch.exhausted;
     return ask_git(tree,
-                   GIT_ARGUMENTS("diff", "--name-status", "-z", "--find-renames", "--relative",
-                                 tree->commit, "--", "*.yaml", "*.yml"),
+                   ABP_WORDS("diff", "--name-status", "-z", "--find-renames", "--relative",
+                             tree->commit, "--", "*.yaml", "*.yml"),
                    list);
 }
 
@@ -143,7 +143,7 @@ bool pixiecore_check_work_tree(pixiecore_job *job, const char *directory, const 
     abp_arena_init(&tree.scratch, &job->arena->allocator);
     size_t faults = job->count;
     abp_span list = ABP_NO_SPAN;
-    if (ask_git(&tree, GIT_ARGUMENTS("ls-files", "-z", "--", "*.yaml", "*.yml"), &list) &&
+    if (ask_git(&tree, ABP_WORDS("ls-files", "-z", "--", "*.yaml", "*.yml"), &list) &&
         (!base || list_changes(&tree, base, &list)))
         check_listed(&tree, list);
     abp_arena_free(&tree.scratch);

@@ -6,7 +6,7 @@ static bool take_variable(abp_span *rest)
 {
     size_t size = 0;
     while (size < rest->size && (abp_is_letter(rest->data[size]) ||
-                                 (size && is_among(rest->data[size], "0123456789._-"))))
+                                 (size && abp_is_among(rest->data[size], "0123456789._-"))))
         size++;
     return take_run(rest, size);
 }
@@ -18,7 +18,7 @@ static bool take_value(abp_span *rest)
         return closing && take_run(rest, (size_t)(closing - rest->data) + 1);
     }
     size_t size = 0;
-    while (size < rest->size && !is_among(rest->data[size], " )&|"))
+    while (size < rest->size && !abp_is_among(rest->data[size], " )&|"))
         size++;
     return take_run(rest, size);
 }

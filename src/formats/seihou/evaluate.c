@@ -1,3 +1,4 @@
+/* Evaluating one of Seihou's files, and putting a failure into the report. */
 #include "formats/seihou/record.h"
 #include "formats/seihou/schema.h"
 

@@ -1,4 +1,5 @@
-#include "files/confine.h"
+/* From a directory to a blueprint that can be checked. */
+#include "files/path.h"
 #include "formats/seihou/record.h"
 #include "formats/seihou/text.h"
 
@@ -47,7 +48,6 @@ static void read_variables(abp_arena *arena, seihou_blueprint *blueprint)
         variable->name = seihou_field(declared, "name");
         seihou_read_type(seihou_field(declared, "type"), &variable->type);
         variable->required = abp_json_is_true(abp_json_get(declared, "required"));
-        variable->description = seihou_field(declared, "description");
         variable->pattern = seihou_field(declared, "validation");
         if (fallback.data)
             variable->fallback = seihou_coerce(arena, variable->type, fallback);
@@ -70,10 +70,9 @@ bool seihou_read(seihou_report *report, const dhall_result *result, seihou_bluep
 /* A mistyped option must not pass for a fault in the blueprint. */
 static bool is_directory(seihou_report *report, const char *path)
 {
-    struct stat status;
     if (!path)
         return true;
-    int error = stat(path, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
+    int error = file_check_directory(path);
     report->file = path;
     return !error || seihou_note(report, SEIHOU_DOUBT,
                                  error == ENOTDIR ? "name the directory, not a file in it" : NULL,

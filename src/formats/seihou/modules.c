@@ -1,4 +1,5 @@
-#include "files/confine.h"
+/* Finding the base modules, and what they depend on. */
+#include "files/path.h"
 #include "formats/seihou/checks.h"
 #include "formats/seihou/record.h"
 #include "formats/seihou/settings.h"

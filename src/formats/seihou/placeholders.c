@@ -1,3 +1,4 @@
+/* Warning of placeholders that name no variable. */
 #include "formats/seihou/checks.h"
 #include "formats/seihou/text.h"
 

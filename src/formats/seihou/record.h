@@ -4,8 +4,7 @@
 
 #include "formats/seihou/seihou.h"
 
-/* Evaluates directory/name with the blueprint's options and budget. A failure is reported, and
- * NULL. */
+/* Evaluates directory/name with the blueprint's options and budget. NULL after a report. */
 const dhall_result *seihou_evaluate(seihou_report *report, seihou_blueprint *blueprint,
                                     const char *directory, const char *name);
 

@@ -1,3 +1,4 @@
+/* Checking the reference files that a blueprint lists. */
 #include "files/confine.h"
 #include "formats/seihou/checks.h"
 

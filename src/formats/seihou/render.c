@@ -1,3 +1,4 @@
+/* Giving each variable its value, and filling in the prompt. */
 #include "formats/seihou/settings.h"
 #include "formats/seihou/text.h"
 
@@ -17,7 +18,7 @@ static const char *environment_name(abp_arena *arena, abp_span name)
     abp_buffer_add_text(&out, "SEIHOU_VAR_");
     for (size_t i = 0; i < name.size; i++) {
         char c = name.data[i];
-        abp_buffer_add_char(&out, (char)(c == '.' ? '_' : abp_is_lower(c) ? c - 'a' + 'A' : c));
+        abp_buffer_add_char(&out, (char)(c == '.' ? '_' : abp_to_upper(c)));
     }
     return abp_buffer_text(&out);
 }

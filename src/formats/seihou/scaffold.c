@@ -1,4 +1,5 @@
-#include "files/confine.h"
+/* A new blueprint, to be edited. */
+#include "files/path.h"
 #include "files/write.h"
 #include "formats/seihou/schema.h"
 #include "formats/seihou/text.h"

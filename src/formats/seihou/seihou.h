@@ -35,7 +35,6 @@ typedef struct seihou_variable {
     abp_span name;
     seihou_type type;
     bool required;
-    abp_span description;
     abp_span pattern;
     abp_span fallback; /* the default, as a value: true, -12, or a list joined by commas */
 } seihou_variable;
@@ -76,8 +75,7 @@ typedef struct seihou_blueprint {
 bool seihou_load(seihou_report *report, const char *directory, const seihou_options *options,
                  seihou_blueprint *blueprint);
 
-/* The second half of that: reads an evaluation into a blueprint that has only its options so far.
- */
+/* The second half of that: reads an evaluation into a blueprint that has only its options. */
 bool seihou_read(seihou_report *report, const dhall_result *result, seihou_blueprint *blueprint);
 
 /* Runs every check on a loaded blueprint. True if the report then holds only warnings. */

@@ -1,6 +1,6 @@
 #include "formats/seihou/settings.h"
 
-#include "files/confine.h"
+#include "files/path.h"
 #include "files/read.h"
 #include "formats/seihou/record.h"
 #include "formats/seihou/text.h"

@@ -24,7 +24,7 @@ bool seihou_is_name(abp_span text, const char *marks)
 {
     for (size_t i = 0; i < text.size; i++)
         if (!abp_is_lower(text.data[i]) &&
-            !(i && (abp_is_digit(text.data[i]) || is_among(text.data[i], marks))))
+            !(i && (abp_is_digit(text.data[i]) || abp_is_among(text.data[i], marks))))
             return false;
     return text.size > 0;
 }

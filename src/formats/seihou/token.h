@@ -4,11 +4,6 @@
 
 #include "base/utf8.h"
 
-static inline bool is_among(char c, const char *marks)
-{
-    return c && strchr(marks, c);
-}
-
 /* `word` is in lower case, and the text in any. */
 static inline bool starts_with_word(abp_span text, const char *word)
 {

@@ -1,3 +1,4 @@
+/* The checks of a loaded blueprint, in Seihou's order. */
 #include "formats/seihou/checks.h"
 #include "formats/seihou/text.h"
 

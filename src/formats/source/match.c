@@ -1,5 +1,6 @@
 #include "formats/source/match.h"
 
+#include "files/path.h"
 #include "formats/source/excuse.h"
 #include "formats/source/members.h"
 #include "formats/source/namespace.h"

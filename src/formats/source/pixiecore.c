@@ -1,4 +1,5 @@
 /* A PixieCore file as a source. */
+#include "files/path.h"
 #include "files/read.h"
 #include "formats/pixiecore/blueprint.h"
 #include "formats/pixiecore/policy.h"

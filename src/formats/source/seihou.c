@@ -1,6 +1,6 @@
 /* A Seihou directory as a source. */
 #include "formats/seihou/seihou.h"
-#include "files/confine.h"
+#include "files/path.h"
 #include "formats/source/format.h"
 
 #include <sys/stat.h>

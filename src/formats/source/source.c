@@ -1,6 +1,7 @@
 #include "formats/source/format.h"
 
 #include "files/confine.h"
+#include "files/path.h"
 #include "grammar/rule.h"
 #include "json/limits.h"
 #include "json/write.h"

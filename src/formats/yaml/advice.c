@@ -23,9 +23,8 @@ const char *yaml_advice(const char *problem, abp_span line)
 {
     if (abp_span_starts_with(line, "```"))
         return "remove the Markdown fence";
-    for (; line.size; line = abp_span_after(line, 1))
-        if (abp_span_starts_with(line, "\xc2\xa0"))
-            return "this line has a no-break space, which YAML does not take for a space";
+    if (abp_span_contains(line, "\xc2\xa0"))
+        return "this line has a no-break space, which YAML does not take for a space";
     for (size_t i = 0; i < ABP_COUNT(rows); i++)
         if (strstr(problem, rows[i].words))
             return rows[i].advice;

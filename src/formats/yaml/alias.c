@@ -1,3 +1,4 @@
+/* Binding aliases to anchors, within the limit on their uses. */
 #include "formats/yaml/tree.h"
 
 /* The rule of npm's yaml package: uses, the definition included, times weight. */

@@ -1,5 +1,4 @@
 /* Block-style YAML, byte for byte as npm's yaml 2 writes it, since a prompt is made of it. */
-#include "base/utf8.h"
 #include "formats/yaml/scalar.h"
 #include "formats/yaml/yaml.h"
 #include "json/escape.h"
@@ -20,11 +19,6 @@ typedef struct emitter {
     uint32_t named;
 } emitter;
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static char char_at(abp_span text, size_t at)
 {
     return (char)(at < text.size ? text.data[at] : '\0');
@@ -38,7 +32,7 @@ static bool has(abp_span text, char c)
 static bool has_pair(abp_span text, const char *first, const char *second)
 {
     for (size_t i = 1; i < text.size; i++)
-        if (is_one_of(text.data[i - 1], first) && is_one_of(text.data[i], second))
+        if (abp_is_among(text.data[i - 1], first) && abp_is_among(text.data[i], second))
             return true;
     return false;
 }
@@ -56,10 +50,10 @@ static bool has_control(abp_span text)
 
 static bool can_be_plain(abp_arena *arena, abp_span text)
 {
-    if (text.size == 0 || is_one_of(text.data[0], "\t ,[]{}#&*!|>'\"%@`") ||
-        is_one_of(text.data[text.size - 1], "\t :"))
+    if (text.size == 0 || abp_is_among(text.data[0], "\t ,[]{}#&*!|>'\"%@`") ||
+        abp_is_among(text.data[text.size - 1], "\t :"))
         return false;
-    if (is_one_of(text.data[0], "?-") && (text.size == 1 || is_one_of(text.data[1], " \t")))
+    if (abp_is_among(text.data[0], "?-") && (text.size == 1 || abp_is_among(text.data[1], " \t")))
         return false;
     return !has_pair(text, ":", " \t") && !has_pair(text, " \t", "#") &&
            yaml_resolve(arena, text, false).type == YAML_STRING;
@@ -111,7 +105,7 @@ static void put_double_quoted(abp_buffer *out, abp_span text, int indent)
 static void put_literal(abp_buffer *out, abp_span text, int indent)
 {
     size_t end = text.size;
-    while (end > 0 && is_one_of(text.data[end - 1], "\n\t "))
+    while (end > 0 && abp_is_among(text.data[end - 1], "\n\t "))
         end--;
     const char *first_break = memchr(text.data + end, '\n', text.size - end);
     const char *chomping = !first_break ? "-" : first_break < text.data + text.size - 1 ? "+" : "";
@@ -131,7 +125,7 @@ static void put_literal(abp_buffer *out, abp_span text, int indent)
 static bool can_be_literal(abp_span text)
 {
     size_t end = text.size;
-    while (end > 0 && is_one_of(text.data[end - 1], "\t "))
+    while (end > 0 && abp_is_among(text.data[end - 1], "\t "))
         end--;
     return end == text.size || end == 0 || text.data[end - 1] != '\n';
 }

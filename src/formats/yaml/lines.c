@@ -3,7 +3,7 @@
 size_t yaml_run_of(abp_span text, const char *set)
 {
     size_t size = 0;
-    while (size < text.size && text.data[size] && strchr(set, text.data[size]))
+    while (size < text.size && abp_is_among(text.data[size], set))
         size++;
     return size;
 }

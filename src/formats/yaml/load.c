@@ -165,7 +165,7 @@ static bool write_node(writer *w, const yaml_node *node, uint32_t key_offset, si
 /* To libfyaml, but not to npm's yaml, NUL ends the input and a lone CR ends a line. */
 static bool check_bytes(abp_span text, yaml_fault *fault)
 {
-    if (abp_span_starts_with(text, "\xff\xfe") || abp_span_starts_with(text, "\xfe\xff"))
+    if (abp_has_utf16_bom(text))
         return yaml_refuse(fault, 0, "the file is UTF-16; save it as UTF-8");
     size_t valid = abp_utf8_valid_size(text);
     for (size_t i = 0; i < valid; i++) {

@@ -146,7 +146,7 @@ const abp_sealed_kind abp_blueprint = {
     .bindings = bindings,
     .digest_member = ABP_M_CONTENT_DIGEST,
     .domain = ABP_DOMAIN_BLUEPRINT,
-    .lenient_members = (const char *const[]){ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_EFFECT_INTENTS,
-                                             ABP_M_EVALUATION_ASSERTIONS, ABP_M_INPUT_PORTS,
-                                             ABP_M_OUTPUT_PORTS, NULL},
+    .lenient_members =
+        ABP_WORDS(ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_EFFECT_INTENTS, ABP_M_EVALUATION_ASSERTIONS,
+                  ABP_M_INPUT_PORTS, ABP_M_OUTPUT_PORTS),
 };

@@ -93,5 +93,5 @@ const abp_sealed_kind abp_deployment = {
     .bindings = bindings,
     .digest_member = ABP_M_DEPLOYMENT_DIGEST,
     .domain = ABP_DOMAIN_DEPLOYMENT,
-    .lenient_members = (const char *const[]){ABP_M_ELIGIBILITY, NULL},
+    .lenient_members = ABP_WORDS(ABP_M_ELIGIBILITY),
 };

@@ -129,14 +129,9 @@ const abp_json *abp_envelope_signature(const abp_json *root)
     return in_receipt(root, ABP_M_SIGNATURE);
 }
 
-static abp_span source_of(const abp_json *root, const abp_json *value)
-{
-    return (abp_span){root->data + (value->offset - root->offset), value->length};
-}
-
 abp_digest abp_envelope_digest(const abp_json *root)
 {
-    abp_span rest = source_of(root, root);
+    abp_span rest = abp_json_source(root, root);
     const abp_json *signature = abp_envelope_signature(root);
     abp_hash hash;
     abp_hash_start(&hash, ABP_DOMAIN_ENVELOPE);
@@ -169,7 +164,7 @@ abp_digest abp_terminal_commitment(const abp_json *root)
         abp_hash_add(&hash, abp_span_of(i ? ",\"" : "{\""));
         abp_hash_add(&hash, abp_span_of(components[i]));
         abp_hash_add(&hash, abp_span_of("\":"));
-        abp_hash_add(&hash, source_of(root, own ? own : in_receipt(root, components[i])));
+        abp_hash_add(&hash, abp_json_source(root, own ? own : in_receipt(root, components[i])));
     }
     abp_hash_add(&hash, abp_span_of("}"));
     return abp_hash_finish(&hash);
@@ -181,8 +176,7 @@ static bool check_signed_for(abp_pass *pass, const abp_json *root, const abp_jso
 {
     abp_digest digest = abp_envelope_digest(root);
     return abp_signature_check_for(pass, entry, "federation-envelope") &&
-           (abp_span_equal(abp_signature_attribute(entry, ABP_M_CONTENT_DIGEST),
-                           abp_digest_span(&digest)) ||
+           (!abp_signature_is_stale(entry, &digest) ||
             abp_deny_at(pass, ABP_DIGEST_MISMATCH, entry,
                         "the signature is genuine, but the envelope is not the one it signed"));
 }
@@ -205,10 +199,4 @@ const abp_key *abp_envelope_authenticate(abp_pass *pass, const abp_json *root, c
     }
     abp_within(pass, ABP_M_EVIDENCE_RECEIPT);
     return NULL;
-}
-
-const abp_json *abp_context_member(const abp_json *context, const char *name)
-{
-    const abp_json *member = abp_json_get(context, name);
-    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
 }

@@ -28,7 +28,4 @@ abp_digest abp_terminal_commitment(const abp_json *root);
 const abp_key *abp_envelope_authenticate(abp_pass *pass, const abp_json *root,
                                          const abp_keys *keys);
 
-/* A member of a receiving context, which may be NULL; NULL if it is absent or null. */
-const abp_json *abp_context_member(const abp_json *context, const char *name);
-
 #endif

@@ -2,8 +2,7 @@
 
 enum { MOST_NAMESPACES = 32 };
 
-/* The reference calls an empty object unknown_member, where the walker would find members missing.
- */
+/* The reference calls an empty object unknown_member, where the walker would miss members. */
 bool abp_check_regions(abp_pass *pass, const abp_json *value)
 {
     return value->size > 0 || abp_deny_at(pass, ABP_UNKNOWN_MEMBER, value,

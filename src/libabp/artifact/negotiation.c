@@ -10,8 +10,7 @@
 const abp_json abp_unstated_support = {
     .data = "{}", .extent = 1, .length = 2, .type = ABP_JSON_OBJECT, .canonical = true};
 
-/* What the shipped registry and the host say of a namespace. `state` is empty if neither knows it.
- */
+/* What the shipped registry and the host say of a namespace; no `state` if neither knows it. */
 typedef struct standing {
     abp_span state;
     bool critical;

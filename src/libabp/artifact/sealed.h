@@ -24,6 +24,12 @@ typedef struct abp_sealed_kind {
 extern const abp_sealed_kind abp_blueprint;
 extern const abp_sealed_kind abp_deployment;
 
+/* `kind` is ABP_BLUEPRINT or ABP_DEPLOYMENT. */
+static inline const abp_sealed_kind *abp_sealed_kind_of(abp_kind kind)
+{
+    return kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+}
+
 /* A decoded artifact. It lives as long as its text and the pass's arena. */
 typedef struct abp_sealed {
     const abp_sealed_kind *kind;

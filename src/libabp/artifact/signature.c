@@ -25,14 +25,19 @@ abp_span abp_signature_attribute(const abp_json *entry, const char *name)
     return abp_json_text(attribute(entry, name));
 }
 
+bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest)
+{
+    return !abp_span_equal(abp_signature_attribute(entry, ABP_M_CONTENT_DIGEST),
+                           abp_digest_span(digest));
+}
+
 static bool read_signature(const abp_json *entry, unsigned char signature[ABP_SIGNATURE_SIZE])
 {
     abp_span text = abp_json_text(abp_json_get(entry, ABP_M_SIGNATURE));
     return abp_base64url_decode_exactly(text, signature, ABP_SIGNATURE_SIZE);
 }
 
-/* The walker's denial, under the one code and the short subjects that the protocol gives entries.
- */
+/* The walker's denial, under the one code and the short subjects that the protocol gives. */
 static bool deny_shape(abp_pass *pass, const abp_json *entry)
 {
     if (pass->denial.code != ABP_SIGNATURE_ALGORITHM_UNSUPPORTED)
@@ -131,10 +136,9 @@ const abp_key *abp_signature_verify_for(abp_pass *pass, const abp_json *entry, c
                                         const abp_digest *digest)
 {
     const abp_key *key = abp_signature_verify(pass, entry, keys);
-    const abp_json *named = attribute(entry, ABP_M_CONTENT_DIGEST);
-    if (!key || abp_span_equal(abp_json_text(named), abp_digest_span(digest)))
+    if (!key || !abp_signature_is_stale(entry, digest))
         return key;
-    abp_deny_at(pass, ABP_DIGEST_MISMATCH, named,
+    abp_deny_at(pass, ABP_DIGEST_MISMATCH, attribute(entry, ABP_M_CONTENT_DIGEST),
                 "the signature is genuine, but for other content");
     return NULL;
 }

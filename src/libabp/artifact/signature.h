@@ -29,6 +29,9 @@ abp_check abp_check_signers_differ;
 /* The text of a signed attribute, such as ABP_M_KEY_ID; ABP_NO_SPAN if there is none. */
 abp_span abp_signature_attribute(const abp_json *entry, const char *name);
 
+/* Whether a signature entry names a digest other than `digest`. */
+bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest);
+
 /* The bytes that are signed, from the entry's `protected` and `signed_attributes`. */
 abp_span abp_signing_input(abp_arena *arena, const abp_json *entry);
 

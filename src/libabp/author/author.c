@@ -3,6 +3,7 @@
 #include "author/sign.h"
 #include "base/timestamp.h"
 #include "base/utf8.h"
+#include "crypto/ed25519.h"
 #include "verify/verifier.h"
 #include "json/edit.h"
 
@@ -36,7 +37,7 @@ static const char *argument_fault(const job *j)
 
 static bool make(job *j)
 {
-    const abp_sealed_kind *kind = j->kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+    const abp_sealed_kind *kind = abp_sealed_kind_of(j->kind);
     const abp_limits *limits = &j->verifier->limits;
     if (j->signing) {
         if (!abp_sealed_decode(&j->pass, kind, j->input, limits, &j->made))
@@ -69,10 +70,9 @@ static abp_status run(job *j, abp_result *result, abp_artifact **artifact)
 {
     if (artifact)
         *artifact = NULL;
-    if (!j->verifier || !result || !artifact)
-        return abp_verify(NULL, j->kind, NULL, 0, result); /* which clears the result and refuses */
-    abp_verifier_begin(j->verifier, result);
-    const char *fault = argument_fault(j);
+    if (!abp_verifier_begin(j->verifier, result))
+        return ABP_BAD_ARGUMENT;
+    const char *fault = artifact ? argument_fault(j) : "the place for the artifact is NULL";
     if (fault)
         return abp_verifier_refuse(j->verifier, result, fault);
     abp_arena arena;
@@ -101,4 +101,12 @@ abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *bytes, si
                            abp_span_of(created_at ? created_at : "")};
     job j = {.verifier = verifier, .kind = kind, .input = {bytes, size}, .signing = &signing};
     return run(&j, result, artifact);
+}
+
+abp_status abp_public_key(const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
+                          unsigned char public_key[ABP_KEY_SIZE])
+{
+    if (!private_key || !public_key)
+        return ABP_BAD_ARGUMENT;
+    return abp_ed25519_public_key(private_key, public_key) ? ABP_OK : ABP_CRYPTO_FAILURE;
 }

@@ -24,12 +24,6 @@ const abp_json *abp_with_digest(abp_arena *arena, const abp_sealed_kind *kind,
                         abp_json_quote(arena, abp_digest_span(&digest)));
 }
 
-bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest)
-{
-    return !abp_span_equal(abp_signature_attribute(entry, ABP_M_CONTENT_DIGEST),
-                           abp_digest_span(digest));
-}
-
 const abp_json *abp_without_signatures(abp_arena *arena, const abp_json *root,
                                        const abp_json *const *entries, size_t count)
 {
@@ -65,8 +59,7 @@ static bool drop_stale_signatures(abp_pass *pass, const abp_limits *limits, abp_
                                      limits, sealed);
 }
 
-/* Signatures are checked before any is dropped, so that items keep the places they were typed in.
- */
+/* Signatures are checked before any is dropped, so that each keeps the index it was typed at. */
 bool abp_seal_draft(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *draft,
                     const abp_limits *limits, abp_sealed *sealed)
 {

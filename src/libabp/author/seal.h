@@ -28,9 +28,6 @@ bool abp_seal_draft(abp_pass *pass, const abp_sealed_kind *kind, const abp_json 
 bool abp_decode_derived(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *original,
                         const abp_json *derived, const abp_limits *limits, abp_sealed *sealed);
 
-/* Whether a signature entry names a digest other than `digest`. */
-bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest);
-
 /* `root` without some of its signature entries, and without the member if no others are left. */
 const abp_json *abp_without_signatures(abp_arena *arena, const abp_json *root,
                                        const abp_json *const *entries, size_t count);

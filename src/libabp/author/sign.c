@@ -10,37 +10,7 @@
 #include "json/edit.h"
 #include "json/write.h"
 
-#include <sodium.h>
-
 #define ALGORITHM "Ed25519"
-
-abp_status abp_public_key(const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
-                          unsigned char public_key[ABP_KEY_SIZE])
-{
-    if (!private_key || !public_key)
-        return ABP_BAD_ARGUMENT;
-    unsigned char pair[crypto_sign_SECRETKEYBYTES];
-    bool derived =
-        sodium_init() >= 0 && crypto_sign_seed_keypair(public_key, pair, private_key) == 0;
-    sodium_memzero(pair, sizeof pair);
-    return derived ? ABP_OK : ABP_CRYPTO_FAILURE;
-}
-
-/* A miscomputed signature can give the key away, so the other library checks it before it leaves.
- */
-static bool sign_message(const unsigned char *private_key, abp_span message,
-                         unsigned char signature[ABP_SIGNATURE_SIZE])
-{
-    unsigned char public_key[ABP_KEY_SIZE];
-    unsigned char pair[crypto_sign_SECRETKEYBYTES];
-    bool made = sodium_init() >= 0 &&
-                crypto_sign_seed_keypair(public_key, pair, private_key) == 0 &&
-                crypto_sign_detached(signature, NULL, (const unsigned char *)message.data,
-                                     message.size, pair) == 0;
-    sodium_memzero(pair, sizeof pair);
-    return made && abp_ed25519_verify(ABP_ENGINE_OPENSSL, public_key, signature, message) ==
-                       ABP_ED25519_VERIFIED;
-}
 
 const char *abp_key_id_fault(abp_span key_id)
 {
@@ -90,7 +60,7 @@ const abp_json *abp_signature_make(abp_pass *pass, const abp_signing *signing, c
         return NULL;
     }
     unsigned char signature[ABP_SIGNATURE_SIZE];
-    if (!sign_message(signing->private_key, abp_signing_input(pass->arena, entry), signature)) {
+    if (!abp_ed25519_sign(signing->private_key, abp_signing_input(pass->arena, entry), signature)) {
         pass->crypto_failed = true;
         return NULL;
     }

@@ -1,5 +1,4 @@
-/* Unpadded base64url (RFC 4648 §5) with one spelling per value. libsodium's takes bytes over 0x7F.
- */
+/* Unpadded base64url (RFC 4648 §5), one spelling per value. libsodium's takes bytes over 0x7F. */
 #ifndef ABP_BASE_BASE64URL_H
 #define ABP_BASE_BASE64URL_H
 

@@ -1,5 +1,13 @@
 #include "base/span.h"
 
+bool abp_span_contains(abp_span span, const char *part)
+{
+    for (; span.size; span = abp_span_after(span, 1))
+        if (abp_span_starts_with(span, part))
+            return true;
+    return false;
+}
+
 int abp_span_compare(abp_span a, abp_span b)
 {
     size_t shared = a.size < b.size ? a.size : b.size;

@@ -1,28 +1,14 @@
-/* Borrowed bytes with their length, and the small macros that every folder uses. */
+/* Borrowed bytes with their length. */
 #ifndef ABP_BASE_SPAN_H
 #define ABP_BASE_SPAN_H
+
+#include "base/ascii.h"
+#include "base/macros.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
-
-#define ABP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define ABP_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-
-/*
- * For the few loops that every value of an input goes through. Without optimisation the inlined
- * copies would share no stack slots, and a deep schema would overflow a small thread's stack.
- */
-#ifdef __OPTIMIZE__
-#define ABP_HOT static inline __attribute__((always_inline))
-#else
-#define ABP_HOT static inline
-#endif
-#define ABP_COLD __attribute__((cold, noinline))
-#define ABP_APART __attribute__((noinline))
-#define ABP_KNOWN(condition) ((condition) || (__builtin_unreachable(), false))
-#define ABP_USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 /* Text may hold NUL and need not end with one. `data` is NULL only for "no text at all". */
 typedef struct abp_span {
@@ -91,49 +77,15 @@ static inline bool abp_span_ends_with(abp_span span, const char *suffix)
     return span.size >= size && abp_span_is(abp_span_after(span, span.size - size), suffix);
 }
 
+bool abp_span_contains(abp_span span, const char *part);
+
 /* Byte order, which for UTF-8 is code point order. */
 int abp_span_compare(abp_span a, abp_span b);
 
-/* Takes the text before the first `separator` off `rest`. After the last part, rest->data is NULL.
- */
+/* Takes the text before the first `separator` off `rest`, whose data is NULL after the last. */
 abp_span abp_span_split(abp_span *rest, char separator);
 
 /* The position of `span` in a list that ends with NULL, or -1. */
 int abp_span_find(abp_span span, const char *const *list);
-
-/* ASCII classes. Those of <ctype.h> depend on the locale. */
-static inline bool abp_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static inline bool abp_is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static inline bool abp_is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static inline bool abp_is_letter(char c)
-{
-    return abp_is_lower(c) || abp_is_upper(c);
-}
-
-static inline char abp_to_lower(char c)
-{
-    return (char)(abp_is_upper(c) ? c - 'A' + 'a' : c);
-}
-
-/* The value of a hexadecimal digit in either case, or -1. */
-static inline int abp_hex_value(char c)
-{
-    if (abp_is_digit(c))
-        return c - '0';
-    char lower = abp_to_lower(c);
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
 
 #endif

@@ -40,8 +40,7 @@ static bool is_well_encoded(const unsigned char point[POINT_SIZE])
     return sodium_compare(y, p_minus_one, sizeof y) < 0;
 }
 
-/* crypto_core_ed25519_is_valid_point() would also refuse mixed-order points, which the protocol
- * allows. */
+/* The protocol allows mixed-order points, which crypto_core_ed25519_is_valid_point() refuses. */
 static bool is_on_curve(const unsigned char point[POINT_SIZE])
 {
     unsigned char sum[POINT_SIZE];
@@ -102,4 +101,29 @@ abp_ed25519_outcome abp_ed25519_verify(abp_engine engine, const unsigned char ke
             return engine == ABP_ENGINE_SODIUM ? ABP_ED25519_VERIFIED : ABP_ED25519_FAILURE;
     }
     return is_on_curve(key) ? ABP_ED25519_REJECTED : ABP_ED25519_UNUSABLE_KEY;
+}
+
+bool abp_ed25519_public_key(const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
+                            unsigned char public_key[ABP_KEY_SIZE])
+{
+    unsigned char pair[crypto_sign_SECRETKEYBYTES];
+    bool derived =
+        sodium_init() >= 0 && crypto_sign_seed_keypair(public_key, pair, private_key) == 0;
+    sodium_memzero(pair, sizeof pair);
+    return derived;
+}
+
+/* A miscomputed signature can give the key away, so the other library checks it first. */
+bool abp_ed25519_sign(const unsigned char private_key[ABP_PRIVATE_KEY_SIZE], abp_span message,
+                      unsigned char signature[ABP_SIGNATURE_SIZE])
+{
+    unsigned char public_key[ABP_KEY_SIZE];
+    unsigned char pair[crypto_sign_SECRETKEYBYTES];
+    bool made = sodium_init() >= 0 &&
+                crypto_sign_seed_keypair(public_key, pair, private_key) == 0 &&
+                crypto_sign_detached(signature, NULL, (const unsigned char *)message.data,
+                                     message.size, pair) == 0;
+    sodium_memzero(pair, sizeof pair);
+    return made && abp_ed25519_verify(ABP_ENGINE_OPENSSL, public_key, signature, message) ==
+                       ABP_ED25519_VERIFIED;
 }

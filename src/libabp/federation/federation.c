@@ -53,10 +53,10 @@ static bool verify_receipt(abp_verifier *verifier, abp_span text, const abp_json
     return true;
 }
 
-abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size_t size,
+abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size_t envelope_size,
                               const void *context, size_t context_size, abp_result *result)
 {
-    abp_span text = {envelope, size};
+    abp_span text = {envelope, envelope_size};
     if (!abp_verify_begin(verifier, ABP_ENVELOPE, text, result))
         return ABP_BAD_ARGUMENT;
     if (!context && context_size)
@@ -105,7 +105,7 @@ abp_status abp_envelope_from_task(abp_verifier *verifier, abp_transport transpor
     if (!abp_json_parse(pass, text, &verifier->limits, &document) ||
         !abp_carrier_unpack(pass, transport, document.root, &envelope))
         return abp_result_finish(result, abp_pass_status(pass, false), pass);
-    result->found.envelope = abp_arena_copy(&result->arena, envelope).data;
+    result->found.envelope = abp_result_carry(result, envelope);
     return abp_result_finish(result, abp_verify_text(verifier, ABP_ENVELOPE, envelope, result),
                              pass);
 }
@@ -128,7 +128,7 @@ abp_status abp_envelope_to_task(abp_verifier *verifier, abp_transport transport,
     abp_span task;
     bool packed = abp_carrier_pack(pass, transport, verifier->sealed.document.root, &task);
     if (packed)
-        result->found.task = abp_arena_copy(&result->arena, task).data;
+        result->found.task = abp_result_carry(result, task);
     return abp_result_finish(result, abp_pass_status(pass, packed), pass);
 }
 

@@ -2,6 +2,7 @@
 
 #include "artifact/checks.h"
 #include "base/timestamp.h"
+#include "verify/envelope.h"
 #include "verify/key_list.h"
 #include "json/canonical.h"
 

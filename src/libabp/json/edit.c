@@ -1,6 +1,5 @@
 #include "json/edit.h"
 
-#include "json/parse.h"
 #include "json/path.h"
 #include "json/write.h"
 

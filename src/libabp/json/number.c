@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Any decimal of SAFE_DIGITS digits survives a trip through a double; MOST_DIGITS name any double.
- */
+/* Any decimal of SAFE_DIGITS survives a trip through a double; MOST_DIGITS name any double. */
 enum { SAFE_DIGITS = 15, MOST_DIGITS = 17, HUGE_EXPONENT = 100000 };
 
 /* digits × 10^exponent */

@@ -68,6 +68,16 @@ const abp_json *abp_json_at_pointer(const abp_json *root, abp_span pointer)
     return value;
 }
 
+const char *abp_json_source_at(const abp_json *root, const char *pointer, size_t *size)
+{
+    const abp_json *value =
+        root && pointer ? abp_json_at_pointer(root, abp_span_of(pointer)) : NULL;
+    abp_span source = value ? abp_json_source(root, value) : ABP_NO_SPAN;
+    if (size)
+        *size = source.size;
+    return source.data;
+}
+
 const abp_json *abp_json_child_at(const abp_json *container, size_t offset)
 {
     ABP_JSON_EACH (child, container)

@@ -14,6 +14,9 @@ bool abp_pointer_is_valid(abp_span pointer);
 /* The value at `pointer` from `root`; NULL if there is none or the pointer is not valid. */
 const abp_json *abp_json_at_pointer(const abp_json *root, abp_span pointer);
 
+/* The source text of that value, as the public API gives it: any argument may be NULL. */
+const char *abp_json_source_at(const abp_json *root, const char *pointer, size_t *size);
+
 /* The child of `container` whose source text holds `offset`, or NULL. */
 const abp_json *abp_json_child_at(const abp_json *container, size_t offset);
 

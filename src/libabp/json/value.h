@@ -90,6 +90,12 @@ static inline bool abp_json_text_is(const abp_json *value, const char *text)
     return abp_json_is(value, ABP_JSON_STRING) && abp_span_is(abp_json_text(value), text);
 }
 
+/* The source text of `value`, which is the container `root` or lies within it. */
+static inline abp_span abp_json_source(const abp_json *root, const abp_json *value)
+{
+    return (abp_span){root->data + (value->offset - root->offset), value->length};
+}
+
 /* The number of items or members; 0 for anything else. */
 static inline size_t abp_json_count(const abp_json *value)
 {

@@ -40,8 +40,7 @@ void abp_put_subject(abp_buffer *out, const abp_denial *denial);
 /* Appends `value` for people to edit: source order, two spaces a level, a final line break. */
 void abp_put_pretty(abp_buffer *out, const abp_json *value);
 
-/* Parses what was written; append no more after it. NULL when out of memory, or if it is not JSON.
- */
+/* Parses what was written; append no more after it. NULL if it is not JSON or memory ran out. */
 const abp_json *abp_put_finish(const abp_buffer *out);
 
 #endif

@@ -1,5 +1,4 @@
-/* Whether a deployment binds this blueprint, with tools that are still as attested (protocol §10).
- */
+/* Whether a deployment binds this blueprint, with tools still as attested (protocol §10). */
 #ifndef ABP_RECONCILE_BINDING_H
 #define ABP_RECONCILE_BINDING_H
 

@@ -21,8 +21,7 @@ typedef struct walk {
     abp_buffer *edges;
 } walk;
 
-/* A child is found by its content however that is spelt, so that its decoding can name the fault.
- */
+/* A child is found by its content however that is spelt, so that decoding can name the fault. */
 static bool find_digest(abp_arena *arena, child *c)
 {
     abp_pass quiet;

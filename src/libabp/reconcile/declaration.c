@@ -73,7 +73,7 @@ bool abp_require_unique(abp_pass *pass, const abp_json *array, const char *key)
            abp_require(pass, !repeat, repeat, "an earlier item has the same value");
 }
 
-bool abp_rule_allows(const abp_json *rule, int64_t count)
+bool abp_is_within_range(const abp_json *rule, int64_t count)
 {
     return count >= abp_json_integer(abp_json_get(rule, ABP_M_MIN)) &&
            count <= abp_json_integer(abp_json_get(rule, ABP_M_MAX));

@@ -72,7 +72,7 @@ static inline bool abp_require(abp_pass *pass, bool holds, const abp_json *place
 /* Likewise, that no item of `array`, or with a `key` that member of it, repeats. */
 bool abp_require_unique(abp_pass *pass, const abp_json *array, const char *key);
 
-/* Whether a rule's min and max admit `count`. */
-bool abp_rule_allows(const abp_json *rule, int64_t count);
+/* Whether the min and max of a profile's rule admit `count`. */
+bool abp_is_within_range(const abp_json *rule, int64_t count);
 
 #endif

@@ -1,5 +1,4 @@
-/* Finding a cycle among named values, in time linear in their references however many are shared.
- */
+/* Finding a cycle among named values, in time linear in their references. */
 #ifndef ABP_RECONCILE_GRAPH_H
 #define ABP_RECONCILE_GRAPH_H
 

@@ -1,5 +1,4 @@
-/* The composed pass (protocol §13): every stage of an import, over both artifacts, in fixed order.
- */
+/* The composed pass (protocol §13): every stage of an import, over both artifacts, in order. */
 #ifndef ABP_RECONCILE_IMPORT_H
 #define ABP_RECONCILE_IMPORT_H
 

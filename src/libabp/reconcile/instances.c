@@ -90,7 +90,7 @@ static bool check_relation_counts(abp_pass *pass, const abp_role *role, const ab
         int64_t count = 0;
         ABP_JSON_EACH (bind, abp_json_get(instance, ABP_M_BINDS))
             count += same_relation(rule, bind);
-        if (!abp_require(pass, abp_rule_allows(rule, count), instance,
+        if (!abp_require(pass, abp_is_within_range(rule, count), instance,
                          "the instance has too few or too many binds of a relation of its role"))
             return false;
     }
@@ -153,7 +153,7 @@ static bool check_instances(abp_pass *pass, const abp_declaration *declared)
         if (!check_instance(&c, instance))
             return abp_within_named(pass, instance, ABP_M_ID);
     ABP_JSON_EACH (rule, abp_json_get(declared->profile, ABP_M_ROLES))
-        if (!abp_rule_allows(rule, abp_role_of(declared, rule)->instance_count))
+        if (!abp_is_within_range(rule, abp_role_of(declared, rule)->instance_count))
             return abp_deny_at(pass, ABP_INVALID_CARDINALITY, rule,
                                "the role has too few or too many instances") ||
                    abp_within_named(pass, rule, ABP_M_ROLE);
@@ -167,7 +167,7 @@ static bool check_members(abp_pass *pass, const abp_declaration *declared)
     const abp_json *rule = abp_json_get(declared->profile, ABP_M_COMPOSITION);
     const abp_json *members = declared->members;
     return abp_require_unique(pass, members, ABP_M_ID) &&
-           abp_require(pass, abp_rule_allows(rule, (int64_t)abp_json_count(members)),
+           abp_require(pass, abp_is_within_range(rule, (int64_t)abp_json_count(members)),
                        members ? members : rule, "the profile does not allow this many members");
 }
 

@@ -24,10 +24,8 @@ static void record_signers(abp_result *result, const abp_side *side)
 {
     const abp_json *signatures = abp_json_get(side->sealed.document.root, ABP_M_SIGNATURES);
     abp_signer *signers = abp_result_set_signers(result, signatures);
-    for (size_t i = 0; i < result->found.signer_count; i++) {
-        signers[i].verified = true;
-        memcpy(signers[i].key, side->signed_by[i]->bytes, sizeof signers[i].key);
-    }
+    for (size_t i = 0; i < result->found.signer_count; i++)
+        abp_signer_confirm(&signers[i], side->signed_by[i]);
 }
 
 static void record_evidence(abp_result *result, abp_arena *work, const abp_import *import)
@@ -84,8 +82,10 @@ abp_status abp_reconcile_texts(abp_verifier *verifier, const abp_span texts[ABP_
                                abp_result *result, abp_import *import)
 {
     abp_pass *pass = abp_verifier_begin(verifier, result);
+    if (!pass)
+        return ABP_BAD_ARGUMENT;
     for (size_t i = 0; i < ABP_SOURCE_COUNT; i++)
-        if (!texts[i].data)
+        if (!texts[i].data && texts[i].size)
             return abp_verifier_refuse(verifier, result, "an input is NULL");
     if (!abp_trust_is_empty(&verifier->trust))
         return abp_verifier_refuse(verifier, result,
@@ -106,8 +106,6 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
                          const void *deployment, size_t deployment_size, const void *host,
                          size_t host_size, abp_result *result)
 {
-    if (!verifier || !result)
-        return abp_verify(NULL, ABP_BLUEPRINT, NULL, 0, result); /* which clears and refuses */
     const abp_span texts[ABP_SOURCE_COUNT] = {
         {blueprint, blueprint_size}, {deployment, deployment_size}, {host, host_size}};
     abp_import import;
@@ -116,10 +114,5 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
 
 const char *abp_result_evidence(const abp_result *result, const char *pointer, size_t *size)
 {
-    const abp_json *root = result ? result->found.evidence : NULL;
-    const abp_json *value =
-        root && pointer ? abp_json_at_pointer(root, abp_span_of(pointer)) : NULL;
-    if (size)
-        *size = value ? value->length : 0;
-    return value ? root->data + value->offset : NULL;
+    return abp_json_source_at(result ? result->found.evidence : NULL, pointer, size);
 }

@@ -9,7 +9,6 @@ enum { SHORTEST_BLOB = 32, KEY_LENGTH = 43, MOST_PADDING = 6, FINGERPRINT_GROUPS
 /* ---- Names ---- */
 
 #define LETTER(c) ((unsigned char)(c) % 32) /* the same in either case */
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define BIT(c) (UINT32_C(1) << LETTER(c))
 
 /*
@@ -21,24 +20,25 @@ static const struct {
     uint32_t endings;
     const char *const *words;
 } denied_names[32] = {
-    [LETTER('a')] = {BIT('c') | BIT('p'), BIT('d') | BIT('y'), WORDS("account_id", "api_key")},
-    [LETTER('b')] = {BIT('i'), BIT('t'), WORDS("billing_account")},
+    [LETTER('a')] = {BIT('c') | BIT('p'), BIT('d') | BIT('y'), ABP_WORDS("account_id", "api_key")},
+    [LETTER('b')] = {BIT('i'), BIT('t'), ABP_WORDS("billing_account")},
     [LETTER('c')] = {BIT('o') | BIT('r'), BIT('g') | BIT('l') | BIT('s'),
-                     WORDS("connection_string", "credential", "credentials")},
+                     ABP_WORDS("connection_string", "credential", "credentials")},
     [LETTER('d')] = {BIT('a') | BIT('e') | BIT('s'), BIT('l') | BIT('n'),
-                     WORDS("database_url", "decision", "dsn")},
+                     ABP_WORDS("database_url", "decision", "dsn")},
     [LETTER('e')] = {BIT('n'), BIT('t') | BIT('e') | BIT('d'),
-                     WORDS("endpoint", "engine", "engine_id")},
-    [LETTER('g')] = {BIT('r'), BIT('t') | BIT('d'), WORDS("grant", "grant_id")},
-    [LETTER('h')] = {BIT('r'), BIT('f'), WORDS("href")},
-    [LETTER('o')] = {BIT('r'), BIT('d'), WORDS("org_id")},
+                     ABP_WORDS("endpoint", "engine", "engine_id")},
+    [LETTER('g')] = {BIT('r'), BIT('t') | BIT('d'), ABP_WORDS("grant", "grant_id")},
+    [LETTER('h')] = {BIT('r'), BIT('f'), ABP_WORDS("href")},
+    [LETTER('o')] = {BIT('r'), BIT('d'), ABP_WORDS("org_id")},
     [LETTER('p')] = {BIT('a') | BIT('r'), BIT('e') | BIT('d') | BIT('y'),
-                     WORDS("passphrase", "password", "primary_key", "private_key", "provider_key")},
-    [LETTER('r')] = {BIT('o'), BIT('d'), WORDS("row_id")},
-    [LETTER('s')] = {BIT('e'), BIT('t') | BIT('s'), WORDS("secret", "secrets")},
-    [LETTER('t')] = {BIT('e') | BIT('o'), BIT('d') | BIT('n'), WORDS("tenant_id", "token")},
+                     ABP_WORDS("passphrase", "password", "primary_key", "private_key",
+                               "provider_key")},
+    [LETTER('r')] = {BIT('o'), BIT('d'), ABP_WORDS("row_id")},
+    [LETTER('s')] = {BIT('e'), BIT('t') | BIT('s'), ABP_WORDS("secret", "secrets")},
+    [LETTER('t')] = {BIT('e') | BIT('o'), BIT('d') | BIT('n'), ABP_WORDS("tenant_id", "token")},
     [LETTER('u')] = {BIT('r') | BIT('s'), BIT('i') | BIT('l') | BIT('d'),
-                     WORDS("uri", "url", "user_id")},
+                     ABP_WORDS("uri", "url", "user_id")},
 };
 
 /* The Kelvin sign is the one character outside ASCII whose lower case is inside it. */
@@ -93,11 +93,6 @@ const char *abp_portability_name_fault(abp_span name)
 
 /* ---- Values ---- */
 
-static bool is_alphanumeric(char c)
-{
-    return abp_is_letter(c) || abp_is_digit(c);
-}
-
 static bool is_joiner(char c)
 {
     return c == '-' || c == '_';
@@ -105,12 +100,12 @@ static bool is_joiner(char c)
 
 static bool is_base64url_digit(char c)
 {
-    return is_alphanumeric(c) || is_joiner(c);
+    return abp_is_alphanumeric(c) || is_joiner(c);
 }
 
 static bool is_base64_digit(char c)
 {
-    return is_alphanumeric(c) || c == '+' || c == '/';
+    return abp_is_alphanumeric(c) || c == '+' || c == '/';
 }
 
 static bool is_padding(char c)
@@ -204,7 +199,7 @@ static bool is_token(abp_span text)
 static bool is_base64url(abp_span text)
 {
     size_t size = text.size;
-    bool plain = take_run(&text, is_alphanumeric) == size;
+    bool plain = take_run(&text, abp_is_alphanumeric) == size;
     take_run(&text, is_base64url_digit);
     return !text.size && size % 4 != 1 && size >= (plain ? SHORTEST_BLOB : KEY_LENGTH);
 }

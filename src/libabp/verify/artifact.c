@@ -1,6 +1,5 @@
 /* A verified artifact that the caller keeps. */
 #include "verify/verifier.h"
-#include "json/canonical.h"
 #include "json/path.h"
 
 struct abp_artifact {
@@ -20,12 +19,11 @@ static abp_status keep(abp_artifact *artifact, abp_span text)
 abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                              abp_result *result, abp_artifact **artifact)
 {
-    if (artifact) {
-        *artifact = NULL;
-    } else if (verifier && result) {
-        abp_verifier_begin(verifier, result);
-        return abp_verifier_refuse(verifier, result, "the place for the artifact is NULL");
-    }
+    if (!artifact)
+        return abp_verifier_begin(verifier, result)
+                   ? abp_verifier_refuse(verifier, result, "the place for the artifact is NULL")
+                   : ABP_BAD_ARGUMENT;
+    *artifact = NULL;
     if (!verifier || !result || !bytes || size > verifier->limits.most[ABP_LIMIT_BYTES])
         return abp_verify(verifier, kind, bytes, size, result); /* which refuses each of these */
     abp_artifact *kept = abp_handle_new(&verifier->work.allocator, sizeof *kept);
@@ -49,10 +47,5 @@ void abp_artifact_free(abp_artifact *artifact)
 
 const char *abp_artifact_get(const abp_artifact *artifact, const char *pointer, size_t *size)
 {
-    const abp_json *value = NULL;
-    if (artifact && pointer)
-        value = abp_json_at_pointer(artifact->document.root, abp_span_of(pointer));
-    if (size)
-        *size = value ? value->length : 0;
-    return value ? artifact->document.text.data + value->offset : NULL;
+    return abp_json_source_at(artifact ? artifact->document.root : NULL, pointer, size);
 }

@@ -12,6 +12,12 @@ const abp_json *abp_open_envelope(abp_verifier *verifier, abp_span text, abp_res
     return opened->document.root;
 }
 
+const abp_json *abp_context_member(const abp_json *context, const char *name)
+{
+    const abp_json *member = abp_json_get(context, name);
+    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
+}
+
 void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key *key,
                          const abp_json *context)
 {
@@ -19,10 +25,8 @@ void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key
                                                ABP_M_PRIOR_RECEIPTS};
     const abp_json *entry = abp_envelope_signature(root);
     abp_signer *signer = entry ? abp_result_set_signer(result, entry) : NULL;
-    if (signer && key) {
-        signer->verified = true;
-        memcpy(signer->key, key->bytes, sizeof signer->key);
-    }
+    if (signer && key)
+        abp_signer_confirm(signer, key);
     if (!key)
         abp_result_add_gap(result, "signatures");
     if (entry && !key)

@@ -1,10 +1,8 @@
 #include "verify/keys.h"
 
 #include "base/base64url.h"
+#include "verify/pem.h"
 #include "json/parse.h"
-
-#include <openssl/err.h>
-#include <openssl/pem.h>
 
 #define NO_USABLE_KEY                                                                              \
     "found no Ed25519 public key: a JWK needs \"kty\":\"OKP\" and \"crv\":\"Ed25519\""
@@ -71,77 +69,17 @@ static bool read_json(abp_pass *pass, abp_span text, abp_span default_id, abp_bu
            (keys->size > before || abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, NO_USABLE_KEY));
 }
 
-static bool contains(abp_span text, const char *part)
-{
-    for (; text.size; text = abp_span_after(text, 1))
-        if (abp_span_starts_with(text, part))
-            return true;
-    return false;
-}
-
-/* Without this OpenSSL would ask on the terminal when it meets an encrypted block. */
-/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is OpenSSL's. */
-static int no_password(char *buffer, int size, int writing, void *context)
-{
-    (void)buffer, (void)size, (void)writing, (void)context;
-    return -1;
-}
-
-static bool decode_pem(BIO *source, abp_key *key)
-{
-    size_t size = sizeof key->bytes;
-    EVP_PKEY *decoded = PEM_read_bio_PUBKEY(source, NULL, no_password, NULL);
-    bool usable = decoded && EVP_PKEY_get_id(decoded) == EVP_PKEY_ED25519 &&
-                  EVP_PKEY_get_raw_public_key(decoded, key->bytes, &size) == 1;
-    EVP_PKEY_free(decoded);
-    return usable;
-}
-
-abp_span abp_pem_unindent(abp_arena *arena, abp_span text)
-{
-    abp_buffer out = {.arena = arena};
-    bool in_line = false;
-    for (size_t i = 0; i < text.size; i++) {
-        char c = text.data[i];
-        bool ends_line = c == '\n' || c == '\r'; /* RFC 7468 §3 allows CRLF, CR and LF */
-        if (!in_line && (ends_line || c == ' ' || c == '\t'))
-            continue;
-        abp_buffer_add_char(&out, (char)(ends_line ? '\n' : c));
-        in_line = !ends_line;
-    }
-    abp_buffer_add_text(&out, in_line ? "\n" : "");
-    return abp_buffer_span(&out);
-}
-
 static bool read_pem(abp_pass *pass, abp_span text, abp_span id, abp_buffer *keys)
 {
-    if (contains(text, "PRIVATE KEY-----"))
+    if (abp_span_contains(text, "PRIVATE KEY-----"))
         return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, PRIVATE_KEY);
-    text = abp_pem_unindent(pass->arena, text);
     abp_key key = {.id = id};
-    ERR_set_mark();
-    BIO *source = BIO_new_mem_buf(text.data, (int)text.size);
-    pass->crypto_failed |= !source;
-    bool usable = source && decode_pem(source, &key);
-    char *rest = NULL;
-    long left = source ? BIO_get_mem_data(source, &rest) : 0;
-    bool more = left > 0 && contains((abp_span){rest, (size_t)left}, "-----BEGIN");
-    BIO_free(source);
-    ERR_pop_to_mark();
-    if (!usable)
-        return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0,
-                        "the PEM text is not an Ed25519 PUBLIC KEY");
-    if (more)
-        return abp_deny(pass, ABP_INVALID_CARDINALITY, 0,
-                        "a PEM file holds one key; use a file for each, or a JWK Set");
-    return add_key(pass, &key, 0, keys);
+    return abp_pem_read_public_key(pass, text, key.bytes) && add_key(pass, &key, 0, keys);
 }
 
 bool abp_keys_read(abp_pass *pass, abp_span text, abp_span default_id, abp_buffer *keys)
 {
-    if (text.size > abp_protocol_limits.most[ABP_LIMIT_BYTES])
-        return abp_deny_limit(pass, ABP_LIMIT_BYTES, 0);
-    bool is_pem = contains(text, "-----BEGIN") && !memchr(text.data, '{', text.size);
+    bool is_pem = abp_span_contains(text, "-----BEGIN") && !memchr(text.data, '{', text.size);
     return is_pem ? read_pem(pass, text, default_id, keys)
                   : read_json(pass, text, default_id, keys);
 }

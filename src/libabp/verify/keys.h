@@ -10,15 +10,12 @@
  * may be ABP_NO_SPAN. Keys of other types are passed over, but finding none at all is denied.
  */
 
-/* The whole text of a key file. */
+/* The whole text of a key file, within the protocol's byte limit. */
 bool abp_keys_read(abp_pass *pass, abp_span text, abp_span default_id, abp_buffer *keys);
 
 /* An array of JWKs. */
 bool abp_keys_read_list(abp_pass *pass, const abp_json *list, abp_span default_id,
                         abp_buffer *keys);
-
-/* Drops indentation and blank lines, since keys get pasted into YAML and mail. Lines end in LF. */
-abp_span abp_pem_unindent(abp_arena *arena, abp_span text);
 
 static inline abp_keys abp_keys_in(const abp_buffer *keys, abp_engine engine)
 {

@@ -10,34 +10,18 @@ const char *const abp_host_facts[ABP_HOST_FACT_COUNT] = {
     "lifecycle_state",  "signature_time_validity",
 };
 
-const char *abp_version(void)
-{
-    return ABP_VERSION;
-}
-
-const char *abp_status_text(abp_status status)
-{
-    static const char *const texts[] = {
-        [ABP_OK] = "valid",
-        [ABP_INVALID] = "invalid",
-        [ABP_UNMET] = "unmet",
-        [ABP_BAD_ARGUMENT] = "bad argument",
-        [ABP_NO_MEMORY] = "out of memory",
-        [ABP_CRYPTO_FAILURE] = "a cryptographic library failed",
-    };
-    return (size_t)status < ABP_COUNT(texts) ? texts[status] : "unknown status";
-}
-
 abp_result *abp_result_new(const abp_allocator *allocator)
 {
     abp_result *result = abp_handle_new(allocator, sizeof *result);
     if (result)
-        abp_result_clear(result);
+        abp_arena_init(&result->carried, allocator);
     return result;
 }
 
 void abp_result_free(abp_result *result)
 {
+    if (result)
+        abp_arena_free(&result->carried);
     abp_handle_free(result);
 }
 
@@ -82,8 +66,7 @@ static abp_signer *set_signers(abp_result *result, const abp_json *entry, size_t
     for (; found->signers && found->signer_count < count; entry = abp_json_next(entry)) {
         abp_signer *signer = &found->signers[found->signer_count++];
         signer->id = abp_arena_copy(&result->arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
-        signer->names_other_digest = !abp_span_equal(
-            abp_signature_attribute(entry, ABP_M_CONTENT_DIGEST), abp_digest_span(&found->digest));
+        signer->names_other_digest = abp_signature_is_stale(entry, &found->digest);
     }
     return found->signers;
 }
@@ -96,6 +79,14 @@ abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signature
 abp_signer *abp_result_set_signer(abp_result *result, const abp_json *entry)
 {
     return set_signers(result, entry, 1);
+}
+
+const char *abp_result_carry(abp_result *result, abp_span text)
+{
+    abp_arena_reset(&result->carried);
+    const char *copy = abp_arena_copy(&result->carried, text).data;
+    result->arena.exhausted |= !copy;
+    return copy;
 }
 
 void abp_result_add_gap(abp_result *result, const char *name)

@@ -17,8 +17,15 @@ typedef struct abp_signer {
     unsigned char key[ABP_KEY_SIZE];
 } abp_signer;
 
+static inline void abp_signer_confirm(abp_signer *signer, const abp_key *key)
+{
+    signer->verified = true;
+    memcpy(signer->key, key->bytes, sizeof signer->key);
+}
+
 struct abp_result {
     abp_arena arena;
+    abp_arena carried; /* an envelope or task, which may be the input of the next call */
     struct abp_findings {
         abp_digest digest;
         const char *blueprint_id;
@@ -41,7 +48,7 @@ struct abp_result {
     } found;
 };
 
-/* A result is filled in this order: clear, any of the three below, finish. */
+/* A result is filled in this order: clear, any of those below, finish. */
 void abp_result_clear(abp_result *result);
 
 /* Copies the identity of an artifact whose digest has matched. */
@@ -52,6 +59,9 @@ abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signature
 
 /* Likewise for the one entry of an envelope's receipt. */
 abp_signer *abp_result_set_signer(abp_result *result, const abp_json *entry);
+
+/* A copy that outlasts the next clear. It replaces the last one. NULL when out of memory. */
+const char *abp_result_carry(abp_result *result, abp_span text);
 
 /* Names one more thing that was not verified. The text must be constant. */
 void abp_result_add_gap(abp_result *result, const char *name);

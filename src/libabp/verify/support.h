@@ -1,5 +1,4 @@
-/* Checking a host's statement of support, strictly: a slip here would silently weaken negotiation.
- */
+/* Checking a host's statement of support, strictly, since a slip would weaken negotiation. */
 #ifndef ABP_VERIFY_SUPPORT_H
 #define ABP_VERIFY_SUPPORT_H
 

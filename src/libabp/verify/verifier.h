@@ -20,13 +20,15 @@ struct abp_verifier {
 
     /* The last call's work. It points into that call's input, and the public API never reads it. */
     abp_arena work;
-    abp_pass pass; /* after a refused setting too: its offset then counts from after any byte order
-                      mark */
+    abp_pass pass; /* a refused setting leaves its denial here too, placed after any BOM */
     abp_sealed sealed;
     abp_negotiation negotiation;
 };
 
-/* Starts a public call that fills `result`: earlier work ends here. */
+/*
+ * Starts a public call that fills `result`: earlier work ends here. NULL if either handle is, and
+ * then the call ends with ABP_BAD_ARGUMENT.
+ */
 abp_pass *abp_verifier_begin(abp_verifier *verifier, abp_result *result);
 
 /* Ends it with ABP_BAD_ARGUMENT and a constant `reason`. */

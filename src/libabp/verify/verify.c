@@ -16,11 +16,9 @@ static bool verify_signer(abp_verifier *verifier, const abp_json *entry, const a
 {
     const abp_key *key =
         abp_signature_verify_for(&verifier->pass, entry, keys, &verifier->sealed.digest);
-    if (!key)
-        return false;
-    signer->verified = true;
-    memcpy(signer->key, key->bytes, sizeof signer->key);
-    return true;
+    if (key)
+        abp_signer_confirm(signer, key);
+    return key != NULL;
 }
 
 /*
@@ -127,17 +125,13 @@ abp_status abp_verify_text(abp_verifier *verifier, abp_kind kind, abp_span text,
 {
     if (kind == ABP_ENVELOPE)
         return verify_envelope(verifier, text, result);
-    return verify_sealed(verifier, kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment, text,
-                         result);
+    return verify_sealed(verifier, abp_sealed_kind_of(kind), text, result);
 }
 
 bool abp_verify_begin(abp_verifier *verifier, abp_kind kind, abp_span text, abp_result *result)
 {
-    if (result && !verifier)
-        abp_result_clear(result);
-    if (!result || !verifier)
+    if (!abp_verifier_begin(verifier, result))
         return false;
-    abp_verifier_begin(verifier, result);
     const char *fault = NULL;
     if (!text.data && text.size)
         fault = "the bytes are NULL";

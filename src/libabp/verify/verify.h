@@ -1,7 +1,6 @@
 /*
  * The main job: decode, negotiate, check signatures, and then what the verifier's owner expects.
- * abp_verify() is these two steps and abp_result_finish(); other public calls add their own
- * between.
+ * abp_verify() is these two steps and abp_result_finish(); other calls put theirs between.
  */
 #ifndef ABP_VERIFY_VERIFY_H
 #define ABP_VERIFY_VERIFY_H

@@ -1,6 +1,7 @@
 /* Expected values follow PixieCore 0.2's rules, as spec/pixiecore.md sets them out. */
 #include "formats/pixiecore/policy.h"
 #include "formats/pixiecore/run.h"
+#include "formats/pixiecore/template.h"
 #include "formats/pixiecore/text.h"
 #include "formats/pixiecore/unit.h"
 #include "support/table.h"

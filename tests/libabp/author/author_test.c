@@ -156,6 +156,7 @@ Test(author, bad_arguments_are_no_verdict)
     cr_expect_eq(abp_seal(NULL, ABP_BLUEPRINT, "{}", 2, result, &artifact), ABP_BAD_ARGUMENT);
     cr_expect_eq(abp_seal(verifier, ABP_BLUEPRINT, "{}", 2, NULL, &artifact), ABP_BAD_ARGUMENT);
     cr_expect_eq(abp_seal(verifier, ABP_BLUEPRINT, "{}", 2, result, NULL), ABP_BAD_ARGUMENT);
+    cr_expect_str_eq(abp_result_message(result), "the place for the artifact is NULL");
     cr_expect_eq(abp_public_key(NULL, NULL), ABP_BAD_ARGUMENT);
 }
 

@@ -165,6 +165,27 @@ Test(receipt, is_not_judged_without_keys_or_arguments)
     cr_expect_str_eq(abp_result_message(result), "the context is NULL");
 }
 
+static abp_status verify_text(abp_verifier *verifier, const char *envelope)
+{
+    return abp_verify_receipt(verifier, envelope, strlen(envelope), NULL, 0, result);
+}
+
+Test(receipt, may_be_the_envelope_that_the_same_result_holds)
+{
+    abp_verifier *verifier = test_envelope_verifier(true);
+    result = test_envelope_result();
+    const char *envelope = test_text(test_envelope(""));
+    cr_assert_eq(verify_text(verifier, envelope), ABP_OK);
+    const char *record = test_format("%s", abp_result_receipt(result));
+
+    cr_assert_eq(abp_envelope_to_task(verifier, ABP_MCP, envelope, strlen(envelope), result),
+                 ABP_OK);
+    const char *task = abp_result_task(result);
+    cr_assert_eq(abp_envelope_from_task(verifier, ABP_MCP, task, strlen(task), result), ABP_OK);
+    cr_assert_eq(verify_text(verifier, abp_result_envelope(result)), ABP_OK);
+    cr_expect_str_eq(abp_result_receipt(result), record);
+}
+
 /* Takes a Task apart, puts it together again and verifies its receipt. */
 static abp_status run_all(abp_verifier *verifier)
 {
@@ -187,7 +208,7 @@ Test(receipt, running_out_of_memory_anywhere_is_a_status_and_never_a_verdict)
 {
     abp_verifier *verifier = test_envelope_verifier(false);
     result = test_envelope_result();
-    abp_arena *arenas[] = {&verifier->work, &result->arena};
+    abp_arena *arenas[] = {&verifier->work, &result->arena, &result->carried};
     for (size_t i = 0; i < ABP_COUNT(arenas); i++) {
         abp_status status;
         for (arenas[i]->budget = 0; (status = run_all(verifier)) == ABP_NO_MEMORY;)

@@ -1,4 +1,5 @@
 #include "abp/reconcile.h"
+#include "reconcile/import.h"
 #include "support/import.h"
 #include "verify/verifier.h"
 
@@ -231,6 +232,23 @@ Test(reconcile, takes_keys_support_and_limits_from_the_verifier)
 
     abp_verifier_set_limit(verifier, "bytes", 100);
     test_same(outcome(""), "ceiling:bytes [] in blueprint", "limit");
+}
+
+Test(reconcile, takes_no_bytes_for_an_empty_input_as_verify_does)
+{
+    abp_span host = test_file("examples/host.json");
+    test_same(summary(reconcile_texts(ABP_NO_SPAN, ABP_NO_SPAN, host)),
+              "invalid_syntax [] in blueprint", "empty");
+    cr_expect_eq(reconcile_texts((abp_span){NULL, 1}, ABP_NO_SPAN, host), ABP_BAD_ARGUMENT);
+}
+
+Test(reconcile, has_room_for_all_that_the_grammar_admits)
+{
+    const abp_rule *profile = &abp_rules[abp_rules[ABP_RULE_PROCEDURE].fields[0].rule];
+    abp_rule_id roles = profile->fields[abp_span_find(abp_span_of("roles"), profile->words)].rule;
+    cr_expect_eq(abp_rules[roles].most, ABP_MAX_ROLES);
+    cr_expect_eq(abp_rules[ABP_RULE_SIGNATURES].most, ABP_MAX_SIGNATURES);
+    cr_expect_eq(abp_rules[ABP_RULE_BOUND_SET].field_count, ABP_BOUND_COUNT);
 }
 
 Test(reconcile, refuses_null_arguments_and_a_trust_table)

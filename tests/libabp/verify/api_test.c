@@ -149,9 +149,16 @@ Test(api, leaves_only_a_message_in_the_result_after_a_bad_argument)
         cr_expect_eq(abp_artifact_open(calls[i].verifier, calls[i].kind, calls[i].bytes, bytes.size,
                                        api_result, calls[i].artifact),
                      ABP_BAD_ARGUMENT);
-        cr_expect(!calls[i].verifier || abp_result_message(api_result), "call %zu", i);
+        cr_expect(abp_result_message(api_result), "call %zu", i);
         expect_nothing_in(api_result);
     }
+}
+
+Test(api, forgets_an_error_at_the_next_setting)
+{
+    cr_assert_eq(abp_verifier_set_limit(api_verifier, "width", 1), ABP_BAD_ARGUMENT);
+    cr_assert_eq(abp_verifier_allow_unsigned(api_verifier, true), ABP_OK);
+    cr_expect_str_empty(abp_verifier_error(api_verifier));
 }
 
 Test(api, refuses_a_bad_setting_with_its_cause_and_changes_nothing)
