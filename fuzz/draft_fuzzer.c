@@ -10,7 +10,7 @@ FUZZ_MUTATOR(.rule = ABP_RULE_BLUEPRINT)
 
 static void require_sealed_or_faulty(abp_pass *pass, abp_kind as, const abp_document *typed)
 {
-    const abp_sealed_kind *kind = as == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+    const abp_sealed_kind *kind = abp_sealed_kind_of(as);
     abp_annotations found = abp_annotations_find(pass->arena, kind, typed->root);
     const abp_json *draft =
         abp_json_remove_all(pass->arena, typed->root, found.members, found.count);

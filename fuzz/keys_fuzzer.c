@@ -1,5 +1,4 @@
-/* A key, trust or support file is taken whole or refused with a reason, and a refusal adds nothing.
- */
+/* A key, trust or support file is taken whole, or refused with a reason and adds nothing. */
 #include "support/artifact.h"
 
 FUZZ_MUTATOR(.rule = ABP_RULE_TRUST_FILE)

@@ -72,7 +72,7 @@ static void require_exact(abp_pass *pass, abp_kind kind, abp_span text, const ch
             abp_span_equal(back, text));
     if (kind == ABP_ENVELOPE)
         return;
-    const abp_sealed_kind *sealed = kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
+    const abp_sealed_kind *sealed = abp_sealed_kind_of(kind);
     REQUIRE(strcmp(fuzz_redigest(pass->arena, sealed, root).text, digest) == 0);
     REQUIRE(abp_json_text_is(abp_json_get(root, sealed->digest_member), digest));
 }
@@ -109,7 +109,7 @@ void fuzz_verify(abp_pass *pass, abp_kind kind, abp_span text)
     if (abp_result_digest(result))
         require_exact(pass, kind, text, abp_result_digest(result));
     if (kind != ABP_ENVELOPE)
-        require_one_structure(pass, kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment, text);
+        require_one_structure(pass, abp_sealed_kind_of(kind), text);
     if (status != ABP_OK)
         return;
     REQUIRE(abp_verifier_add_key(verifier, fuzz_key()->id.data, fuzz_key()->bytes) == ABP_OK);

@@ -4,8 +4,7 @@
 
 #include "base/arena.h"
 
-/* Ports and capabilities fill it up to their limits; past them, an extension of prose and numbers.
- */
+/* Ports and capabilities fill it to their limits, and then an extension of prose and numbers. */
 abp_span bench_generate(abp_arena *arena, uint64_t seed, size_t size);
 
 #endif

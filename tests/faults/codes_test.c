@@ -48,8 +48,7 @@ Test(codes, can_each_be_produced)
     note_jobs(jobs_mutated(400));
     note_jobs(jobs_denied());
 
-    /* The public calls refuse these inputs as bad arguments. The conformance runner gives the code.
-     */
+    /* To the public calls these are bad arguments. The conformance runner gives the code. */
     note_surface("base64url.decode", "{'base64url':'AA=='}");
     note_surface("base64url.decode", "{'base64url':'A'}");
     note_surface("bounds.new", "{'bounds':{'speed':1}}");

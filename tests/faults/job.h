@@ -1,5 +1,4 @@
-/* A job is one use of the library from start to end, which each test here runs under some hardship.
- */
+/* A job is one whole use of the library, which each test here runs under some hardship. */
 #ifndef ABP_TESTS_FAULTS_JOB_H
 #define ABP_TESTS_FAULTS_JOB_H
 

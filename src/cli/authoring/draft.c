@@ -61,7 +61,7 @@ static int tell_faults(const cli_draft *draft, abp_pass *pass)
     if (pass->arena->exhausted)
         return CLI_ERROR;
     abp_faults faults =
-        abp_draft_faults(pass, cli_sealed_kind(draft->kind), draft->root, draft->typed.root);
+        abp_draft_faults(pass, abp_sealed_kind_of(draft->kind), draft->root, draft->typed.root);
     if (faults.count && review_is_other_kind(draft->typed.root, draft->kind))
         return tell(draft, &faults.items[0]);
     for (size_t i = 0; i < faults.count; i++)
@@ -89,7 +89,7 @@ int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sea
 {
     abp_pass pass;
     abp_pass_init(&pass, draft->call->arena);
-    if (!draft->root || !abp_seal_draft(&pass, cli_sealed_kind(draft->kind), draft->root,
+    if (!draft->root || !abp_seal_draft(&pass, abp_sealed_kind_of(draft->kind), draft->root,
                                         &abp_protocol_limits, sealed))
         return tell_faults(draft, &pass);
     abp_negotiation negotiation;

@@ -28,9 +28,4 @@ int cli_draft_read(cli_draft *draft, const abp_limits *limits);
 /* Seals and verifies `root`. It tells every independent fault, and each signature that it drops. */
 int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sealed *sealed);
 
-static inline const abp_sealed_kind *cli_sealed_kind(abp_kind kind)
-{
-    return kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
-}
-
 #endif

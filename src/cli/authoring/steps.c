@@ -31,7 +31,8 @@ int cli_strip_annotations(cli_draft *draft, const cli_settings *settings, const 
 {
     (void)settings, (void)value;
     abp_arena *arena = draft->call->arena;
-    abp_annotations found = abp_annotations_find(arena, cli_sealed_kind(draft->kind), draft->root);
+    abp_annotations found =
+        abp_annotations_find(arena, abp_sealed_kind_of(draft->kind), draft->root);
     abp_index names = abp_index_new(arena, found.count);
     for (size_t i = 0; i < found.count; i++)
         abp_index_add(&names, abp_json_name(found.members[i]), NULL);

@@ -12,7 +12,7 @@ static int run(cli_call *call)
     if (!now)
         return CLI_ERROR;
     abp_kind kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
-    const abp_json *draft = starter_draft(call->arena, cli_sealed_kind(kind), now);
+    const abp_json *draft = starter_draft(call->arena, abp_sealed_kind_of(kind), now);
     int code = cli_source_check_flags(call, kind);
     if (code == CLI_YES && cli_has(call, &cli_flag_source))
         code = cli_source_start(call, &draft);

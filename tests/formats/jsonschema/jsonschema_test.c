@@ -4,8 +4,7 @@
 #include "json/path.h"
 #include "json/write.h"
 
-/* For a schema and its instances, a letter each: y, n or ?. Or else where the schema is at fault.
- */
+/* A letter for each instance: y, n or ?. Or else where the schema is at fault. */
 static const char *judge_list(const abp_json *list)
 {
     const abp_json *source = abp_json_first(list);

@@ -40,8 +40,7 @@ static bool agree(const abp_json *ours, const json_t *theirs)
     }
 }
 
-/* The canonical text holds the same value, and equals the input just when no departure was noted.
- */
+/* The canonical text has the same value, and is the input just when no departure was noted. */
 static bool rewrites_faithfully(abp_pass *pass, const abp_document *document, const json_t *theirs)
 {
     abp_document again;

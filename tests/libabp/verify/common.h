@@ -24,8 +24,7 @@ const char *api_example_key(void);
 /* A well-formed signature entry under the key id "stranger". */
 const char *api_stranger_entry(void);
 
-/* Verifies a blueprint. "valid" with + or - for each signer, "unmet", or stage, code and subject.
- */
+/* Gives "valid" with + or - for each signer, "unmet", or the stage, code and subject. */
 const char *api_verify(abp_span bytes);
 
 /* "ok", or the verifier's error if `status` is ABP_BAD_ARGUMENT. */

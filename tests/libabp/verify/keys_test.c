@@ -25,8 +25,7 @@ static const char *jwk(const char *more)
     return test_format("{%s%s}", api_example_key(), more);
 }
 
-/* RFC 8410 §4: the key after a 12-byte prefix, whose base64 has "Vw" for Ed25519, "Vu" for X25519.
- */
+/* RFC 8410 §4: a 12-byte prefix, with "Vw" for Ed25519 or "Vu" for X25519, and the key. */
 static const char *pem_body(const char *curve)
 {
     char *x = (char *)test_text(abp_json_text(abp_json_get(test_json(jwk("")), "x")));
