@@ -3,7 +3,10 @@
 # shellcheck source=source.sh
 source "$(dirname "$0")/source.sh"
 
-frozen=$ROOT/tests/formats/source/mapping-1
+# The sealed link is made here, since not every way of copying a source tree keeps links.
+frozen=$SCRATCH/mapping-1
+cp -r "$ROOT/tests/formats/source/mapping-1" "$frozen"
+ln -s ../prompt.md "$frozen/seihou/files/copy.md"
 for name in declared.yaml free.yaml seihou; do
     run abp verify "$frozen/${name%.yaml}.json" --source "$frozen/$name" --modules "$frozen/modules"
     expect "mapping 1 still gives what was sealed from $name" 0
