@@ -67,14 +67,27 @@ static decimal round_to(double value, int digits)
 }
 
 /*
+ * Decimals of this many digits lie further apart than the doubles around the value, so at most one
+ * reads back, and any shorter one is that one without its zeros. Ten bits hold three digits.
+ */
+static int safe_digits(double value)
+{
+    int bits = ilogb(value) - ilogb(DBL_TRUE_MIN);
+    int digits = bits * 3 / 10;
+    if (digits > SAFE_DIGITS)
+        return SAFE_DIGITS;
+    return digits > 0 ? digits : 1;
+}
+
+/*
  * A power of two has twice the room above it that it has below, so the next decimal up may read
- * back where the nearest does not. Subnormals have fewer than SAFE_DIGITS to spare.
+ * back where the nearest does not.
  */
 static decimal shortest(double value)
 {
     int unused;
     bool power_of_two = frexp(value, &unused) == 0.5;
-    for (int digits = value < DBL_MIN ? 1 : SAFE_DIGITS; digits < MOST_DIGITS; digits++) {
+    for (int digits = safe_digits(value); digits < MOST_DIGITS; digits++) {
         decimal nearest = round_to(value, digits);
         if (reads_back(nearest, value))
             return nearest;

@@ -105,3 +105,16 @@ Test(number, is_shortest_for_everyday_fractions)
         expect_shortest(i * 1e-9);
     }
 }
+
+Test(number, is_shortest_for_subnormals_of_every_width)
+{
+    for (int exponent = -323; exponent <= -308; exponent++) {
+        for (int digits = 1; digits < 200; digits++) {
+            char text[ABP_NUMBER_SIZE];
+            snprintf(text, sizeof text, "%de%d", digits, exponent);
+            double value = strtod(text, NULL);
+            expect_shortest(value);
+            expect_shortest(nextafter(value, INFINITY));
+        }
+    }
+}
