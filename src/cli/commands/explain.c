@@ -1,7 +1,7 @@
+#include "base/suggest.h"
 #include "cli/commands/commands.h"
 #include "cli/console/help.h"
 #include "cli/console/print.h"
-#include "cli/console/suggest.h"
 #include "cli/review/codes.h"
 #include "json/write.h"
 
@@ -31,9 +31,9 @@ static void add_entry(const cli_call *call, abp_buffer *out, const review_code *
 
 static int refuse(const cli_call *call, abp_span name)
 {
-    cli_guess guess = {.word = name};
+    abp_guess guess = {.word = name};
     for (size_t i = 0; i < review_code_count; i++)
-        cli_guess_try(&guess, review_codes[i].name);
+        abp_guess_try(&guess, review_codes[i].name);
     const char *text =
         abp_format(call->arena, "there is no code \"%s\"", cli_excerpt(call->arena, name));
     cli_say(call, &(cli_message){

@@ -1,9 +1,9 @@
 /* From the words of a command line to a checked call. */
 #include "cli/console/command.h"
 
+#include "base/suggest.h"
 #include "cli/console/help.h"
 #include "cli/console/print.h"
-#include "cli/console/suggest.h"
 
 static bool asks_for_help(const char *word)
 {
@@ -18,7 +18,7 @@ static int print_help(const cli_call *call)
 }
 
 static int refuse_unknown(const cli_call *call, const char *what, abp_span word,
-                          const cli_guess *guess)
+                          const abp_guess *guess)
 {
     return cli_misuse(call, "there is no %s \"%s\"%s", what, cli_safe(call->arena, word),
                       guess->best ? abp_format(call->arena, "; did you mean %s?", guess->best)
@@ -27,11 +27,11 @@ static int refuse_unknown(const cli_call *call, const char *what, abp_span word,
 
 static const cli_flag *find_flag(const cli_call *call, abp_span name)
 {
-    cli_guess guess = {.word = name};
+    abp_guess guess = {.word = name};
     for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++) {
         if (abp_span_is(name, (*flag)->name) || (name.size == 2 && name.data[1] == (*flag)->letter))
             return *flag;
-        cli_guess_try(&guess, (*flag)->name);
+        abp_guess_try(&guess, (*flag)->name);
     }
     refuse_unknown(call, "flag", name, &guess);
     return NULL;
@@ -121,14 +121,14 @@ static int parse_and_run(cli_call *call, const char *const *words)
 
 static bool enter(cli_call *call, const char *name)
 {
-    cli_guess guess = {.word = abp_span_of(name)};
+    abp_guess guess = {.word = abp_span_of(name)};
     for (const cli_command *const *command = call->command->subcommands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
             call->command = *command;
             call->name = abp_format(call->arena, "%s %s", call->name, name);
             return true;
         }
-        cli_guess_try(&guess, (*command)->name);
+        abp_guess_try(&guess, (*command)->name);
     }
     refuse_unknown(call, "command", guess.word, &guess);
     return false;

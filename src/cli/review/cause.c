@@ -1,6 +1,6 @@
 #include "cli/review/cause.h"
 
-#include "cli/console/suggest.h"
+#include "base/suggest.h"
 
 bool review_say(review_case *c, const char *text, const char *help)
 {
@@ -63,7 +63,7 @@ const char *review_list(abp_arena *arena, const char *const *words, const char *
 const char *review_offer(abp_arena *arena, abp_span typed, const char *lead,
                          const char *const *words)
 {
-    const char *meant = cli_suggest(typed, words);
+    const char *meant = abp_suggest(typed, words);
     return meant ? abp_format(arena, "did you mean %s?", meant)
                  : abp_format(arena, "%s %s", lead, review_list(arena, words, "or"));
 }

@@ -1,7 +1,7 @@
 /* Causes: a member that is misspelt or missing, a value of another type, a word off its list. */
 #include "cli/review/cause.h"
 
-#include "cli/console/suggest.h"
+#include "base/suggest.h"
 #include "rules/portability.h"
 #include "json/path.h"
 
@@ -82,7 +82,7 @@ static bool say_unknown(review_case *c)
     c->offset = c->trail.start;
     bool has_extensions =
         review_sealed_kind(c) && abp_json_child_at(c->root, c->value->offset) == c->value;
-    const char *meant = cli_suggest(abp_json_name(c->value), c->denial->choices);
+    const char *meant = abp_suggest(abp_json_name(c->value), c->denial->choices);
     if (has_extensions && !meant)
         return review_say(c, NULL,
                           "remove it, or move it into an extension under extensions.optional");
@@ -177,7 +177,7 @@ static const char *advise_on_reference(const review_case *c)
             if (abp_is_covered_member(kind, abp_span_of(*word)))
                 names[count++] = *word;
     }
-    if (count > MOST_LISTED && !cli_suggest(abp_json_text(c->value), names))
+    if (count > MOST_LISTED && !abp_suggest(abp_json_text(c->value), names))
         return "write the name exactly as it is declared";
     return count ? review_offer(c->arena, abp_json_text(c->value), "write a declared name:", names)
                  : NULL;
@@ -185,7 +185,7 @@ static const char *advise_on_reference(const review_case *c)
 
 static bool say_word(review_case *c)
 {
-    const char *meant = cli_suggest(abp_json_text(c->value), c->denial->choices);
+    const char *meant = abp_suggest(abp_json_text(c->value), c->denial->choices);
     return review_say(c,
                       abp_format(c->arena, "expected %s; found %s",
                                  review_list(c->arena, c->denial->choices, "or"), describe(c)),

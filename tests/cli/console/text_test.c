@@ -1,7 +1,7 @@
 /* Escaping, suggestions, numbers and the layout of a message. */
+#include "base/suggest.h"
 #include "cli/console/help.h"
 #include "cli/console/print.h"
-#include "cli/console/suggest.h"
 #include "support/fixture.h"
 
 static const char *safe(const char *text)
@@ -49,11 +49,11 @@ Test(suggest, finds_a_near_name_and_no_far_one)
     static const char *const names[] = {"max_depth", "max_tokens", "triggers", NULL};
     static const char *const near[] = {"maxDepth", "max-depth", "max_dpeth", "max_dept", "max_de"};
     for (size_t i = 0; i < ABP_COUNT(near); i++)
-        cr_expect_eq(cli_suggest(abp_span_of(near[i]), names), names[0], "%s", near[i]);
-    cr_expect_null(cli_suggest(abp_span_of("colour"), names));
-    cr_expect_null(cli_suggest(abp_span_of(""), names));
-    cr_expect_null(cli_suggest(abp_span_of(abp_format(test_arena(), "%0500d", 0)), names));
-    cr_expect_null(cli_suggest(abp_span_of("max_depth"), NULL));
+        cr_expect_eq(abp_suggest(abp_span_of(near[i]), names), names[0], "%s", near[i]);
+    cr_expect_null(abp_suggest(abp_span_of("colour"), names));
+    cr_expect_null(abp_suggest(abp_span_of(""), names));
+    cr_expect_null(abp_suggest(abp_span_of(abp_format(test_arena(), "%0500d", 0)), names));
+    cr_expect_null(abp_suggest(abp_span_of("max_depth"), NULL));
 }
 
 Test(command, reads_only_plain_digits_within_range)

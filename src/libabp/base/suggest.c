@@ -1,4 +1,4 @@
-#include "cli/console/suggest.h"
+#include "base/suggest.h"
 
 enum { LONGEST = 48 };
 
@@ -44,7 +44,7 @@ static size_t distance_between(const folded *a, const folded *b)
     return cost[a->size][b->size];
 }
 
-void cli_guess_try(cli_guess *guess, const char *name)
+void abp_guess_try(abp_guess *guess, const char *name)
 {
     folded typed;
     folded known;
@@ -60,10 +60,10 @@ void cli_guess_try(cli_guess *guess, const char *name)
     }
 }
 
-const char *cli_suggest(abp_span word, const char *const *names)
+const char *abp_suggest(abp_span word, const char *const *names)
 {
-    cli_guess guess = {.word = word};
+    abp_guess guess = {.word = word};
     for (; names && *names; names++)
-        cli_guess_try(&guess, *names);
+        abp_guess_try(&guess, *names);
     return guess.best;
 }
