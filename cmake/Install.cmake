@@ -6,6 +6,7 @@ include(CMakePackageConfigHelpers)
 install(DIRECTORY include/abp TYPE INCLUDE)
 install(DIRECTORY grammar DESTINATION ${CMAKE_INSTALL_DATADIR}/abp)
 install(DIRECTORY docs spec TYPE DOC)
+install(FILES CHANGELOG.md TYPE DOC)
 install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 
 # Each library is exported apart, so that only users of the archive need its dependencies' files.

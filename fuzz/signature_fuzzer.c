@@ -33,7 +33,9 @@ FUZZ_MUTATOR(.rule = ABP_RULE_SIGNATURE_ENTRY, .reseal = reseal)
 static abp_code verdict(abp_pass *pass, const abp_json *entry, const abp_key *key,
                         abp_engine engine)
 {
-    bool verified = abp_signature_verify(pass, entry, &(abp_keys){key, 1, engine}) != NULL;
+    bool verified =
+        abp_signature_verify(pass, entry,
+                             &(abp_keys){.items = key, .count = 1, .engine = engine}) != NULL;
     REQUIRE(!pass->crypto_failed);
     return verified ? ABP_NO_CODE : pass->denial.code;
 }

@@ -46,7 +46,7 @@ extern "C" {
 typedef enum abp_status {
     ABP_OK = 0,
     ABP_INVALID = 1,       /* the protocol denies the artifact */
-    ABP_UNMET = 2,         /* well formed, but not what the verifier's keys or pins demand */
+    ABP_UNMET = 2,         /* well formed, but not what the caller demands */
     ABP_BAD_ARGUMENT = 3,  /* a NULL handle, a value out of range, or a malformed setting */
     ABP_NO_MEMORY = 4,     /* an allocation failed */
     ABP_CRYPTO_FAILURE = 5 /* a cryptographic library failed, or the two disagreed */
@@ -111,6 +111,9 @@ ABP_API const char *abp_result_digest(const abp_result *result);
 ABP_API const char *abp_result_blueprint_id(const abp_result *result);
 ABP_API unsigned long long abp_result_release_number(const abp_result *result);
 
+/* The state of a deployment that has decoded or been imported: "draft", "active" or "retired". */
+ABP_API const char *abp_result_lifecycle_state(const abp_result *result);
+
 /* After ABP_OK on a blueprint: canonical JSON of its blueprint_id and content_digest. */
 ABP_API const char *abp_result_card(const abp_result *result);
 
@@ -146,7 +149,7 @@ ABP_API size_t abp_result_offset(const abp_result *result);
 
 /* ---- Setting up a verifier -------------------------------------------------------------------
  *
- * A call that fails changes nothing, and abp_verifier_error() says why.
+ * A call that fails changes and keeps nothing, and abp_verifier_error() says why.
  */
 
 /* Why the last setting was refused, or "". It belongs to the verifier until the next setting. */
@@ -162,6 +165,12 @@ ABP_API abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *na
 ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine);
 
 /*
+ * Sets the present, in seconds since 1970, as time() gives it. The library reads no clock, so a
+ * verifier that lives long needs this before each call that judges an age.
+ */
+ABP_API abp_status abp_verifier_set_time(abp_verifier *verifier, long long seconds);
+
+/*
  * Adds a public key. Once a verifier has one, every signature must verify and an unsigned artifact
  * is ABP_UNMET. Without keys or trust, signatures are reported but not checked.
  */
@@ -169,13 +178,16 @@ ABP_API abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_
                                         const unsigned char key[ABP_KEY_SIZE]);
 
 /*
- * Adds the Ed25519 keys in the text of a JWK, a JWK Set or a PEM public key. `default_id`, which
- * may be NULL, names keys that have no id of their own.
+ * Adds the Ed25519 public keys in a file: a JWK, a JWK Set, PEM, DER, OpenSSH's lines, or a bare
+ * key in base64 or hex. `default_id`, which may be NULL, names keys that have no id of their own.
  */
 ABP_API abp_status abp_verifier_load_keys(abp_verifier *verifier, const void *text, size_t size,
                                           const char *default_id);
 
-/* Lets an artifact with no signature pass although the verifier has keys. Trust is not relaxed. */
+/*
+ * Lets an artifact with no signature pass although the verifier, or an import's host file, has
+ * keys. Trust is not relaxed.
+ */
 ABP_API abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allow);
 
 /*

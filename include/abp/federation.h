@@ -46,7 +46,8 @@ ABP_API const char *abp_result_receipt(const abp_result *result);
 
 /*
  * Rebuilds the envelope that a Task of the transport carries, and verifies it as abp_verify() does.
- * The Task is any JSON. Once the envelope is rebuilt, a denial's subject and offset refer to it.
+ * The Task is JSON of up to 64,000,000 bytes, whose other members are passed over; A2A's is that of
+ * version 1.0. Once the envelope is rebuilt, a denial's subject and offset refer to it.
  */
 ABP_API abp_status abp_envelope_from_task(abp_verifier *verifier, abp_transport transport,
                                           const void *task, size_t size, abp_result *result);
@@ -58,7 +59,10 @@ ABP_API const char *abp_result_envelope(const abp_result *result);
 ABP_API abp_status abp_envelope_to_task(abp_verifier *verifier, abp_transport transport,
                                         const void *envelope, size_t size, abp_result *result);
 
-/* After ABP_OK from abp_envelope_to_task(): JSON of the Task's id, status and metadata. */
+/*
+ * After ABP_OK from abp_envelope_to_task(): JSON of the Task's id, status and metadata. For MCP the
+ * caller must add "createdAt", "lastUpdatedAt" and "ttl", of which an envelope says nothing.
+ */
 ABP_API const char *abp_result_task(const abp_result *result);
 
 /* ---- States ----------------------------------------------------------------------------------

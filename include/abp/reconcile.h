@@ -25,13 +25,15 @@ extern "C" {
  *
  * `host` is the JSON text of a host file: "host_bounds", and optionally "support", "keys",
  * "protected_clamp", "observations" and "procedure". A member that is unknown or of the wrong type
- * is ABP_BAD_ARGUMENT, never a skipped check. The library reads no clock: without
- * "observations"."now", staleness is listed as not verified.
+ * is ABP_BAD_ARGUMENT, never a skipped check. So is "max_attestation_age_ms" without a time: that
+ * of abp_verifier_set_time(), or else "observations"."now".
  *
- * Every signature must verify, under a key of the host file or of the verifier. If the verifier has
- * keys, an unsigned blueprint is ABP_UNMET unless that is allowed. The verifier's support applies
- * if the host file has none, and its limits apply to both artifacts. One with a trust table is
- * refused.
+ * Every signature must verify, under a key of the host file or of the verifier. An import that the
+ * protocol accepts is ABP_UNMET if either has keys and the blueprint is unsigned, unless that is
+ * allowed; if the deployment is retired; or if "observed" is given and lacks a bound tool.
+ *
+ * The verifier's support applies if the host file has none, and its limits apply to both artifacts.
+ * One with a trust table is refused.
  *
  * The result's digest, id and signers are the blueprint's. After ABP_INVALID its message starts
  * with the text in which its offset lies: "blueprint", "deployment" or "host".

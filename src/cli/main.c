@@ -2,7 +2,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console/print.h"
 
-#include <errno.h>
 #include <signal.h>
 
 int main(int argc, char **argv)
@@ -20,8 +19,6 @@ int main(int argc, char **argv)
     if (arena.exhausted) {
         fputs("abp: error: out of memory\n", stderr);
         code = CLI_ERROR;
-    } else if (code != CLI_ERROR && (fflush(stdout) != 0 || ferror(stdout))) {
-        code = cli_written(&process, errno ? errno : EIO);
     }
     abp_arena_free(&arena);
     return code;

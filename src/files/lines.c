@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { READ_SIZE = 1 << 17 };
 
@@ -46,12 +45,14 @@ static void split(splitter *s, size_t added)
 
 static int split_all(splitter *s, const file_stream *stream)
 {
-    while (!s->stopped && (stream->is_regular || s->reader->pause(s->reader->context))) {
-        ssize_t got = read(stream->fd, s->data + s->held, READ_SIZE);
-        if (got < 0 && errno != EINTR)
-            return errno;
+    bool may_wait = !S_ISREG(stream->status.st_mode);
+    while (!s->stopped && (!may_wait || s->reader->pause(s->reader->context))) {
+        size_t got;
+        int error = file_read_some(stream->fd, s->data + s->held, READ_SIZE, &got);
+        if (error)
+            return error;
         if (got > 0)
-            split(s, (size_t)got);
+            split(s, got);
         if (got == 0 && s->held)
             hand_over(s, (abp_span){s->data, s->held});
         s->stopped |= got == 0;

@@ -3,7 +3,6 @@
 #include "base/buffer.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 const char *file_join(abp_arena *arena, const char *directory, const char *name)
 {
@@ -11,6 +10,30 @@ const char *file_join(abp_arena *arena, const char *directory, const char *name)
         return abp_format(arena, "%s", name);
     bool slash = abp_span_ends_with(abp_span_of(directory), "/");
     return abp_format(arena, "%s%s%s", directory, slash ? "" : "/", name);
+}
+
+const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *file_parent(abp_arena *arena, const char *path)
+{
+    int size = (int)(file_name(path) - path);
+    return size ? abp_format(arena, "%.*s", size, path) : ".";
+}
+
+bool file_is_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool file_is_unchanged(const struct stat *before, const struct stat *now)
+{
+    return file_is_same(before, now) && before->st_size == now->st_size &&
+           before->st_ctim.tv_sec == now->st_ctim.tv_sec &&
+           before->st_ctim.tv_nsec == now->st_ctim.tv_nsec;
 }
 
 int file_check_directory(const char *path)

@@ -2,17 +2,44 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <poll.h>
 #include <unistd.h>
 
 enum { UNKNOWN_SIZE_GUESS = 16384 };
 
-static int read_to_limit(abp_arena *arena, int fd, size_t guess, size_t limit, abp_span *bytes)
+static _Thread_local const file_witness *latest_witness;
+
+void file_add_witness(file_witness *witness)
 {
+    witness->earlier = latest_witness;
+    latest_witness = witness;
+}
+
+void file_remove_witness(const file_witness *witness)
+{
+    latest_witness = witness->earlier;
+}
+
+int file_read_some(int fd, void *into, size_t size, size_t *got)
+{
+    ssize_t result;
+    while ((result = read(fd, into, size)) < 0) {
+        if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
+        else if (errno != EINTR)
+            break;
+    }
+    *got = result > 0 ? (size_t)result : 0;
+    return result < 0 ? errno : 0;
+}
+
+int file_read_rest(abp_arena *arena, const file_stream *stream, size_t limit, abp_span *bytes)
+{
+    size_t guess = stream->status.st_size ? (size_t)stream->status.st_size : UNKNOWN_SIZE_GUESS;
     char *data = NULL;
     size_t size = 0;
     size_t capacity = 0;
-    for (ssize_t got = 1; got != 0 && size <= limit;) {
+    for (size_t got = 1; got != 0 && size <= limit;) {
         if (size == capacity) {
             size_t wanted = capacity ? capacity * 2 : guess;
             capacity = (wanted < limit ? wanted : limit) + 1;
@@ -20,10 +47,10 @@ static int read_to_limit(abp_arena *arena, int fd, size_t guess, size_t limit, a
         }
         if (!data)
             return ENOMEM;
-        got = read(fd, data + size, capacity - size);
-        if (got < 0 && errno != EINTR)
-            return errno;
-        size += got > 0 ? (size_t)got : 0;
+        int error = file_read_some(stream->fd, data + size, capacity - size, &got);
+        if (error)
+            return error;
+        size += got;
         data[size] = '\0';
     }
     *bytes = (abp_span){data, size};
@@ -32,14 +59,11 @@ static int read_to_limit(abp_arena *arena, int fd, size_t guess, size_t limit, a
 
 static int examine(file_stream *stream, bool regular_only)
 {
-    struct stat status;
-    if (fstat(stream->fd, &status) != 0)
+    if (fstat(stream->fd, &stream->status) != 0)
         return errno;
-    if (S_ISDIR(status.st_mode))
+    if (S_ISDIR(stream->status.st_mode))
         return EISDIR;
-    stream->is_regular = S_ISREG(status.st_mode);
-    stream->size = stream->is_regular ? (size_t)status.st_size : 0;
-    return regular_only && !stream->is_regular ? ENOTSUP : 0;
+    return regular_only && !S_ISREG(stream->status.st_mode) ? ENOTSUP : 0;
 }
 
 int file_open(const char *path, bool regular_only, file_stream *stream)
@@ -70,9 +94,11 @@ static int read_path(abp_arena *arena, const char *path, bool regular_only, size
     int error = file_open(path, regular_only, &stream);
     if (error)
         return error;
-    error = read_to_limit(arena, stream.fd, stream.size ? stream.size : UNKNOWN_SIZE_GUESS, limit,
-                          bytes);
+    error = file_read_rest(arena, &stream, limit, bytes);
     file_close(&stream);
+    for (const file_witness *witness = latest_witness; witness && !error;
+         witness = witness->earlier)
+        witness->see(witness->context, path, &stream.status, *bytes);
     return error;
 }
 

@@ -13,7 +13,7 @@
 #include "bench/signed.h"
 #include "crypto/digest.h"
 #include "files/read.h"
-#include "files/write.h"
+#include "files/replace.h"
 
 #include <jansson.h>
 #include <stdio.h>

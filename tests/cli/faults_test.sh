@@ -90,7 +90,7 @@ mkdir kept
 for line in "${producers[@]}"; do
     read -ra words <<<"$line"
     echo before >kept/file
-    run without_room "${words[@]}" -o kept/file
+    run without_room "${words[@]}" -o kept/file --force
     expect "abp $line -o, without room" 2 'kept/file: error' 'File too large'
     same "abp $line -o leaves the old file and no other" "$(ls -A kept) $(<kept/file)" 'file before'
 done

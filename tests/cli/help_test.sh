@@ -36,6 +36,7 @@ check() {
         if [[ $example == *--source* ]] && ! abp seihou --help &>/dev/null; then continue; fi
         rm -rf work
         if [[ $example =~ keygen|create ]]; then mkdir work; else cp -R given work; fi
+        if [[ $example == 'abp init'* ]]; then rm work/draft.json; fi
         run bash -c "cd work && $example" </dev/null
         expect "$example" 0
     done < <(sed -n 's/^Example://; /^ *abp /p' <<<"${help##*$'\n\n'}")

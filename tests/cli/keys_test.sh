@@ -42,6 +42,81 @@ with_key "a set with other keys in it" 0 "$signed" <<<"{\"keys\":[{\"kty\":\"RSA
 run abp verify blueprint.json blueprint.json --key <(cat publisher.jwk)
 expect "a key from a pipe serves every input" 0 "$signed" '!claimed'
 
+serves() {
+    cat >publisher.txt
+    run abp verify blueprint.json --key publisher.txt
+    expect "$1" 0 "$signed"
+}
+der() { sed -n 2p publisher.pem | base64 -d; }
+serves "DER" < <(der)
+serves "DER in base64" < <(der | base64)
+serves "a bare key" <<<"$x"
+serves "a bare key in padded base64" < <(der | tail -c 32 | base64)
+serves "a bare key in hex" < <(der | tail -c 32 | basenc --base16)
+serves "PEM with \\n for its line breaks" < <(sed -z 's/\n/\\n/g' publisher.pem)
+serves "PEM with spaces for them" < <(tr '\n' ' ' <publisher.pem)
+serves "PEM as a JSON string" < <(sed -z 's/\n/\\n/g; s|/|\\/|g; s/.*/"&"/' publisher.pem)
+serves "PEM after braces and Latin-1" < <(printf '{ops} caf\xe9\n' && cat publisher.pem)
+serves "a JWK whose other members are null" <<<"${jwk%\}},\"d\":null,\"use\":null,\"key_ops\":null,\"alg\":null}"
+serves "a JWK that names its algorithm" <<<"${jwk%\}},\"alg\":\"EdDSA\"}"
+
+printf 'openssl_conf=c\n[c]\nproviders=p\n[p]\nnull=n\n[n]\nactivate=1\n' >bare.cnf
+run env OPENSSL_CONF=bare.cnf abp verify blueprint.json --key publisher.pem --engine sodium
+expect "reading a key needs none of OpenSSL's providers" 0 "$signed"
+run env OPENSSL_CONF=bare.cnf abp verify blueprint.json --key publisher.pem
+expect "and checking one without them does not blame the key" 2 'openssl list -providers' '!damaged'
+
+# ---- OpenSSH's keys ----
+ssh-keygen -q -t ed25519 -N '' -C 'ops@example.com' -f id_ed25519
+ssh-keygen -q -t ecdsa -N '' -f id_ecdsa
+ssh-keygen -q -t ed25519 -N 'open sesame' -f id_locked
+abp sign unsigned.json --key id_ed25519 -o by-ssh.json
+run abp verify by-ssh.json --key id_ed25519.pub
+expect "a pair from ssh-keygen signs and verifies" 0 'signed by "id_ed25519"'
+run abp verify by-ssh.json --key id_ed25519=<(cat id_ecdsa.pub id_locked.pub id_ed25519.pub | as_notepad_saves)
+expect "a list of one person's keys serves" 0 'signed by "id_ed25519"'
+with_key "a restricted line" 2 'anything before ssh-ed25519' < <(printf '@revoked * ' && cat id_ed25519.pub)
+with_key "another type of OpenSSH's" 2 'not Ed25519' <id_ecdsa.pub
+with_key "OpenSSH's private key" 2 'private key' .pub <id_ed25519
+with_key "RFC 4716" 2 'ssh-keygen -i' < <(ssh-keygen -e -f id_ed25519.pub)
+run abp sign unsigned.json --key id_ecdsa
+expect "another type does not sign" 2 'not Ed25519'
+run abp sign unsigned.json --key id_ed25519.pub
+expect "nor does a public line" 2 'this is a public key'
+run abp sign unsigned.json --key id_locked
+expect "an encrypted key gets the way out" 2 'encrypted' "ssh-keygen -p -N '' -f COPY"
+ssh-keygen -q -p -P 'open sesame' -N '' -f id_locked >/dev/null
+run abp verify - --key id_locked.pub < <(abp sign unsigned.json --key id_locked)
+expect "which works" 0 'signed by'
+
+# ---- Keys that are passed over ----
+while read -r member cause; do
+    marked="${jwk%\}},$member}"
+    with_key "a key with $member" 2 "$cause" <<<"$marked"
+    with_key "and a signature that names it" 1 signature_key_unsupported "$cause" <<<"{\"keys\":[$stranger,$marked]}"
+    with_trust "and under trust" 1 unmet "$cause" <<<"{\"producers\":{\"com.example\":{\"keys\":[$stranger,$marked]}}}"
+done <<'END'
+"use":"enc" its "use" is "enc"
+"key_ops":[] its "key_ops" does not list "verify"
+"alg":"ES256" its "alg" is neither
+END
+run abp verify blueprint.json --key stranger.jwk --key id_ed25519.pub
+expect "the ids that were supplied are listed" 1 'the ids supplied are "stranger", "id_ed25519"'
+
+# ---- A host file's keys ----
+sed 's/00Z","key_id/01Z","key_id/' blueprint.json >forged.json
+for command in verify card digest show 'diff blueprint.json'; do
+    read -ra words <<<"$command"
+    run abp "${words[@]}" forged.json --host "$ROOT/examples/host.json"
+    expect "$command: a host's keys verify" 1 signature_not_verified
+    run abp "${words[@]}" unsigned.json --host "$ROOT/examples/host.json"
+    expect "$command: and demand a signature" 1 'keys were given'
+done
+run abp verify unsigned.json --host "$ROOT/examples/host.json" --allow-unsigned
+expect "unless none is needed" 0
+run abp sign unsigned.json --key stranger.key --host "$ROOT/examples/host.json"
+expect "what is yet to be signed needs none" 0 '"key_id":"stranger"'
+
 # ---- Signatures that fail, alike in both engines ----
 sed 's/00Z","key_id/01Z","key_id/' blueprint.json >backdated.json
 sed 's/40000/40001/' unsigned.json | abp seal - >next.json
@@ -77,8 +152,11 @@ with_key "a private JWK" 2 'private key' '!zq9' <<<"${jwk%\}},\"d\":\"zq9\"}"
 with_key "another type" 2 Ed25519 <<<'{"kty":"RSA","n":"AQAB","e":"AQAB"}'
 with_key "an empty set" 2 'no Ed25519 public key' <<<'{"keys":[]}'
 with_key "a padded key" 2 'unpadded base64url' <<<"${jwk/$x/$x=}"
-with_key "an SSH key" 2 OpenSSH <<<'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me@example.com'
-with_key "DER" 2 'in DER' < <(sed -n 2p publisher.pem | base64 -d)
+with_key "an SSH key that is cut short" 2 'OpenSSH key is damaged' <<<'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me@example.com'
+with_key "a certificate" 2 'openssl x509 -pubkey' < <(openssl req -x509 -key stranger.key -subj /CN=a)
+with_key "one in DER" 2 'openssl x509 -pubkey' < <(openssl req -x509 -key stranger.key -subj /CN=a -outform DER)
+with_key "a private key in bare base64" 2 'private key' "!$secret" <<<"$secret"
+with_key "a bare key that is cut short" 2 'neither 32 bytes' <<<"${x:0:40}"
 with_key "truncated PEM" 2 PEM < <(head -c 50 publisher.pem)
 with_key "an empty file" 2 'is empty' </dev/null
 with_key "UTF-16" 2 'save it as UTF-8' '!abp canon' < <(iconv -f UTF-8 -t UTF-16 publisher.jwk)

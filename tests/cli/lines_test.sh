@@ -87,3 +87,29 @@ run script -qec 'abp verify --lines --quiet many.jsonl' /dev/null
 expect "a terminal gets progress and a closing count" 1 ' ...' '5143 valid, 857 invalid, 0 unmet'
 run abp verify --lines --quiet many.jsonl
 expect "a pipe gets neither" 1 '!857 invalid'
+
+# ---- Linked directories ----
+mkdir -p linked/v2 linked/.git/inner linked2 && printf %s "$good" | tee linked/v2/a.json >linked2/b.json
+ln -s v2 linked/latest && ln -s . linked/self
+run abp verify linked
+same "what a link leads to inside is checked once" "$status $(wc -l <<<"$out")" '0 1'
+for target in ../linked2 .git/inner; do
+    ln -sfn $target linked/vendor
+    run abp verify linked
+    expect "a link to $target is not passed over" 2 'linked/vendor: error: this link' 'linked/v2/a.json: valid'
+done
+
+# ---- Quiet, and descriptors that do not block ----
+sed 's|"optional": {}|"optional": {"com.example/notes": 1}|' "$ROOT/examples/blueprint.draft.json" | abp seal - -o noted.json
+for flags in '--quiet -j1' -qj1 '-q -j=1'; do
+    read -ra words <<<"$flags"
+    run abp verify noted.json "${words[@]}"
+    same "$flags prints nothing of a valid input" "$status$out$err" 0
+done
+unblocked() { python3 -c 'import os, sys; os.set_blocking(0, False); os.set_blocking(1, False); os.execvp("abp", ["abp", *sys.argv[1:]])' "$@"; }
+late() { sleep 0.2 && cat "$@"; }
+run unblocked verify - < <(late noted.json)
+expect "input that comes late is waited for" 0 valid
+run unblocked verify - --lines < <(late noted.json)
+expect "by lines too" 0 valid
+same "and so is a reader that comes late" "$(unblocked mutate noted.json --count 200 < <(:) | late | wc -l)" 200

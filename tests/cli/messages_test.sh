@@ -53,7 +53,7 @@ denied "a signature's word" 'or federation-envelope; found "plan"' 'ask the sign
 # ---- Other encodings and formats ----
 for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32; do
     denied "$encoding" "in $encoding, not UTF-8" < <(iconv -f UTF-8 -t $encoding blueprint.json)
-    restores "the help converts $encoding"
+    restores "the help converts $encoding" converted.json
 done
 denied "Latin-1" 'invalid_encoding: producer.toolchain: ' Latin-1 '!-o a.json' < <(edited 's/"abp"/"caf\xe9"/')
 denied "an empty file" 'a.json:1:1: invalid_syntax: the file is empty' </dev/null
@@ -149,3 +149,27 @@ expect "a pipe is not written to" 1 'abp canon -' '!-o'
 sed 's/"amount"/"x"/; s/"currency"/"y"/' blueprint.draft.json >typed.json
 run abp seal typed.json
 same "all that an object lacks is said once" "$(grep -c 'amount and currency are missing' <<<"$err")" 1
+
+# ---- Help that works as it is printed ----
+for name in registry.jsonl lines.json; do
+    { cat blueprint.json && echo && sed 's/":/": /g' blueprint.json; } >$name
+    run abp verify --lines $name
+    expect "a line's help is about that line" 1 "sed -n 2p $name | abp canon -" '!-o'
+    same "and gives its bytes" "$(follow)" "$(<blueprint.json)"
+done
+{ cat blueprint.json && echo; } >one.jsonl
+run abp verify one.jsonl
+expect "JSON Lines that is read whole needs the flag" 1 --lines '!abp canon'
+run abp seal - < <(sed 's/ 50000/ 9223372036854775807/' blueprint.draft.json)
+expect "no string is offered for a bound" 1 'remove it' 9007199254740991 '!string'
+run abp seal - < <(sed 's/40000/9223372036854775807/' blueprint.draft.json)
+expect "nor for a ceiling" 1 9007199254740991 '!string'
+run abp seal - < <(sed 's/ 50000/ 9007199254740991/; s/40000/9007199254740991/' blueprint.draft.json)
+expect "the number that is offered seals" 0
+run abp canon - < <(repeat 300 '[')
+expect "canon names its own depth" 1 'limit of 256 levels'
+run abp canon - < <(echo "[$(yes 0, | head -n 1000001 | tr -d '\n')0]")
+expect "and its own count of values" 1 'limit of 1000000 values'
+printf '\xef\xbb\xbf{"pins": 1}' >marked.json
+run abp verify blueprint.json --trust marked.json
+expect "a byte order mark is no column" 2 'marked.json:1:10: '

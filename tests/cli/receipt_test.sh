@@ -63,3 +63,11 @@ run abp receipt receipt.json --to mcp --audience other
 expect "a conversion compares nothing" 2 'cannot go with --audience'
 run abp receipt receipt.json --key worker.jwk -o out.json
 expect "a verdict is not a file" 2 'only with --to'
+
+bulky() { printf '{"artifacts":["%s"],"n":9223372036854775807,' "$(head -c "$1" /dev/zero | tr '\0' a)" && tail -c +2 task.json; }
+run abp receipt - --carrier a2a --key worker.jwk < <(bulky 6000000)
+expect "what else a Task carries does not fail it" 0 completed
+run abp receipt - --carrier a2a --key worker.jwk < <(bulky 64000000)
+expect "up to a stated size" 1 'limit of 64000000 bytes'
+run abp receipt - --carrier a2a --key worker.jwk < <(sed 's/TASK_STATE_COMPLETED/completed/' task.json)
+expect "an older A2A's state names the version that is read" 1 'A2A 1.0'

@@ -30,14 +30,38 @@ run abp reconcile blueprint.cbor - --host host.json <deployment.json
 same "CBOR and standard input change nothing" "$out" "$table"
 
 with_host '' --json
-expect "--json prints the evidence record" 0 '{"verdict":"valid","evidence":{"blueprint_digest":"sha-256:'
+expect "--json prints the evidence record" 0 '{"verdict":"valid","evidence":{"blueprint_digest":"sha-256:' '"lifecycle_state":"active"}'
 
 with_host 's/"amount": 2000000/"amount": 1/; s/"max_tokens": 100000/"max_tokens": 30000/'
 expect "a small cost is not rounded, and a tie names both" 0 '0.000001 EUR' 'deployment and host'
 
-with_host '/"now"/d; /"orders.read"/d'
+sed -z 's/,\n  "observations".*/}/' host.json >unobserving.json
+run abp reconcile blueprint.json deployment.json --host unobserving.json --now 2020-01-01T00:00:00Z
 expect "a skipped check is listed, with how to get it" 0 binding_staleness binding_descriptors \
-    'give observations.now' 'give observations.observed'
+    'give observations.max_attestation_age_ms' 'give observations.observed'
+
+# ---- The time ----
+with_host '/"now"/d; s/86400000/1000/'
+expect "an age limit with no time is held against the clock" 1 binding_attestation_stale
+with_host '/"now"/d' --now 2026-11-04T08:00:00Z
+expect "or against --now" 0 '!binding_staleness'
+with_host '' --now 2026-11-04T08:00:01Z
+expect "which overrides the host file's" 1 binding_attestation_stale
+with_host '' --now yesterday
+expect "and must be a time" 2 '--now takes'
+
+# ---- What a host demands ----
+abp sign blueprint.json --remove publisher -o stripped.json
+run abp reconcile stripped.json deployment.json --host host.json
+expect "a host's keys demand a signature" 1 'stripped.json: unmet' --allow-unsigned
+run abp reconcile stripped.json deployment.json --host host.json --allow-unsigned
+expect "unless none is needed" 0 '  state       active'
+with_host 's/"orders.read"/"order.read"/'
+expect "a misspelt observation leaves a tool unobserved" 1 'unmet' 'unobserved: orders.read'
+with_deployment 's/"active"/"retired", "retired_at": "2026-11-03T10:00:00Z"/'
+expect "a retired deployment is not imported" 1 'other.json: unmet: the deployment is retired'
+run abp verify other.json --kind deployment --json
+expect "and verifying one shows its state" 0 '"lifecycle_state":"retired"'
 
 narrow='s/"full"/"summary"/; s/"markers": \[\]/"markers": ["pci"]/'
 with_host "$narrow"

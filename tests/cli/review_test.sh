@@ -81,3 +81,27 @@ expect "verified signatures are neutral" 0 'signed again, and verified' 'a new s
 sed 's/"second"/"first"/' second.jwk >impostor.jwk
 run abp diff old-signed.json new-other-key.json --key first.jwk --key impostor.jwk
 expect "another key under the same id needs review" 1 'another key has signed under this id'
+
+# ---- Replays ----
+release reused 2 's/"max_depth": 3/"max_depth": 1/'
+while read -r new code flags; do
+    read -ra words <<<"${flags//@/$(abp digest "$new.json")}"
+    run abp diff narrower.json "$new.json" "${words[@]}"
+    expect "narrower to $new with $flags" "$code" release_number
+done <<'END'
+old 1 --fail-on widening
+old 1 --accept @
+old 1 --allow-rollback
+old 0 --allow-rollback --accept @
+reused 1 --fail-on widening
+reused 1 --allow-rollback --accept @
+END
+
+# ---- An input that fails, for programs ----
+report=$(abp verify tampered.json --json)
+for command in 'show --json' 'show --format json' 'card --json' 'diff old.json --json'; do
+    read -ra words <<<"$command"
+    run abp "${words[@]}" tampered.json -o unwritten
+    expect "$command reports a denial" 1 '"verdict":"invalid"'
+    same "as verify does, and not into the file" "$out$(compgen -G unwritten)" "$report"
+done

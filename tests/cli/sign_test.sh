@@ -76,6 +76,21 @@ expect "a piped key needs an id" 2 --key-id
 # ---- Key files ----
 { printf '\xef\xbb\xbf' && sed 's/^/    /; s/$/\r/' $key; } >saved.key
 same "a key reads alike however it was saved" "$(sign_again plain.json saved.key)" "$(<signed.json)"
+same "or with \\n for its line breaks" "$(sign_again plain.json <(sed -z 's/\n/\\n/g' $key))" "$(<signed.json)"
+same "or with spaces" "$(sign_again plain.json <(tr '\n' ' ' <$key))" "$(<signed.json)"
+same "or in DER" "$(sign_again plain.json <(openssl pkey -in $key -outform DER))" "$(<signed.json)"
+same "or after its certificate" \
+    "$(sign_again plain.json <(openssl req -x509 -key $key -subj /CN=a && cat $key))" "$(<signed.json)"
+# RFC 5958 §2: version 2 has the public key after the private one.
+version_2() {
+    echo '-----BEGIN PRIVATE KEY-----'
+    { printf '\x30\x51\x02\x01\x01' && openssl pkey -in $key -outform DER | tail -c 43 &&
+        printf '\x81\x21\0' && openssl pkey -in "$1" -pubout -outform DER | tail -c 32; } | base64
+    echo '-----END PRIVATE KEY-----'
+}
+same "or in version 2 of PKCS#8" "$(sign_again plain.json <(version_2 $key))" "$(<signed.json)"
+version_2 <(openssl genpkey -algorithm ed25519) >mixed.key
+openssl pkey -in $key -pubout -outform DER | tail -c 32 | base64 >bare.key
 
 openssl genpkey -algorithm ed25519 -aes256 -pass pass:'open sesame' -out locked.key
 openssl pkey -in locked.key -passin pass:'open sesame' -pubout -out locked.pem
@@ -86,6 +101,9 @@ run env ABP_PASSPHRASE=other abp sign plain.json --key locked.key --passphrase-f
 expect "or first from a file" 0
 run env ABP_PASSPHRASE=hunter2 abp sign plain.json --key locked.key
 expect "a wrong one is told, not shown" 2 "does not open" '!hunter2'
+printf 'openssl_conf=c\n[c]\nproviders=p\n[p]\nnull=n\n[n]\nactivate=1\n' >bare.cnf
+run env OPENSSL_CONF=bare.cnf abp sign plain.json --key locked.key --passphrase-file passphrase.txt
+expect "a right one is not blamed when OpenSSL has no cipher" 2 providers '!does not open'
 run abp sign plain.json --key locked.key --passphrase-file hunter2
 expect "nor is one typed in place of its file" 2 "cannot read" '!hunter2'
 run setsid --wait abp sign - --key locked.key <plain.json
@@ -107,6 +125,8 @@ $jwk this is a JWK
 locked.pem this is a public key
 other.key not Ed25519
 damaged.key damaged
+mixed.key two halves
+bare.key could be the public key
 wide.key UTF-16
 plain.json no private key
 absent.key cannot read

@@ -14,7 +14,7 @@ fresh() {
 
 # seal PATH writes draft.json and sealed.json.
 seal() {
-    rm -f sealed.json
+    rm -f sealed.json draft.json
     run abp init --source "$1" --modules modules -o draft.json
     if [[ $status == 0 ]]; then run abp seal draft.json --source "$1" --modules modules -o sealed.json; fi
 }

@@ -40,7 +40,14 @@ expect "a new tool" 1 '"class":"widening","change":"added","place":"capability_r
 change "s/pattern: '.S', maxLength: 200 /maxLength: 200 /"
 expect "a rule that no port shows" 1 'fields[output_schema]' 'major version bump'
 change 's/1\.0\.0/0.9.0/'
-expect "a lower version" 0 'is never allowed'
+expect "a lower version is a rollback" 1 'is never allowed' '"class":"widening","change":"changed","place":"fields[version]"'
+digest=${out##*'"content_digest":"'}
+run abp diff triage.yaml new.yaml --accept "${digest%%\"*}"
+expect "which a review does not pass" 1 --allow-rollback
+run abp diff triage.yaml new.yaml --accept "${digest%%\"*}" --allow-rollback
+expect "unless it is meant" 0 Accepted
+change 's/^version: .*/version: [/'
+expect "a source that fails is reported as JSON too" 1 '{"input":"new.yaml","verdict":"invalid","message":'
 change '/^tools/d'
 expect "dropping the list widens" 1 '"class":"widening","change":"added","place":"capability_requirements[pixiecore.any-tool]"'
 digest=${out##*'"content_digest":"'}
@@ -53,12 +60,13 @@ run abp show any.json
 expect "a seal says that it permits every tool" 0 'permits every tool'
 run abp show sealed.json
 expect "and only if it does" 0 '!permits every tool'
+abp seal draft.json --source triage.yaml --previous any.json -o sealed.json 2>/dev/null
 run abp diff any.json sealed.json --fail-on widening
 expect "it narrows between sealed releases too" 0 '0 widening' '1 narrowing' 'allowed before'
-run abp diff sealed.json any.json --fail-on widening
+run abp diff sealed.json any.json --fail-on widening --allow-rollback
 expect "and the way back widens" 1 '1 widening'
 edit draft.json 's/separated_human_required/none/'
-abp seal draft.json --source triage.yaml -o lax.json 2>/dev/null
+abp seal draft.json --source triage.yaml --previous any.json -o lax.json 2>/dev/null
 run abp diff any.json lax.json --fail-on widening
 expect "a listed tool is held to the traits that all had" 1 '1 widening' \
     'capability_requirements[search_tickets].approval_trait'

@@ -117,3 +117,33 @@ run abp init --source bp --kind deployment
 expect "a deployment has no source" 2 'only for a blueprint'
 run abp seal draft.json --modules modules
 expect "--modules alone is a mistake" 2 'only for reading a source'
+
+# ---- A draft that belongs to a source ----
+fresh && seal triage.yaml && mv sealed.json first.json
+run abp seal draft.json
+expect "a source's first draft is not sealed without it" 2 'needs --source' '!"content_digest"'
+abp canon first.json --pretty >next.json
+run abp seal next.json
+same "a sealed file's own draft needs no source" "$status $out" "0 $(<first.json)"
+edit next.json 's/"max_depth": 2/"max_depth": 1/'
+run abp seal next.json
+expect "a changed one does" 2 'needs --source'
+abp init | sed 's|order-status|ticket-triage|' >plain.json
+run abp seal plain.json --previous first.json
+expect "and so does the release after a source's" 2 'first.json: error' 'needs --source'
+run abp seal next.json --previous first.json --source triage.yaml
+expect "with it, all is well" 0 '"release_number":2'
+edit triage.yaml 's/search_tickets/refund/'
+run abp seal draft.json --source triage.yaml -o draft.json
+expect "a draft does not give way to a seal that leaves out its traits" 2 'is an input'
+
+fresh && ln -s bp/files/new.json link.json
+run abp init --source bp --modules modules -o link.json
+expect "a link does not lead -o into the source" 2 'would change the source'
+cp bp/prompt.md prompt.before
+run abp seihou render bp --var project.name=shop -o bp/prompt.md
+expect "a prompt does not replace the file that it was made from" 2 'is an input'
+same "which stays" "$(<bp/prompt.md)" "$(<prompt.before)"
+abp seihou render bp --var project.name=shop -o prompt.txt
+run abp seihou render bp --var project.name=mall -o prompt.txt
+expect "but it replaces an earlier prompt" 0

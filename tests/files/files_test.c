@@ -1,6 +1,7 @@
 #include "files/lines.h"
 #include "files/path.h"
 #include "files/read.h"
+#include "files/replace.h"
 #include "files/walk.h"
 #include "files/write.h"
 #include "support/table.h"
@@ -166,8 +167,9 @@ static mode_t mode_of(const char *path)
 
 Test(files, are_replaced_through_a_link_and_keep_their_permissions)
 {
-    cr_assert(!file_create("a", abp_span_of("old"), 0640) && !symlink("a", "link"));
-    cr_expect_eq(file_create("a", abp_span_of("new"), 0600), EEXIST);
+    const char *failed = NULL;
+    cr_assert(!put("a", "old") && !chmod("a", 0640) && !symlink("a", "link"));
+    cr_expect_eq(file_create_all(test_arena(), &(file_plan){"a", "new", true}, 1, &failed), EEXIST);
     cr_assert(!put("link", "new") && !put("b", ""));
     cr_expect_str_eq(get("a", 9), "new");
     cr_expect(mode_of("a") == 0640 && mode_of("b") == 0644);

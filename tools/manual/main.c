@@ -6,7 +6,7 @@
 
 #include "cli/commands/commands.h"
 #include "files/read.h"
-#include "files/write.h"
+#include "files/replace.h"
 
 #include <stdio.h>
 

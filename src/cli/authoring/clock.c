@@ -1,17 +1,16 @@
 #include "cli/authoring/clock.h"
 
+#include "base/timestamp.h"
 #include "cli/console/print.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-#define END_OF_9999 UINT64_C(253402300799)
-
 static bool read_clock(struct tm *parts)
 {
     uint64_t seconds = (uint64_t)time(NULL);
     const char *fixed = getenv("SOURCE_DATE_EPOCH");
-    if (fixed && *fixed && !cli_parse_number(fixed, END_OF_9999, &seconds))
+    if (fixed && *fixed && !cli_parse_number(fixed, ABP_LATEST_TIME, &seconds))
         return false;
     time_t now = (time_t)seconds;
     return (uint64_t)now == seconds && gmtime_r(&now, parts);

@@ -1,10 +1,12 @@
 #include "cli/authoring/draft.h"
 
+#include "artifact/extensions.h"
 #include "artifact/negotiation.h"
 #include "artifact/signature.h"
 #include "author/faults.h"
 #include "author/seal.h"
 #include "cbor/form.h"
+#include "cli/output/guard.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
 #include "json/edit.h"
@@ -12,20 +14,21 @@
 const cli_flag cli_flag_sealed_kind = {
     .name = "--kind", .value = "blueprint|deployment", .help = "the kind of artifact (blueprint)"};
 
-/* Each message reads the text again, so each gets memory that ends with it. */
+static int tell_next(const cli_draft *draft, const abp_denial *denial, review_reading *reading)
+{
+    abp_arena *arena = draft->call->arena;
+    if (arena->exhausted)
+        return CLI_ERROR;
+    review_text source = {draft->path, draft->typed.text, REVIEW_DRAFT, draft->kind, 0};
+    cli_message message = review_next_denial(arena, &source, denial, reading);
+    message.place = draft->is_cbor ? (abp_place){0} : message.place;
+    cli_say(draft->call, &message);
+    return CLI_NO;
+}
+
 static int tell(const cli_draft *draft, const abp_denial *denial)
 {
-    if (draft->call->arena->exhausted)
-        return CLI_ERROR;
-    abp_arena scratch;
-    abp_arena_init(&scratch, NULL);
-    review_text source = {draft->path, draft->typed.text, REVIEW_DRAFT, draft->kind};
-    cli_message message = review_denial(&scratch, &source, denial);
-    message.place = draft->is_cbor ? (abp_place){0} : message.place;
-    draft->call->arena->exhausted |= scratch.exhausted;
-    cli_say(draft->call, &message);
-    abp_arena_free(&scratch);
-    return CLI_NO;
+    return tell_next(draft, denial, &(review_reading){.root = draft->typed.root});
 }
 
 int cli_draft_read(cli_draft *draft, const abp_limits *limits)
@@ -64,9 +67,10 @@ static int tell_faults(const cli_draft *draft, abp_pass *pass)
         abp_draft_faults(pass, abp_sealed_kind_of(draft->kind), draft->root, draft->typed.root);
     if (faults.count && review_is_other_kind(draft->typed.root, draft->kind))
         return tell(draft, &faults.items[0]);
+    review_reading reading = {.root = draft->typed.root};
     for (size_t i = 0; i < faults.count; i++)
         if (i == 0 || !lack_in_one_object(&faults.items[i - 1], &faults.items[i]))
-            tell(draft, &faults.items[i]);
+            tell_next(draft, &faults.items[i], &reading);
     if (faults.count > 1)
         cli_say(draft->call,
                 &(cli_message){.input = draft->path,
@@ -76,22 +80,47 @@ static int tell_faults(const cli_draft *draft, abp_pass *pass)
     return CLI_NO;
 }
 
-static void tell_dropped(const cli_draft *draft, const abp_sealed *sealed)
+static void tell_dropped(cli_draft *draft, const abp_sealed *sealed)
 {
-    ABP_JSON_EACH (entry, abp_json_get(draft->root, ABP_M_SIGNATURES))
-        if (abp_signature_is_stale(entry, &sealed->digest))
-            cli_warn(draft->call, draft->path,
-                     "dropped the signature of \"%s\", which was made for other content",
-                     cli_excerpt(draft->call->arena, abp_signature_attribute(entry, ABP_M_KEY_ID)));
+    ABP_JSON_EACH (entry, abp_json_get(draft->root, ABP_M_SIGNATURES)) {
+        if (!abp_signature_is_stale(entry, &sealed->digest))
+            continue;
+        cli_warn(draft->call, draft->path, "%s",
+                 output_dropped_signature(draft->call->arena, entry, OUTPUT_STALE));
+        draft->has_lost = true;
+    }
 }
 
-int cli_draft_seal(const cli_draft *draft, const cli_settings *settings, abp_sealed *sealed)
+int cli_refuse_sourceless(const cli_call *call, const char *path, const char *what,
+                          const char *otherwise)
+{
+    cli_say(call, &(cli_message){
+                      .input = path,
+                      .label = "error",
+                      .text = abp_format(call->arena, "%s, so sealing needs --source", what),
+                      .help = abp_format(call->arena, "give --source PATH; or, %s", otherwise)});
+    return CLI_ERROR;
+}
+
+/* Without the source, its hashes could only be carried over, and may no longer be its own. */
+static bool needs_source(const cli_draft *draft, const abp_sealed *sealed)
+{
+    return draft->kind == ABP_BLUEPRINT && !draft->has_source && abp_source_seal(draft->root) &&
+           !abp_json_text_is(abp_json_get(draft->typed.root, ABP_M_CONTENT_DIGEST),
+                             sealed->digest.text);
+}
+
+int cli_draft_seal(cli_draft *draft, const cli_settings *settings, abp_sealed *sealed)
 {
     abp_pass pass;
     abp_pass_init(&pass, draft->call->arena);
     if (!draft->root || !abp_seal_draft(&pass, abp_sealed_kind_of(draft->kind), draft->root,
                                         &abp_protocol_limits, sealed))
         return tell_faults(draft, &pass);
+    if (needs_source(draft, sealed))
+        return cli_refuse_sourceless(
+            draft->call, draft->path, "this draft belongs to a source",
+            "to seal it with no source, remove its extension \"" ABP_SOURCE_NAMESPACE "\"");
     abp_negotiation negotiation;
     const abp_json *root = sealed->document.root;
     if (!abp_negotiate(&pass, root, settings->support, &negotiation)) {

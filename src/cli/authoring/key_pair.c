@@ -8,17 +8,17 @@
 #include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* RFC 8037 §2. The id has been checked to be UTF-8, so jansson can fail only for lack of memory. */
-static abp_span public_jwk(abp_arena *arena, const char *id, const unsigned char key[ABP_KEY_SIZE])
+static const char *public_jwk(abp_arena *arena, const char *id,
+                              const unsigned char key[ABP_KEY_SIZE])
 {
     char x[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
     abp_base64url_encode(key, ABP_KEY_SIZE, x);
     json_t *jwk =
         json_pack("{ss ss ss ss%}", "kty", "OKP", "crv", "Ed25519", "kid", id, "x", x, sizeof x);
     char *text = jwk ? json_dumps(jwk, JSON_COMPACT) : NULL;
-    abp_span line = text ? abp_span_of(abp_format(arena, "%s\n", text)) : ABP_NO_SPAN;
+    const char *line = text ? abp_format(arena, "%s\n", text) : NULL;
     free(text);
     json_decref(jwk);
     return line;
@@ -32,8 +32,7 @@ static int fail_to_create(const cli_call *call, const char *path, int error)
 }
 
 /* The public half comes first, so that a refusal never leaves a secret behind on the disk. */
-static int write_pair(const cli_call *call, const cli_secret *secret, const char *name,
-                      const char *id)
+static int write_pair(const cli_call *call, cli_secret *secret, const char *name, const char *id)
 {
     unsigned char public_key[ABP_KEY_SIZE];
     abp_status status = abp_public_key(secret->key, public_key);
@@ -41,15 +40,14 @@ static int write_pair(const cli_call *call, const cli_secret *secret, const char
         return cli_fail_status(call, status);
     const char *public_path = abp_format(call->arena, "%s.jwk", name);
     const char *private_path = abp_format(call->arena, "%s.key", name);
-    abp_span jwk = public_jwk(call->arena, id, public_key);
-    int error = !jwk.data || call->arena->exhausted ? ENOMEM : file_create(public_path, jwk, 0666);
+    const file_plan files[] = {{public_path, public_jwk(call->arena, id, public_key), false},
+                               {private_path, cli_secret_pem(secret), true}};
+    const char *failed = public_path;
+    int error = !files[0].text || !files[1].text || call->arena->exhausted
+                    ? ENOMEM
+                    : file_create_all(call->arena, files, ABP_COUNT(files), &failed);
     if (error)
-        return fail_to_create(call, public_path, error);
-    error = cli_secret_write(secret, private_path);
-    if (error) {
-        unlink(public_path);
-        return fail_to_create(call, private_path, error);
-    }
+        return fail_to_create(call, failed, error);
     cli_say(call, &(cli_message){.label = "note",
                                  .text = abp_format(call->arena, "keep %s secret, and publish %s",
                                                     private_path, public_path)});

@@ -1,6 +1,6 @@
 /*
- * Private key files (PKCS#8 PEM, RFC 8410) and their passphrases. All that is read from them stays
- * in locked memory that is wiped, and no message quotes any of it.
+ * Private key files and their passphrases. All that is read from them stays in locked memory that
+ * is wiped, and no message quotes any of it.
  */
 #ifndef ABP_CLI_AUTHORING_SECRET_H
 #define ABP_CLI_AUTHORING_SECRET_H
@@ -23,8 +23,8 @@ int cli_secret_generate(const cli_call *call, cli_secret *secret);
 /* A passphrase, if one is needed, comes from the flag's file, the variable or else the terminal. */
 int cli_secret_read(const cli_call *call, const char *path, cli_secret *secret);
 
-/* Makes a key file that only its owner can read. Returns 0 or an errno value, as file_create(). */
-int cli_secret_write(const cli_secret *secret, const char *path);
+/* The key as PKCS#8 PEM, in the secret's own memory. NULL when that runs out. */
+const char *cli_secret_pem(cli_secret *secret);
 
 void cli_secret_free(cli_secret *secret);
 

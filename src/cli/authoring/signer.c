@@ -4,6 +4,7 @@
 #include "author/seal.h"
 #include "cli/authoring/secret.h"
 #include "cli/console/print.h"
+#include "cli/output/guard.h"
 
 static int fail_to_find(const cli_call *call, const abp_json *root, const char *id)
 {
@@ -29,6 +30,21 @@ int cli_remove_signer(const cli_call *call, const char *id, abp_sealed *sealed)
     return sealed->document.root ? CLI_YES : CLI_ERROR;
 }
 
+/* Two people's keys often have one file name, and so one id. */
+static void warn_if_anothers(const cli_call *call, const abp_json *root, const abp_signing *signing)
+{
+    const abp_json *entry = abp_signature_by(root, signing->key_id);
+    abp_key key = {.id = signing->key_id};
+    abp_keys keys = {.items = &key, .count = 1, .engine = ABP_ENGINE_SODIUM};
+    abp_pass pass;
+    abp_pass_init(&pass, call->arena);
+    if (entry && abp_public_key(signing->private_key, key.bytes) == ABP_OK &&
+        !abp_signature_verify(&pass, entry, &keys))
+        cli_warn(call, call->operands[0], "%s",
+                 output_dropped_signature(call->arena, entry,
+                                          "another key made under this id; --key-id keeps both"));
+}
+
 int cli_add_signer(const cli_call *call, const char *key_path, abp_signing signing,
                    abp_sealed *sealed)
 {
@@ -37,6 +53,8 @@ int cli_add_signer(const cli_call *call, const char *key_path, abp_signing signi
     cli_secret secret;
     int code = cli_secret_read(call, key_path, &secret);
     signing.private_key = secret.key;
+    if (code == CLI_YES)
+        warn_if_anothers(call, sealed->document.root, &signing);
     abp_status status = abp_pass_status(
         &pass, code != CLI_YES || abp_sign_sealed(&pass, &signing, &abp_protocol_limits, sealed));
     cli_secret_free(&secret);

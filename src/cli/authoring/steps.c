@@ -1,5 +1,6 @@
 #include "cli/authoring/steps.h"
 
+#include "artifact/extensions.h"
 #include "author/annotations.h"
 #include "cli/authoring/clock.h"
 #include "cli/check/artifact.h"
@@ -48,6 +49,7 @@ int cli_strip_annotations(cli_draft *draft, const cli_settings *settings, const 
         cli_say(
             draft->call,
             &(cli_message){.input = draft->path, .label = "note", .text = abp_buffer_text(&text)});
+    draft->has_lost |= found.count > 0;
     draft->root = abp_json_remove_all(arena, draft->root, found.members, found.count);
     return CLI_YES;
 }
@@ -67,6 +69,9 @@ int cli_follow_release(cli_draft *draft, const cli_settings *settings, const cha
     if (own_id && !abp_json_text_is(own_id, id))
         return cli_fail(call, path, "this is a release of %s, and the draft has another %s", id,
                         ABP_M_BLUEPRINT_ID);
+    if (abp_source_seal(old.verifier->sealed.document.root) && !draft->has_source)
+        return cli_refuse_sourceless(call, path, "this release was sealed from a source",
+                                     "to part from the source, number the draft by hand");
     int64_t next = old.result->found.release_number + 1;
     if (abp_json_number(abp_json_get(draft->root, ABP_M_RELEASE_NUMBER)) < (double)next)
         set_member(draft, draft->root, ABP_M_RELEASE_NUMBER,

@@ -43,7 +43,7 @@ static void describe(batch *b, abp_arena *scratch, const review_outcome *outcome
     else if (is_valid && !style->quiet)
         (style->is_many ? review_add_brief : review_add_evidence)(&result, style->colour_results,
                                                                   outcome);
-    if (is_valid || !style->json)
+    if (is_valid ? !style->quiet : !style->json)
         review_add_messages(&messages, style->colour_messages, outcome);
     add_piece(b, stdout, &result);
     add_piece(b, stderr, &messages);

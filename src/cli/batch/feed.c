@@ -4,9 +4,13 @@
 #include "files/path.h"
 #include "files/walk.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 typedef struct feed {
     batch_pool *pool;
     bool as_lines;
+    const char *root; /* the operand */
     const char *path; /* whose lines are being read */
     size_t count;
     bool goes_on;
@@ -61,6 +65,20 @@ static bool is_wanted(const feed *f, const char *name)
                        : cli_has_suffix(name, ".json") || cli_has_suffix(name, ".cbor");
 }
 
+/* What a link leads to within the directory is met under its own name, unless that is in .git. */
+static bool leads_to_unwalked(const feed *f, const file_entry *entry)
+{
+    char root[PATH_MAX];
+    char end[PATH_MAX];
+    if (entry->type != FILE_LINK || !file_is_directory(entry->path))
+        return false;
+    if (!realpath(f->root, root) || !realpath(entry->path, end))
+        return true;
+    abp_span below = abp_span_of(end);
+    return !abp_span_take(&below, abp_span_of(root)) || (below.size && below.data[0] != '/') ||
+           abp_span_contains(below, "/.git/") || abp_span_ends_with(below, "/.git");
+}
+
 static file_step visit(void *context, const file_entry *entry)
 {
     feed *f = context;
@@ -68,6 +86,11 @@ static file_step visit(void *context, const file_entry *entry)
         add(f, (cli_input){.name = entry->path, .error = entry->error});
     else if (entry->type == FILE_DIRECTORY)
         return strcmp(entry->name, ".git") == 0 ? FILE_SKIP : FILE_CONTINUE;
+    else if (leads_to_unwalked(f, entry))
+        add(f, (cli_input){
+                   .name = entry->path,
+                   .lack = "this link leads to a directory outside, which is not checked; "
+                           "put the files here, or remove the link and name that directory too"});
     else if (is_wanted(f, entry->name))
         feed_file(f, entry->path, true);
     return f->goes_on ? FILE_CONTINUE : FILE_STOP;
@@ -75,7 +98,7 @@ static file_step visit(void *context, const file_entry *entry)
 
 bool batch_feed(batch_pool *pool, const char *operand, bool as_lines)
 {
-    feed f = {.pool = pool, .as_lines = as_lines, .goes_on = true};
+    feed f = {.pool = pool, .root = operand, .as_lines = as_lines, .goes_on = true};
     const char *lack = as_lines ? "there is no line to verify: a directory needs *.jsonl files"
                                 : "the directory holds no file named *.json or *.cbor; for a "
                                   "Seihou blueprint, run `abp seihou validate`";

@@ -3,7 +3,6 @@
 #include "cbor/form.h"
 #include "cli/settings/file.h"
 #include "files/read.h"
-#include "formats/source/namespace.h"
 
 int cli_checker_init(cli_checker *checker, const cli_settings *settings, abp_arena *arena)
 {
@@ -34,7 +33,7 @@ void cli_set_problem(review_outcome *outcome, review_verdict verdict, const char
 
 static void set_denial(review_outcome *outcome, abp_arena *arena)
 {
-    review_text source = {outcome->input, outcome->json, REVIEW_WIRE, outcome->kind};
+    review_text source = {outcome->input, outcome->json, REVIEW_WIRE, outcome->kind, outcome->line};
     outcome->verdict = REVIEW_INVALID;
     outcome->problem = review_denial(arena, &source, &outcome->verifier->pass.denial);
     if (outcome->line)
@@ -53,7 +52,8 @@ static void verify_json(const cli_checker *checker, abp_arena *arena, review_out
         cli_set_problem(outcome, REVIEW_UNMET, abp_result_message(result),
                         review_advise_unmet(arena, outcome));
     else if (status != ABP_OK)
-        cli_set_problem(outcome, REVIEW_ERROR, abp_result_message(result), NULL);
+        cli_set_problem(outcome, REVIEW_ERROR, abp_result_message(result),
+                        status == ABP_CRYPTO_FAILURE ? REVIEW_CRYPTO_HELP : NULL);
     else if (expected && strcmp(expected, abp_result_digest(result)) != 0)
         cli_set_problem(outcome, REVIEW_UNMET,
                         abp_format(arena, "the digest is %s, not the expected %s",
@@ -82,14 +82,6 @@ static void verify_cbor(const cli_checker *checker, abp_arena *arena, review_out
     outcome->problem = cli_cbor_denial(arena, outcome->input, &pass.denial);
 }
 
-static void verify_source(const cli_checker *checker, abp_arena *arena, review_outcome *outcome)
-{
-    if (checker->settings->source_stage)
-        checker->settings->source_stage(checker, arena, outcome);
-    else if (source_seal_of(checker->verifier->sealed.document.root))
-        abp_result_add_gap(checker->result, abp_stage_name(ABP_STAGE_SOURCE));
-}
-
 review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input)
 {
     size_t limit = checker->verifier->limits.most[ABP_LIMIT_BYTES];
@@ -111,8 +103,8 @@ review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input
         verify_cbor(checker, arena, &outcome);
     else
         verify_json(checker, arena, &outcome);
-    if (outcome.verdict == REVIEW_VALID && outcome.kind == ABP_BLUEPRINT)
-        verify_source(checker, arena, &outcome);
+    if (outcome.verdict == REVIEW_VALID && checker->settings->source_stage)
+        checker->settings->source_stage(checker, arena, &outcome);
     if (arena->exhausted)
         cli_set_problem(&outcome, REVIEW_ERROR, abp_status_text(ABP_NO_MEMORY), NULL);
     return outcome;
@@ -128,7 +120,16 @@ int cli_open(const cli_settings *settings, const char *path, review_outcome *out
     abp_buffer messages = {.arena = arena};
     review_add_messages(&messages, cli_has_colour(stderr), outcome);
     cli_write(stderr, abp_buffer_span(&messages));
-    return review_exit_code(outcome->verdict);
+    return outcome->verdict == REVIEW_VALID ? CLI_YES : cli_report_failure(settings->call, outcome);
+}
+
+int cli_report_failure(const cli_call *call, const review_outcome *outcome)
+{
+    abp_buffer report = {.arena = call->arena};
+    if (cli_wants_json(call))
+        review_add_report(&report, outcome);
+    return cli_print(call, abp_buffer_span(&report)) == CLI_YES ? review_exit_code(outcome->verdict)
+                                                                : CLI_ERROR;
 }
 
 int cli_open_operand(const cli_call *call, review_outcome *outcome)

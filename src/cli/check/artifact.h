@@ -18,7 +18,7 @@ typedef struct cli_input {
     abp_span bytes;   /* ABP_NO_SPAN if `name` is still to be read */
     bool is_found;    /* in a directory, not named by the user: it must be a regular file */
     int error;        /* an errno value, if it is known already that it cannot be read */
-    const char *lack; /* constant text, if it stands for an operand that gave nothing to read */
+    const char *lack; /* constant text, if it stands for something that gave nothing to read */
 } cli_input;
 
 /*
@@ -32,12 +32,15 @@ void cli_checker_free(cli_checker *checker);
 review_outcome cli_check(const cli_checker *checker, abp_arena *arena, cli_input input);
 
 /*
- * For a command that works on a verified file: checks `path`, prints any problem or warning, and
+ * For a command that works on a verified file: checks `path`, reports any problem or warning, and
  * returns the exit code. After CLI_YES the outcome lasts as long as the call.
  */
 int cli_open(const cli_settings *settings, const char *path, review_outcome *outcome);
 
-/* The same for the command's first operand, with the settings of its flags. */
+/* With --json, prints the line of `verify --json` for an input that failed. Gives the exit code. */
+int cli_report_failure(const cli_call *call, const review_outcome *outcome);
+
+/* cli_open() for the command's first operand, with the settings of its flags. */
 int cli_open_operand(const cli_call *call, review_outcome *outcome);
 
 /* Gives an outcome that is not invalid its verdict, and a problem with that label. */

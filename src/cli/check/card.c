@@ -1,15 +1,20 @@
 #include "cli/check/card.h"
 
+#include "cli/check/artifact.h"
 #include "cli/settings/file.h"
 #include "json/write.h"
 
 static int deny_card(const cli_call *call, const char *path, const abp_document *card,
                      const abp_json *place, const char *text)
 {
-    cli_say(call, &(cli_message){path, abp_place_of(card->text, place->offset), "unmet", text,
-                                 abp_format(call->arena, "`abp card %s` prints the true card",
-                                            call->operands[0])});
-    return CLI_NO;
+    review_outcome outcome = {
+        .input = path,
+        .verdict = REVIEW_UNMET,
+        .problem = {
+            path, abp_place_of(card->text, place->offset), "unmet", text,
+            abp_format(call->arena, "`abp card %s` prints the true card", call->operands[0])}};
+    cli_say(call, &outcome.problem);
+    return cli_report_failure(call, &outcome);
 }
 
 /* A card that says more than the true one could show what the blueprint never said. */

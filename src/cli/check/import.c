@@ -33,31 +33,38 @@ static void set_denial(const cli_checker *checker, const review_import *import,
         outcome->problem.place = (abp_place){0, 0};
 }
 
+static void set_unmet(const cli_checker *checker, const review_import *import,
+                      review_outcome *outcome)
+{
+    outcome->input = import->names[import->found.at_fault];
+    outcome->verdict = REVIEW_UNMET;
+    outcome->problem = review_import_unmet(checker->settings->call->arena, import,
+                                           abp_result_message(checker->result));
+}
+
 bool cli_check_import(const cli_settings *settings, review_import *import, review_outcome *outcome)
 {
     const cli_call *call = settings->call;
     const char *host_path = import->names[ABP_SOURCE_HOST];
-    abp_span *host = &import->texts[ABP_SOURCE_HOST];
     cli_checker checker;
-    if (cli_checker_init(&checker, settings, call->arena) != CLI_YES ||
-        cli_read(call, host_path, host) != CLI_YES)
+    import->texts[ABP_SOURCE_HOST] = settings->host;
+    if (cli_checker_init(&checker, settings, call->arena) != CLI_YES)
         return false;
     for (size_t i = 0; i < ABP_SIDE_COUNT; i++)
         if (!read_artifact(&checker, import->names[i], &import->texts[i], outcome))
             return true;
     abp_status status =
         abp_reconcile_texts(checker.verifier, import->texts, checker.result, &import->found);
-    *host = abp_utf8_skip_bom(*host);
     *outcome = (review_outcome){.input = import->names[ABP_SOURCE_BLUEPRINT],
                                 .verdict = REVIEW_VALID,
                                 .result = checker.result};
     if (status == ABP_INVALID)
         set_denial(&checker, import, outcome);
     else if (status == ABP_UNMET)
-        cli_set_problem(outcome, REVIEW_UNMET, abp_result_message(checker.result),
-                        "ask for the signed file, or pass --allow-unsigned if none is needed");
+        set_unmet(&checker, import, outcome);
     else if (status == ABP_BAD_ARGUMENT)
-        cli_refuse_flag_file(call, &cli_flag_host, host_path, *host, &checker.verifier->pass);
+        cli_refuse_flag_file(call, &cli_flag_host, host_path, settings->host,
+                             &checker.verifier->pass);
     else if (status != ABP_OK)
         cli_fail(call, NULL, "%s", abp_result_message(checker.result));
     return status == ABP_OK || outcome->verdict != REVIEW_VALID;

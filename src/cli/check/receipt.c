@@ -3,6 +3,7 @@
 #include "abp/federation.h"
 #include "cli/review/receipt.h"
 #include "cli/settings/file.h"
+#include "federation/carrier.h"
 #include "federation/receipt.h"
 #include "files/read.h"
 #include "verify/envelope.h"
@@ -72,7 +73,7 @@ static void judge(const cli_checker *checker, abp_status status, review_role rol
     if (status == ABP_OK) {
         outcome->verdict = REVIEW_VALID;
     } else if (status == ABP_INVALID) {
-        review_text source = {outcome->input, outcome->json, role, ABP_ENVELOPE};
+        review_text source = {outcome->input, outcome->json, role, ABP_ENVELOPE, 0};
         outcome->verdict = REVIEW_INVALID;
         outcome->problem =
             review_denial(checker->settings->call->arena, &source, &checker->verifier->pass.denial);
@@ -91,15 +92,12 @@ static void judge(const cli_checker *checker, abp_status status, review_role rol
 static void unpack_task(const cli_checker *decoder, review_outcome *outcome)
 {
     const cli_call *call = decoder->settings->call;
-    size_t limit = decoder->verifier->limits.most[ABP_LIMIT_BYTES];
-    int error = file_read(call->arena, outcome->input, limit, &outcome->json);
+    int error = file_read(call->arena, outcome->input, ABP_MAX_TASK_SIZE, &outcome->json);
     if (error) {
         outcome->verdict = REVIEW_ERROR;
         outcome->problem = cli_unreadable(call->arena, outcome->input, error);
         return;
     }
-    if (outcome->json.size <= limit) /* else it was cut short, and must stay too large */
-        outcome->json = abp_utf8_skip_bom(outcome->json);
     abp_status status = abp_envelope_from_task(
         decoder->verifier, (abp_transport)cli_choice(call, &cli_flag_carrier), outcome->json.data,
         outcome->json.size, decoder->result);

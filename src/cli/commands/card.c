@@ -1,11 +1,14 @@
 #include "cli/check/card.h"
 #include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 
 static const cli_flag flag_check = {.name = "--check",
                                     .value = "CARD",
                                     .is_input = true,
                                     .help = "tell whether a received card is this file's"};
+
+static const cli_flag flag_json = {.name = "--json", .help = "report a failure as JSON too"};
 
 static int run(cli_call *call)
 {
@@ -24,7 +27,7 @@ const cli_command cli_card = {
     .operands = "FILE",
     .summary = "Print the display card of a verified blueprint",
     .details = "A card is canonical JSON with the blueprint's id and digest, and nothing else.",
-    .flags = CLI_FLAGS(&flag_check, CLI_VERIFIER_FLAGS, &cli_flag_json_always, &cli_flag_output),
+    .flags = CLI_FLAGS(&flag_check, CLI_VERIFIER_FLAGS, &flag_json, CLI_OUTPUT_FLAGS),
     .example = "abp card blueprint.json --check card.json",
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "cli/conformance/runner.h"
 #include "cli/conformance/serve.h"
 #include "cli/console/print.h"
+#include "cli/output/emit.h"
 
 static const cli_flag flag_corpus = {.name = "--corpus",
                                      .value = "DIR",
@@ -41,7 +42,7 @@ static int run(cli_call *call)
             corpus_is_certified(&loaded) ? "matches" : "does not match");
     if (!cli_has(call, &flag_serve))
         return run_corpus(call, &loaded);
-    const char *fault = serve_requests(&loaded, stdin, stdout);
+    const char *fault = serve_requests(&loaded);
     return fault ? cli_fail(call, NULL, "%s", fault) : CLI_YES;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/review/diff/diff.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 #include "cli/source/source.h"
 
 static const cli_flag flag_format = {
@@ -11,6 +12,9 @@ static const cli_flag flag_accept = {.name = "--accept",
                                      .value = "DIGEST",
                                      .help = "pass NEW if it is this reviewed release",
                                      .repeats = true};
+
+static const cli_flag flag_rollback = {.name = "--allow-rollback",
+                                       .help = "a lower release number only needs review"};
 
 static int check_digests(const cli_call *call)
 {
@@ -40,15 +44,8 @@ static int report(const cli_call *call, diff_report *diff, page_format format)
     int code = cli_emit_page(call, abp_buffer_span(&out));
     if (code != CLI_YES || diff_passes(diff))
         return code;
-    cli_say(call,
-            &(cli_message){
-                .input = diff->after->input,
-                .label = "unmet",
-                .text = cli_has(call, &flag_accept)
-                            ? "this release needs review, and is not one that was accepted"
-                            : "this release needs review",
-                .help = abp_format(call->arena, "once it has had that, pass %s %s",
-                                   flag_accept.name, abp_result_digest(diff->after->result))});
+    cli_message refusal = diff_refusal(call->arena, diff, cli_has(call, &flag_accept));
+    cli_say(call, &refusal);
     return CLI_NO;
 }
 
@@ -63,7 +60,7 @@ static int compare_sealed(const cli_settings *settings, review_outcome sides[2],
     int new_code = cli_open(settings, call->operands[1], &sides[1]);
     if (old_code != CLI_YES || new_code != CLI_YES)
         return new_code > old_code ? new_code : old_code;
-    *diff = diff_compare(call->arena, &sides[0], &sides[1]);
+    *diff = diff_compare(call->arena, &sides[0], &sides[1], diff->allows_rollback);
     diff->notes = cli_source_notes(&sides[1]);
     return CLI_YES;
 }
@@ -76,7 +73,8 @@ static int run(cli_call *call)
         cli_settings_read(call, &settings) != CLI_YES)
         return CLI_ERROR;
     review_outcome sides[2];
-    diff_report diff = {.before = &sides[0], .after = &sides[1]};
+    diff_report diff = {
+        .before = &sides[0], .after = &sides[1], .allows_rollback = cli_has(call, &flag_rollback)};
     bool has_source =
         cli_is_source(call, call->operands[0]) || cli_is_source(call, call->operands[1]);
     int code = (has_source ? cli_source_compare : compare_sealed)(&settings, sides, &diff);
@@ -87,12 +85,10 @@ const cli_command cli_diff = {
     .name = "diff",
     .operands = "OLD NEW",
     .summary = "Tell what a new release of a blueprint widens",
-    .details = "Verifies both, and classes every change as widening, needing review, narrowing or "
-               "neutral. Exits 1 if anything widens or needs review, so it can gate a pull "
-               "request. OLD and NEW may also be two PixieCore files or two Seihou directories.",
-    .flags = CLI_FLAGS(&flag_fail_on, &flag_accept, CLI_VERIFIER_FLAGS, CLI_SOURCE_FLAGS,
-                       &flag_format, &cli_flag_json, &cli_flag_output),
-    .example = "abp diff old.json new.json --key publisher.jwk\n"
-               "abp diff old.json new.json --fail-on widening --format markdown",
+    .details = "Exits 1 if a change widens or needs review. OLD and NEW may also be two PixieCore "
+               "files or two Seihou directories.",
+    .flags = CLI_FLAGS(&flag_fail_on, &flag_accept, &flag_rollback, CLI_VERIFIER_FLAGS,
+                       CLI_SOURCE_FLAGS, &flag_format, &cli_flag_json, CLI_OUTPUT_FLAGS),
+    .example = "abp diff old.json new.json --key publisher.jwk --format markdown",
     .run = run,
 };

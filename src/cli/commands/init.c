@@ -3,6 +3,7 @@
 #include "cli/authoring/starter.h"
 #include "cli/commands/commands.h"
 #include "cli/console/print.h"
+#include "cli/output/emit.h"
 #include "cli/source/source.h"
 #include "json/write.h"
 
@@ -29,8 +30,9 @@ const cli_command cli_init = {
     .summary = "Write a draft to start from",
     .details =
         "The draft is readable JSON that seals as it stands. Edit it, then run abp seal. "
-        "With --source it has the source's ports and tools, each with its most cautious traits.",
-    .flags = CLI_FLAGS(&cli_flag_sealed_kind, &cli_flag_source, CLI_SOURCE_FLAGS, &cli_flag_output),
+        "With --source it has the source's ports and tools, each with its most cautious traits, "
+        "and seals only with --source.",
+    .flags = CLI_FLAGS(&cli_flag_sealed_kind, &cli_flag_source, CLI_SOURCE_FLAGS, CLI_OUTPUT_FLAGS),
     .example = "abp init -o draft.json\n"
                "abp init --source triage.yaml -o draft.json",
     .run = run,

@@ -1,6 +1,7 @@
 #include "author/sign.h"
 #include "cli/authoring/key_pair.h"
 #include "cli/commands/commands.h"
+#include "files/path.h"
 
 static const cli_flag flag_name = {.name = "--output",
                                    .letter = 'o',
@@ -11,8 +12,7 @@ static const cli_flag flag_name = {.name = "--output",
 static int run(cli_call *call)
 {
     const char *name = cli_value(call, &flag_name);
-    const char *slash = strrchr(name, '/');
-    const char *id = slash ? slash + 1 : name;
+    const char *id = file_name(name);
     if (!*id || strcmp(name, "-") == 0)
         return cli_misuse(call,
                           "-o takes a name for two new files; a private key is never printed");

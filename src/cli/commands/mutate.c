@@ -1,6 +1,7 @@
 #include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
 #include "cli/mutate/series.h"
+#include "cli/output/emit.h"
 
 static const cli_flag flag_count = {
     .name = "--count", .value = "N", .help = "how many inputs to write (1000)"};
@@ -25,28 +26,22 @@ static int read_blueprint(const cli_call *call, const abp_json **root)
     return CLI_YES;
 }
 
-/* Standard output gets each line as it is made. A file is replaced only once all are there. */
 static int write_cases(const cli_call *call, mutate_series *series, uint64_t count,
                        abp_arena *scratch)
 {
-    abp_buffer lines = {.arena = call->arena};
-    bool is_kept = cli_output_path(call) != NULL;
+    cli_emitter result = {.call = call};
     int code = CLI_YES;
     mutate_case made;
     for (; count && code == CLI_YES && mutate_next(series, scratch, &made); count--) {
-        abp_buffer line = {.arena = scratch};
-        mutate_put_case(&line, &made);
-        if (scratch->exhausted || call->arena->exhausted)
+        abp_buffer json = {.arena = scratch};
+        mutate_put_case(&json, &made);
+        abp_span line = cli_safe_json(scratch, abp_buffer_span(&json));
+        if (scratch->exhausted)
             break;
-        cli_add_safe(&lines, abp_buffer_span(&line));
-        abp_buffer_add_char(&lines, '\n');
-        if (!is_kept) {
-            code = cli_print(call, abp_buffer_span(&lines));
-            lines.size = 0;
-        }
+        code = cli_emit_piece(&result, line);
     }
     call->arena->exhausted |= scratch->exhausted;
-    return is_kept ? cli_emit(call, abp_buffer_span(&lines)) : code;
+    return code == CLI_YES ? cli_emit_finish(&result) : code;
 }
 
 static int run(cli_call *call)
@@ -77,7 +72,7 @@ const cli_command cli_mutate = {
     .details = "Each line is JSON with an id, the input as text or base64url, and the verdict that "
                "the protocol's decode must give it. The verdict follows from how the input was "
                "made. The same file and seed give the same lines.",
-    .flags = CLI_FLAGS(&flag_count, &flag_seed, &cli_flag_from, &cli_flag_output),
+    .flags = CLI_FLAGS(&flag_count, &flag_seed, &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp mutate blueprint.json --count 5000 --seed 7 -o cases.jsonl",
     .run = run,
 };

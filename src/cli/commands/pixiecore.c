@@ -1,6 +1,7 @@
 /* `abp pixiecore`: its list of commands, the two that only read a blueprint, and their printing. */
 #include "cli/commands/pixiecore.h"
 
+#include "cli/output/emit.h"
 #include "formats/pixiecore/text.h"
 #include "json/write.h"
 

@@ -1,5 +1,6 @@
 /* `abp pixiecore render` and `check-output`: the two sides of a call to a model. */
 #include "cli/commands/pixiecore.h"
+#include "cli/output/emit.h"
 #include "formats/pixiecore/run.h"
 #include "formats/pixiecore/text.h"
 #include "json/write.h"
@@ -132,7 +133,7 @@ const cli_command cli_pixiecore_render = {
     .summary = "Print the prompt, or with --json all messages, for some inputs",
     .details = "The inputs are bound and coerced, and must pass input_schema and the permissions.",
     .flags = CLI_FLAGS(&flag_inputs, &flag_input, &cli_pixiecore_flag_lenient, &cli_flag_json,
-                       &cli_flag_output),
+                       CLI_OUTPUT_FLAGS),
     .example = "abp pixiecore render ticket-triage.yaml --input ticket='No login'",
     .run = run_render,
 };

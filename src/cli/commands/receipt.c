@@ -1,6 +1,7 @@
 #include "cli/check/receipt.h"
 #include "abp/federation.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 #include "federation/receipt.h"
 #include "json/write.h"
 
@@ -76,9 +77,10 @@ const cli_command cli_receipt = {
     .operands = "ENVELOPE",
     .summary = "Verify the signed receipt for a task that another host ran",
     .details = "Checks the envelope, its signature and its terminal commitment, and then whatever "
-               "the flags and the context file expect of it.",
+               "the flags and the context file expect of it. A Task is that of A2A 1.0 or of MCP. "
+               "To one that --to mcp writes, add createdAt, lastUpdatedAt and ttl.",
     .flags = CLI_FLAGS(&cli_flag_key, CLI_PIN_FLAGS, &cli_flag_context, &cli_flag_carrier,
-                       &cli_flag_from, &cli_flag_json, &cli_flag_to_carrier, &cli_flag_output),
+                       &cli_flag_from, &cli_flag_json, &cli_flag_to_carrier, CLI_OUTPUT_FLAGS),
     .example = "abp receipt receipt.json --key worker.jwk --audience desk.example",
     .run = run,
 };

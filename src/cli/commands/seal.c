@@ -1,6 +1,6 @@
-#include "cli/authoring/output.h"
 #include "cli/authoring/steps.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 #include "cli/source/source.h"
 
 static const cli_flag flag_strip = {.name = "--strip-annotations",
@@ -54,7 +54,8 @@ static int run(cli_call *call)
         code = cli_draft_seal(&draft, &settings, &sealed);
     if (code != CLI_YES)
         return code;
-    return cli_emit_value(call, sealed.document.root,
+    return cli_emit_value(&(cli_emitter){.call = call, .keeps_operand = !draft.has_lost},
+                          sealed.document.root,
                           cli_names_cbor(cli_output_path(call), draft.is_cbor));
 }
 
@@ -66,7 +67,7 @@ const cli_command cli_seal = {
                "stay if the digest is unchanged, and are dropped if it is not.",
     .flags =
         CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source, CLI_SOURCE_FLAGS,
-                  &cli_flag_sealed_kind, &cli_flag_host, &cli_flag_from, &cli_flag_output),
+                  &cli_flag_sealed_kind, &cli_flag_support, &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp seal draft.json --previous v1.json -o v2.json\n"
                "abp seal draft.json --source triage.yaml -o triage.json",
     .run = run,

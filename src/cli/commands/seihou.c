@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/seihou_report.h"
 #include "cli/console/print.h"
+#include "cli/output/emit.h"
 #include "cli/source/source.h"
 #include "json/write.h"
 
@@ -189,7 +190,7 @@ static const cli_command render = {
     .details = "A value comes from --var, the environment (SEIHOU_VAR_NAME), Seihou's settings "
                "files or the default, whichever is first to have one.",
     .flags = CLI_FLAGS(&flag_var, &flag_namespace, &flag_context, &flag_migration, LOADING_FLAGS,
-                       &cli_flag_output),
+                       CLI_OUTPUT_FLAGS),
     .example = "abp seihou render web-service --var project.name=shop",
     .run = run_render,
 };

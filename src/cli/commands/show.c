@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 #include "cli/review/summary/summary.h"
 #include "cli/source/source.h"
 
@@ -38,7 +39,7 @@ const cli_command cli_show = {
         "one page that loads nothing and has no script. INPUT may also be a PixieCore file or a "
         "Seihou directory.",
     .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_source, CLI_SOURCE_FLAGS, &flag_format,
-                       &cli_flag_json, &cli_flag_output),
+                       &cli_flag_json, CLI_OUTPUT_FLAGS),
     .example = "abp show blueprint.json --key publisher.jwk\n"
                "abp show blueprint.json --format html -o blueprint.html",
     .run = run,

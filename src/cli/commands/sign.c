@@ -1,16 +1,17 @@
-#include "base/timestamp.h"
 #include "cli/authoring/clock.h"
 #include "cli/authoring/draft.h"
-#include "cli/authoring/output.h"
 #include "cli/authoring/secret.h"
 #include "cli/authoring/signer.h"
 #include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 
 #include <sys/stat.h>
 
-static const cli_flag flag_key = {
-    .name = "--key", .value = "FILE", .is_input = true, .help = "the private key, in PKCS#8 PEM"};
+static const cli_flag flag_key = {.name = "--key",
+                                  .value = "FILE",
+                                  .is_input = true,
+                                  .help = "the private key, in PEM or from OpenSSH"};
 static const cli_flag flag_key_id = {
     .name = "--key-id", .value = "ID", .help = "the signer's name (the key file's stem)"};
 static const cli_flag flag_created_at = {
@@ -21,14 +22,8 @@ static const cli_flag flag_remove = {
 static int choose_key_id(const cli_call *call, const char *path, abp_signing *signing)
 {
     struct stat key;
-    struct stat output;
     const char *id = cli_value(call, &flag_key_id);
-    const char *output_path = cli_output_path(call);
-    bool exists = stat(path, &key) == 0;
-    if (exists && output_path && stat(output_path, &output) == 0 && key.st_dev == output.st_dev &&
-        key.st_ino == output.st_ino)
-        return cli_misuse(call, "-o names the private key, which would be lost");
-    if (!id && (strcmp(path, "-") == 0 || (exists && S_ISFIFO(key.st_mode))))
+    if (!id && (strcmp(path, "-") == 0 || (stat(path, &key) == 0 && S_ISFIFO(key.st_mode))))
         return cli_misuse(call, "a key from a pipe has no name, so it needs --key-id");
     signing->key_id = abp_span_of(id ? id : cli_file_stem(call->arena, path));
     const char *fault = abp_key_id_fault(signing->key_id);
@@ -42,14 +37,11 @@ static int choose_time(const cli_call *call, abp_signing *signing)
 {
     const char *given = cli_value(call, &flag_created_at);
     const char *time = given ? given : cli_timestamp(call);
-    if (!time)
-        return CLI_ERROR;
     int64_t seconds;
+    if (!time || !cli_time(call, &flag_created_at, &seconds))
+        return CLI_ERROR;
     signing->created_at = abp_span_of(time);
-    return abp_timestamp_parse(signing->created_at, &seconds)
-               ? CLI_YES
-               : cli_misuse(call,
-                            "--created-at takes a real date and time, as YYYY-MM-DDTHH:MM:SSZ");
+    return CLI_YES;
 }
 
 static int read_signer(const cli_call *call, abp_signing *signing)
@@ -85,7 +77,7 @@ static int run(cli_call *call)
         code = cli_add_signer(call, cli_value(call, &flag_key), signing, &sealed);
     if (code != CLI_YES)
         return code;
-    return cli_emit_value(call, sealed.document.root,
+    return cli_emit_value(&(cli_emitter){.call = call, .keeps_operand = true}, sealed.document.root,
                           cli_names_cbor(cli_output_path(call), cli_is_cbor(call, path)));
 }
 
@@ -98,8 +90,8 @@ const cli_command cli_sign = {
         "time. An encrypted key's passphrase comes from --passphrase-file, " CLI_PASSPHRASE_VARIABLE
         " or the terminal.",
     .flags = CLI_FLAGS(&flag_key, &flag_key_id, &flag_created_at, &flag_remove,
-                       &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_host,
-                       &cli_flag_from, &cli_flag_output),
+                       &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_support,
+                       &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp sign blueprint.json --key release-2026.key -o blueprint.json",
     .run = run,
 };

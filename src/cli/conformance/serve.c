@@ -2,10 +2,11 @@
 
 #include "cli/conformance/dispatch.h"
 #include "cli/console/print.h"
+#include "files/read.h"
 #include "json/canonical.h"
 #include "json/write.h"
 
-#include <errno.h>
+#include <unistd.h>
 
 /* With its line feed. */
 enum { LONGEST_LINE = 5000000 };
@@ -13,24 +14,31 @@ enum { LONGEST_LINE = 5000000 };
 typedef struct session {
     const corpus *loaded;
     abp_arena work; /* for one line */
-    FILE *out;
+    char piece[BUFSIZ];
+    abp_span unread; /* of the piece */
 } session;
 
 /* Each function here returns NULL, or why the session must end. */
 
 /* Unlike getline(), it stops at the limit. At the end of the input the line is empty. */
-static const char *read_line(FILE *in, char *buffer, abp_span *line)
+static const char *read_line(session *s, char *buffer, abp_span *line)
 {
-    size_t size = 0;
-    int c = 0;
-    while (c != '\n' && size < LONGEST_LINE && (c = getc_unlocked(in)) != EOF)
-        buffer[size++] = (char)c;
-    *line = (abp_span){buffer, size};
-    if (ferror(in))
-        return strerror(errno);
-    if (c == '\n' || size == 0)
-        return NULL;
-    return c == EOF ? "the input ends without a line feed" : "longer than 5,000,000 bytes";
+    *line = (abp_span){buffer, 0};
+    while (!abp_span_ends_with(*line, "\n")) {
+        if (line->size == LONGEST_LINE)
+            return "longer than 5,000,000 bytes";
+        if (!s->unread.size) {
+            s->unread.data = s->piece;
+            int error = file_read_some(STDIN_FILENO, s->piece, sizeof s->piece, &s->unread.size);
+            if (error)
+                return strerror(error);
+            if (!s->unread.size)
+                return line->size ? "the input ends without a line feed" : NULL;
+        }
+        buffer[line->size++] = *s->unread.data;
+        s->unread = abp_span_after(s->unread, 1);
+    }
+    return NULL;
 }
 
 static const char *send(session *s, abp_buffer *line)
@@ -40,7 +48,7 @@ static const char *send(session *s, abp_buffer *line)
         return abp_status_text(ABP_NO_MEMORY);
     if (line->size > LONGEST_LINE)
         return "the response would be longer than 5,000,000 bytes";
-    int error = cli_write(s->out, abp_buffer_span(line));
+    int error = cli_write(stdout, abp_buffer_span(line));
     return error ? abp_format(s->loaded->arena, "cannot write the output: %s", strerror(error))
                  : NULL;
 }
@@ -91,19 +99,19 @@ static const char *handle_line(session *s, abp_span line, bool first)
     return first ? shake_hands(s, document.root) : answer(s, document.root);
 }
 
-const char *serve_requests(const corpus *loaded, FILE *in, FILE *out)
+const char *serve_requests(const corpus *loaded)
 {
     char *buffer = abp_arena_alloc(loaded->arena, LONGEST_LINE);
     if (!buffer)
         return abp_status_text(ABP_NO_MEMORY);
-    session s = {.loaded = loaded, .out = out};
+    session s = {.loaded = loaded};
     abp_arena_init(&s.work, NULL);
     const char *fault;
     size_t number = 0;
     abp_span line;
     do {
         number++;
-        fault = read_line(in, buffer, &line);
+        fault = read_line(&s, buffer, &line);
         if (!fault && line.size)
             fault = handle_line(&s, line, number == 1);
     } while (!fault && line.size);

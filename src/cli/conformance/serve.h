@@ -4,12 +4,10 @@
 
 #include "cli/conformance/corpus.h"
 
-#include <stdio.h>
-
 /*
- * Answers the handshake and then each request, until `in` ends. Returns NULL, or why it stopped
- * early, in the corpus's arena.
+ * Answers the handshake and then each request, until standard input ends. Returns NULL, or why it
+ * stopped early, in the corpus's arena.
  */
-const char *serve_requests(const corpus *loaded, FILE *in, FILE *out);
+const char *serve_requests(const corpus *loaded);
 
 #endif

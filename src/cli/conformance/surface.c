@@ -105,7 +105,7 @@ bool surface_limits(const surface_call *call, abp_limits *limits)
 
 bool surface_keys(abp_pass *pass, const abp_json *list, abp_keys *keys)
 {
-    *keys = (abp_keys){NULL, 0, ABP_ENGINE_OPENSSL};
+    *keys = (abp_keys){.engine = ABP_ENGINE_OPENSSL};
     if (list && list->type != ABP_JSON_ARRAY)
         return surface_deny_shape(pass);
     abp_key *key = abp_arena_array(pass->arena, abp_json_count(list) + 1, sizeof *key);

@@ -1,6 +1,7 @@
 /* What a running command asks of its call. */
 #include "cli/console/command.h"
 
+#include "base/timestamp.h"
 #include "cli/console/print.h"
 
 #include <errno.h>
@@ -13,6 +14,8 @@ const cli_flag cli_flag_output = {.name = "--output",
                                   .value = "FILE",
                                   .help = "write to FILE, not to standard output",
                                   .letter = 'o'};
+const cli_flag cli_flag_force = {.name = "--force",
+                                 .help = "let -o replace a file, whatever is lost"};
 
 const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
 {
@@ -40,6 +43,15 @@ int cli_choice(const cli_call *call, const cli_flag *flag)
     return value ? -1 : 0;
 }
 
+bool cli_wants_json(const cli_call *call)
+{
+    for (const cli_option *o = call->options; o < call->options + call->option_count; o++)
+        if (strcmp(o->flag->name, "--json") == 0 ||
+            (strcmp(o->flag->name, "--format") == 0 && strcmp(o->value, "json") == 0))
+            return true;
+    return false;
+}
+
 const char *cli_output_path(const cli_call *call)
 {
     const char *path = cli_value(call, &cli_flag_output);
@@ -62,6 +74,15 @@ bool cli_number(const cli_call *call, const cli_flag *flag, uint64_t least, uint
         return true;
     cli_misuse(call, "%s takes a whole number from %ju to %ju, not \"%s\"", flag->name,
                (uintmax_t)least, (uintmax_t)most, text);
+    return false;
+}
+
+bool cli_time(const cli_call *call, const cli_flag *flag, int64_t *seconds)
+{
+    const char *text = cli_value(call, flag);
+    if (!text || abp_timestamp_parse(abp_span_of(text), seconds))
+        return true;
+    cli_misuse(call, "%s takes a real date and time, as YYYY-MM-DDTHH:MM:SSZ", flag->name);
     return false;
 }
 

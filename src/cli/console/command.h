@@ -52,11 +52,15 @@ struct cli_call {
     size_t operand_count;
     cli_option *options; /* in the order given */
     size_t option_count;
+    struct cli_destination *destination; /* NULL if the result goes to standard output */
 };
 
 extern const cli_flag cli_flag_json;
 extern const cli_flag cli_flag_json_always; /* --json, where there is no other form */
-extern const cli_flag cli_flag_output;      /* which cli_emit() honours */
+extern const cli_flag cli_flag_output, cli_flag_force;
+
+/* What a command takes if its result goes through cli_emit(). */
+#define CLI_OUTPUT_FLAGS &cli_flag_output, &cli_flag_force
 
 /* Finds the command that `arguments` name under `root`, and runs it or prints its help. */
 int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments);
@@ -75,6 +79,9 @@ static inline bool cli_has(const cli_call *call, const cli_flag *flag)
     return cli_value(call, flag) != NULL;
 }
 
+/* Whether --json or --format json was given. */
+bool cli_wants_json(const cli_call *call);
+
 /* The file that cli_flag_output names; NULL if the result goes to standard output. */
 const char *cli_output_path(const cli_call *call);
 
@@ -84,6 +91,9 @@ bool cli_parse_number(const char *text, uint64_t most, uint64_t *number);
 /* Leaves `*number` alone if the flag is absent. False, after a message, if it is out of range. */
 bool cli_number(const cli_call *call, const cli_flag *flag, uint64_t least, uint64_t most,
                 uint64_t *number);
+
+/* Likewise for a timestamp, as seconds since 1970. */
+bool cli_time(const cli_call *call, const cli_flag *flag, int64_t *seconds);
 
 /* Says what is wrong with the command line and where to find help. Returns CLI_ERROR. */
 int cli_misuse(const cli_call *call, const char *format, ...) ABP_PRINTF(2, 3);

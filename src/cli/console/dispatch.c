@@ -2,6 +2,7 @@
 #include "cli/console/command.h"
 
 #include "base/suggest.h"
+#include "cli/console/destination.h"
 #include "cli/console/help.h"
 #include "cli/console/print.h"
 
@@ -29,7 +30,7 @@ static const cli_flag *find_flag(const cli_call *call, abp_span name)
 {
     abp_guess guess = {.word = name};
     for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++) {
-        if (abp_span_is(name, (*flag)->name) || (name.size == 2 && name.data[1] == (*flag)->letter))
+        if (abp_span_is(name, (*flag)->name))
             return *flag;
         abp_guess_try(&guess, (*flag)->name);
     }
@@ -37,11 +38,10 @@ static const cli_flag *find_flag(const cli_call *call, abp_span name)
     return NULL;
 }
 
-/* Takes the flag at `*words`, and moves on to its value if that is the next word. */
-static int take_flag(cli_call *call, const char *const **words)
+/* The value is in `rest` if the word has it, and otherwise the next word, to which it moves on. */
+static int take_flag(cli_call *call, abp_span name, abp_span rest, const char *const **words)
 {
-    abp_span rest = abp_span_of(**words);
-    const cli_flag *flag = find_flag(call, abp_span_split(&rest, '='));
+    const cli_flag *flag = find_flag(call, name);
     if (!flag)
         return CLI_ERROR;
     if (!flag->value && rest.data)
@@ -57,6 +57,32 @@ static int take_flag(cli_call *call, const char *const **words)
     if (flag->value && strchr(flag->value, '|') && cli_choice(call, flag) < 0)
         return cli_misuse(call, "%s takes %s, not \"%s\"", flag->name, flag->value, value);
     return CLI_YES;
+}
+
+static const cli_flag *find_letter(const cli_call *call, char letter)
+{
+    for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
+        if (letter && letter == (*flag)->letter)
+            return *flag;
+    return NULL;
+}
+
+/* As with getopt(), letters run together, and a value may follow its letter at once: -qj1. */
+static int take_word(cli_call *call, const char *const **words)
+{
+    const char *letter = **words + 1;
+    const cli_flag *flag = find_letter(call, *letter);
+    while (flag && !flag->value && find_letter(call, letter[1])) {
+        call->options[call->option_count++] = (cli_option){flag, ""};
+        flag = find_letter(call, *++letter);
+    }
+    abp_span rest = abp_span_of(**words);
+    if (!flag || (!flag->value && letter[1] && letter[1] != '=')) {
+        abp_span name = abp_span_split(&rest, '=');
+        return take_flag(call, name, rest, words);
+    }
+    rest = letter[1] ? abp_span_of(letter + 1 + (letter[1] == '=')) : ABP_NO_SPAN;
+    return take_flag(call, abp_span_of(flag->name), rest, words);
 }
 
 static int check_operands(const cli_call *call)
@@ -94,14 +120,14 @@ static int check_and_run(cli_call *call)
     for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
         if ((*flag)->required && !cli_has(call, *flag))
             return cli_misuse(call, "%s %s is missing", (*flag)->name, (*flag)->value);
-    return call->command->run(call);
+    return cli_run(call);
 }
 
 static int parse_and_run(cli_call *call, const char *const *words)
 {
     size_t count = 0;
-    while (words[count])
-        count++;
+    for (const char *const *word = words; *word; word++)
+        count += **word == '-' ? strlen(*word) : 1;
     call->operands = abp_arena_array(call->arena, count + 1, sizeof *call->operands);
     call->options = abp_arena_array(call->arena, count + 1, sizeof *call->options);
     if (!call->operands || !call->options)
@@ -113,7 +139,7 @@ static int parse_and_run(cli_call *call, const char *const *words)
             flags_ended = true;
         else if (asks_for_help(*words))
             return print_help(call);
-        else if (take_flag(call, &words) != CLI_YES)
+        else if (take_word(call, &words) != CLI_YES)
             return CLI_ERROR;
     }
     return check_and_run(call);

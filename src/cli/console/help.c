@@ -43,7 +43,7 @@ static void add_flag(abp_buffer *out, const cli_flag *flag)
     const char *form = abp_format(
         out->arena, "%s%s%s%s", flag->letter ? abp_format(out->arena, "-%c, ", flag->letter) : "",
         flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
-    if (strlen(form) > FLAG_WIDTH) {
+    if (strlen(form) > FLAG_WIDTH && strlen(form) + strlen(flag->help) + 4 > SCREEN_WIDTH) {
         abp_buffer_printf(out, "  %s\n", form);
         form = "";
     }

@@ -2,7 +2,6 @@
 
 #include "files/write.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -48,8 +47,7 @@ void cli_add_message(abp_buffer *out, bool colour, const cli_message *message)
 
 int cli_write(FILE *stream, abp_span bytes)
 {
-    bool written = fwrite(bytes.data, 1, bytes.size, stream) == bytes.size && fflush(stream) == 0;
-    return written ? 0 : errno;
+    return file_write(fileno(stream), bytes);
 }
 
 void cli_say(const cli_call *call, const cli_message *message)
@@ -102,30 +100,16 @@ int cli_print(const cli_call *call, abp_span text)
     return call->arena->exhausted ? CLI_ERROR : cli_written(call, cli_write(stdout, text));
 }
 
-int cli_print_json(const cli_call *call, abp_span json)
+abp_span cli_safe_json(abp_arena *arena, abp_span json)
 {
-    abp_buffer out = {.arena = call->arena};
+    abp_buffer out = {.arena = arena};
     cli_add_safe_lines(&out, json);
     if (!abp_span_ends_with(json, "\n"))
         abp_buffer_add_char(&out, '\n');
-    return cli_print(call, abp_buffer_span(&out));
+    return abp_buffer_span(&out);
 }
 
-bool cli_page_has_colour(const cli_call *call)
+int cli_print_json(const cli_call *call, abp_span json)
 {
-    return !cli_output_path(call) && cli_has_colour(stdout);
-}
-
-int cli_emit_page(const cli_call *call, abp_span text)
-{
-    return (cli_output_path(call) ? cli_emit : cli_print)(call, text);
-}
-
-int cli_emit(const cli_call *call, abp_span bytes)
-{
-    const char *path = cli_output_path(call);
-    if (!path)
-        return isatty(STDOUT_FILENO) ? cli_print_json(call, bytes) : cli_print(call, bytes);
-    int error = call->arena->exhausted ? ENOMEM : file_replace(call->arena, path, bytes);
-    return error ? cli_fail(call, path, "cannot write it: %s", strerror(error)) : CLI_YES;
+    return cli_print(call, cli_safe_json(call->arena, json));
 }

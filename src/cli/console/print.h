@@ -1,4 +1,4 @@
-/* Results to standard output or a file, and messages to standard error. */
+/* Results to standard output, and messages to standard error. */
 #ifndef ABP_CLI_CONSOLE_PRINT_H
 #define ABP_CLI_CONSOLE_PRINT_H
 
@@ -47,18 +47,13 @@ void cli_warn(const cli_call *call, const char *input, const char *format, ...) 
 /*
  * These print a result and return CLI_YES, or CLI_ERROR if memory has run out or writing failed.
  * cli_print() takes text that is safe already. cli_print_json() takes any JSON text, escapes what
- * could hide in it, and ends the line. cli_emit() is for a file's exact bytes, which go to
- * cli_flag_output or else to standard output; only on a terminal are they escaped.
+ * could hide in it, and ends the line, as cli_safe_json() does.
  */
 int cli_print(const cli_call *call, abp_span text);
 int cli_print_json(const cli_call *call, abp_span json);
-int cli_emit(const cli_call *call, abp_span bytes);
+abp_span cli_safe_json(abp_arena *arena, abp_span json);
 
-/* For a page: safe text that goes where cli_emit() sends it, in colour only on a terminal. */
-bool cli_page_has_colour(const cli_call *call);
-int cli_emit_page(const cli_call *call, abp_span text);
-
-/* Writes and flushes. Returns 0 or an errno value. */
+/* Writes past the stream's buffer, which nothing uses. Returns 0 or an errno value. */
 int cli_write(FILE *stream, abp_span bytes);
 
 /* The exit code after writing to standard output gave `error`; says so if that is not 0. */

@@ -15,10 +15,11 @@ bool review_say_of_file(review_case *c, const char *text, const char *help)
     return review_say(c, text, help);
 }
 
-bool review_is_named_as_lines(const review_case *c)
+bool review_lacks_lines_flag(const review_case *c)
 {
     abp_span name = abp_span_of(c->source->input ? c->source->input : "");
-    return abp_span_ends_with(name, ".jsonl") || abp_span_ends_with(name, ".ndjson");
+    return c->source->role == REVIEW_WIRE && !c->source->line &&
+           (abp_span_ends_with(name, ".jsonl") || abp_span_ends_with(name, ".ndjson"));
 }
 
 /* Whether `name` has only ASCII letters, digits and `marks`. */
@@ -34,8 +35,7 @@ static bool is_made_of(const char *name, const char *marks)
 const char *review_operand(const review_case *c)
 {
     const char *name = c->source->input;
-    if (!name || (name[0] == '-' && name[1]) || review_is_named_as_lines(c) ||
-        !is_made_of(name, "._/+- (),"))
+    if (!name || (name[0] == '-' && name[1]) || !is_made_of(name, "._/+- (),"))
         return "FILE";
     return is_made_of(name, "._/+-") ? name : abp_format(c->arena, "'%s'", name);
 }
@@ -43,8 +43,21 @@ const char *review_operand(const review_case *c)
 const char *review_in_place(const review_case *c)
 {
     abp_span name = abp_span_of(c->source->input ? c->source->input : "");
-    return abp_span_ends_with(name, ".json") ? abp_format(c->arena, " -o %s", review_operand(c))
-                                             : "";
+    return abp_span_ends_with(name, ".json") && !c->source->line
+               ? abp_format(c->arena, " -o %s", review_operand(c))
+               : "";
+}
+
+const char *review_command(const review_case *c, const char *verb)
+{
+    return c->source->line ? abp_format(c->arena, "sed -n %zup %s | abp %s -", c->source->line,
+                                        review_operand(c), verb)
+                           : abp_format(c->arena, "abp %s %s", verb, review_operand(c));
+}
+
+const char *review_canon_command(const review_case *c)
+{
+    return abp_format(c->arena, "`%s%s`", review_command(c, "canon"), review_in_place(c));
 }
 
 const char *review_list(abp_arena *arena, const char *const *words, const char *conjunction)
@@ -77,6 +90,6 @@ const abp_sealed_kind *review_sealed_kind(const review_case *c)
 
 const char *review_seal_command(const review_case *c)
 {
-    return abp_format(c->arena, "`abp seal %s%s -o sealed.json`", review_operand(c),
+    return abp_format(c->arena, "`%s%s -o sealed.json`", review_command(c, "seal"),
                       c->source->kind == ABP_DEPLOYMENT ? " --kind deployment" : "");
 }

@@ -17,7 +17,6 @@ typedef struct review_case {
     const abp_denial *denial;
     const abp_json *root;  /* NULL if the text is not JSON, even after a byte order mark */
     const abp_json *value; /* the innermost at the denial's offset; NULL if `root` is */
-    abp_span body;         /* the text after any byte order mark: what `root` counts in */
     review_trail trail;
 
     /* The message. It starts as the denial's own place and reason, with no help. */
@@ -34,6 +33,7 @@ review_cause review_foreign;     /* a file in another format or encoding */
 review_cause review_other_kind;  /* JSON that is something else, or is not sealed yet */
 review_cause review_spelling;    /* JSON that is not canonical */
 review_cause review_syntax;      /* a slip in JSON */
+review_cause review_number;      /* an integer that a double cannot hold */
 review_cause review_portability; /* what could be a secret or an address */
 review_cause review_evidence;    /* the digest, negotiation and signatures */
 review_cause review_schema;      /* what the bounded dialect lacks */
@@ -46,19 +46,18 @@ bool review_say(review_case *c, const char *text, const char *help);
 /* The same for a cause that lies in no one member. */
 bool review_say_of_file(review_case *c, const char *text, const char *help);
 
-/* For marks that hold NUL, which abp_span_starts_with() cannot take. */
-static inline bool review_starts_with(abp_span text, abp_span start)
-{
-    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
-}
+#define REVIEW_LINES_HELP "if each line is an artifact, give `abp verify` the flag --lines"
 
-/* Whether the input's name says that it is JSON Lines. */
-bool review_is_named_as_lines(const review_case *c);
+/* Whether the input's name says that it is JSON Lines, but it was read whole. */
+bool review_lacks_lines_flag(const review_case *c);
 
-/* The input's name, to put in a command that can be pasted; FILE if it is too odd for that. */
+/* Commands that can be pasted: `abp VERB` on the input, and one that writes it as canonical bytes.
+ */
+const char *review_command(const review_case *c, const char *verb);
+const char *review_canon_command(const review_case *c);
+
+/* Their parts: the input's name, or FILE if it is too odd; and the flag that replaces it, or "". */
 const char *review_operand(const review_case *c);
-
-/* The flag that makes such a command replace the input; empty for what may be a pipe. */
 const char *review_in_place(const review_case *c);
 
 /* "did you mean ...?" if one of `words` is close to `typed`, or else `lead` and all of them. */

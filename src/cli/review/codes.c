@@ -150,7 +150,7 @@ const review_code review_codes[] = {
      "leave real secrets and addresses to the host; rename or reword the rest"},
     {"integer_magnitude",
      "an integer to be written lies beyond 2^53 - 1, where JSON readers lose digits",
-     "write it as a string"},
+     "write a number from " REVIEW_INTEGER_RANGE},
     {"invalid_cardinality",
      "a list has too few or too many items, or repeats one that must be unique",
      "add, remove or rename items until the rule holds"},
@@ -188,7 +188,8 @@ const review_code review_codes[] = {
     {"nonportable_content", "an envelope carries a claim of authority, which only a host can grant",
      "remove the claim; authority_proof_references can point to a proof"},
     {"number_not_double_expressible",
-     "an integer beyond 2^53 - 1 would change when it is read as a double", "write it as a string"},
+     "an integer beyond 2^53 - 1 would change when it is read as a double",
+     "write a number from " REVIEW_INTEGER_RANGE},
     {"predicate_nodes_exceeded", "a predicate has more than 256 nodes",
      "split it over several assertions, or use the operator in for a list of values"},
     {"predicate_op_unknown", "a predicate has an operator that the language lacks",
@@ -250,8 +251,8 @@ const review_code review_codes[] = {
      "another kind of artifact",
      "correct the name, move the addition into an extension, or give --kind"},
     {"unmet",
-     "a verdict, not a denial: the artifact is well formed, but lacks the signature or digest that "
-     "--key, --trust or --expect-digest demands",
+     "a verdict, not a denial: the artifact is well formed, but is not what you demand: it lacks a "
+     "signature or a digest, is retired, binds a tool that was not observed, or needs review",
      "ask for the signed or expected release; change your keys or pins only after you have "
      "reviewed this one"},
 };

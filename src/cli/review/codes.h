@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#define REVIEW_INTEGER_RANGE "-9007199254740991 to 9007199254740991"
+
 typedef struct review_code {
     const char *name;
     const char *meaning;

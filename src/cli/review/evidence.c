@@ -19,6 +19,8 @@ static const char *advise_on_signature(const review_case *c, const char *id)
 {
     switch (c->denial->code) {
     case ABP_SIGNATURE_KEY_UNSUPPORTED:
+        if (!c->denial->choices)
+            return "ask the signer for the key that is meant for verifying signatures";
         return abp_format(c->arena,
                           "every signature must verify, so supply this signer's public key under "
                           "the id \"%s\": --key takes ID=FILE, and otherwise uses the JWK's kid or "
@@ -38,6 +40,18 @@ static const char *advise_on_signature(const review_case *c, const char *id)
     }
 }
 
+static const char *list_supplied_ids(const review_case *c)
+{
+    const char *const *ids = c->denial->choices;
+    abp_buffer list = {.arena = c->arena};
+    if (c->denial->code != ABP_SIGNATURE_KEY_UNSUPPORTED || !ids)
+        return "";
+    for (size_t i = 0; ids[i]; i++)
+        abp_buffer_printf(&list, "%s\"%s\"", i ? ", " : "; the ids supplied are ",
+                          cli_excerpt(c->arena, abp_span_of(ids[i])));
+    return list.size ? abp_buffer_text(&list) : "; no key was supplied";
+}
+
 static bool say_signature(review_case *c)
 {
     const abp_json *entry = c->root;
@@ -46,8 +60,9 @@ static bool say_signature(review_case *c)
     if (!entry)
         return false;
     const char *id = review_excerpt(c->arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
-    return review_say(c, abp_format(c->arena, "%s (key id \"%s\")", c->text, id),
-                      advise_on_signature(c, id));
+    return review_say(
+        c, abp_format(c->arena, "%s (key id \"%s\")%s", c->text, id, list_supplied_ids(c)),
+        advise_on_signature(c, id));
 }
 
 #define FEDERATION_SCHEMA                                                                          \

@@ -1,4 +1,5 @@
 /* Causes: the file is not UTF-8 JSON at all, but something that people mistake for it. */
+#include "base/typed.h"
 #include "cli/review/cause.h"
 
 #define UNPACK "unpack it first, and give the JSON file that is inside"
@@ -25,9 +26,8 @@ static const format marked[] = {
     {ABP_SPAN_INIT("```"), "Markdown", "keep only what is between the ``` lines"},
     {ABP_SPAN_INIT("version https://git-lfs"), "a Git LFS pointer", "run `git lfs pull`"},
     {ABP_SPAN_INIT("-----BEGIN"), "a PEM key or certificate", "a public key goes after --key"},
-    {ABP_SPAN_INIT("ssh-"), "an OpenSSH public key", "--key takes a JWK or a PEM PUBLIC KEY"},
-    {ABP_SPAN_INIT("\x30\x2A\x30\x05"), "a public key in DER",
-     "`openssl pkey -pubin -inform DER -in FILE` writes it as PEM, which --key takes"},
+    {ABP_SPAN_INIT("ssh-"), "an OpenSSH public key", "it goes after --key"},
+    {ABP_SPAN_INIT("\x30\x2A\x30\x05"), "a public key in DER", "it goes after --key"},
 };
 
 static const struct {
@@ -61,26 +61,15 @@ static bool say_is(review_case *c, const char *what, const char *help)
     return review_say_of_file(c, abp_format(c->arena, "the file is %s", what), help);
 }
 
-static const char *resave(const review_case *c, const char *encoding, const char *output)
+/* The encoding may be a guess, so the advice leaves the file as it is. */
+static const char *resave(const review_case *c, const char *encoding)
 {
     if (c->source->role != REVIEW_WIRE)
-        return "save it as UTF-8";
-    return abp_format(c->arena, "`iconv -f %s -t UTF-8 %s | abp canon -%s` converts it back",
-                      encoding, review_operand(c), output);
-}
-
-/* JSON starts with ASCII, so without a mark the zero bytes show the encoding (RFC 4627 §3). */
-static const char *wide_encoding(abp_span text)
-{
-    const char *b = text.data;
-    if (review_starts_with(text, (abp_span)ABP_SPAN_INIT("\xFF\xFE\0\0")) ||
-        review_starts_with(text, (abp_span)ABP_SPAN_INIT("\0\0\xFE\xFF")))
-        return "UTF-32";
-    if (abp_span_starts_with(text, "\xFF\xFE") || abp_span_starts_with(text, "\xFE\xFF"))
-        return "UTF-16";
-    if (text.size >= 4 && b[0] == '{' && !b[1] && b[2] && !b[3])
-        return "UTF-16LE";
-    return text.size >= 4 && !b[0] && b[1] == '{' && !b[2] && b[3] ? "UTF-16BE" : NULL;
+        return ABP_SAVE_AS_UTF8;
+    bool has_lines = c->source->line || review_lacks_lines_flag(c);
+    return abp_format(c->arena, "`iconv -f %s -t UTF-8 %s %s` converts it back", encoding,
+                      review_operand(c),
+                      has_lines ? "> converted.jsonl" : "| abp canon - -o converted.json");
 }
 
 /* A map whose first key is text, or the tag that marks CBOR (RFC 8949 §3.1, §3.4.6). */
@@ -139,9 +128,8 @@ static bool find_encoding(review_case *c, abp_span text)
     if (c->source->text.size - c->offset < ABP_UTF8_MAX && !abp_span_ends_with(text, "}"))
         return review_say(c, "the file ends in the middle of a character",
                           "it was cut short; copy or download it again");
-    /* This encoding is a guess, so the advice leaves the file as it is. */
     return review_say(c, "this byte is not UTF-8; the file may be in Latin-1 or Windows-1252",
-                      resave(c, "WINDOWS-1252", " -o converted.json"));
+                      resave(c, "WINDOWS-1252"));
 }
 
 bool review_foreign(review_case *c)
@@ -150,17 +138,17 @@ bool review_foreign(review_case *c)
     if (c->root ||
         (code != ABP_INVALID_SYNTAX && code != ABP_INVALID_ENCODING && code != ABP_TRAILING_BYTES))
         return false;
-    abp_span text = skip_space(c->body);
+    abp_typed typed = abp_typed_text(c->source->text);
+    abp_span text = skip_space(typed.text);
     if (!text.size)
-        return say_is(c, c->body.size ? "empty but for white space" : "empty",
+        return say_is(c, typed.text.size ? "empty but for white space" : "empty",
                       "check the download or the command that was to write it; `>` empties a file "
                       "before the command reads it");
-    const char *encoding = wide_encoding(c->body);
-    if (encoding)
-        return say_is(c, abp_format(c->arena, "in %s, not UTF-8", encoding),
-                      resave(c, encoding, review_in_place(c)));
+    if (typed.wide)
+        return say_is(c, abp_format(c->arena, "in %s, not UTF-8", typed.wide),
+                      resave(c, typed.wide));
     for (size_t i = 0; i < ABP_COUNT(marked); i++)
-        if (review_starts_with(text, marked[i].start))
+        if (abp_span_take(&text, marked[i].start))
             return say_is(c, marked[i].name, marked[i].help);
     return find_encoding(c, text) || find_source(c, text);
 }

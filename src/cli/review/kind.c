@@ -52,6 +52,14 @@ static const file_kind *identify(const abp_json *root, const file_kind *expected
     return best;
 }
 
+review_file review_file_of(const abp_json *root)
+{
+    const file_kind *found = identify(root, NULL);
+    if (!found)
+        return (review_file){0};
+    return (review_file){found->name, !found->flag, found->flag ? 0 : (abp_kind)found->kind};
+}
+
 bool review_is_other_kind(const abp_json *root, abp_kind kind)
 {
     return identify(root, &kinds[kind]) != &kinds[kind] && identify(root, NULL);
@@ -76,7 +84,7 @@ const char *review_misplaced(abp_arena *arena, abp_span text, const char *flag)
     abp_pass pass;
     abp_pass_init(&pass, arena);
     abp_document document;
-    if (!abp_json_parse(&pass, abp_utf8_skip_bom(text), &abp_protocol_limits, &document))
+    if (!abp_json_parse_typed(&pass, text, &abp_protocol_limits, &document))
         return NULL;
     const file_kind *expected = NULL;
     for (size_t i = 0; i < ABP_COUNT(kinds); i++)
@@ -104,8 +112,8 @@ static const char *advise(const review_case *c, const file_kind *found)
     const char *word = review_kind_name((abp_kind)found->kind);
     if (c->source->role == REVIEW_DRAFT && found->kind != ABP_ENVELOPE)
         return abp_format(c->arena, "give --kind %s", word);
-    return abp_format(c->arena, "the kind is never guessed; `abp verify %s --kind %s` checks it",
-                      review_operand(c), word);
+    return abp_format(c->arena, "the kind is never guessed; `abp verify %s%s --kind %s` checks it",
+                      review_operand(c), c->source->line ? " --lines" : "", word);
 }
 
 static bool is_card(const abp_json *root)
@@ -129,8 +137,8 @@ static bool find_private_key(review_case *c)
 {
     return strstr(c->denial->reason, "private key") &&
            review_say(c, NULL,
-                      "keep it secret, and give the .jwk that `abp keygen` wrote beside it; from "
-                      "PEM, `openssl pkey -pubout -in FILE` derives the public key");
+                      "keep it secret, and give the .jwk or .pub file that was made with it; from "
+                      "PKCS#8, `openssl pkey -pubout -in FILE` derives the public key");
 }
 
 bool review_other_kind(review_case *c)

@@ -1,7 +1,5 @@
-/* Causes: one of the eight decoder limits, as the protocol sets it or as --limit lowered it. */
+/* Causes: one of the eight decoder limits, as it stood for the file at hand. */
 #include "cli/review/cause.h"
-
-#include "json/canonical.h"
 
 static const struct {
     abp_code code;
@@ -20,43 +18,27 @@ static const struct {
                                  "write fewer digits: a double keeps 17"},
 };
 
-/* The protocol's own limit was passed only if the protocol's limits deny the text likewise. */
-static bool was_lowered(const review_case *c)
-{
-    abp_pass pass;
-    abp_pass_init(&pass, c->arena);
-    abp_document document;
-    return c->source->role == REVIEW_WIRE &&
-           (abp_json_parse_canonical(&pass, c->source->text, &abp_protocol_limits, &document) ||
-            pass.denial.code != c->denial->code);
-}
-
 static bool say_limit(review_case *c, abp_limit limit)
 {
-    unsigned most = abp_protocol_limits.most[limit];
+    unsigned most = c->denial->limit;
     if (limit == ABP_LIMIT_BYTES)
         c->path = "";
-    /* A draft has more room for bytes, and the denial stands where that ends. */
-    if (limit == ABP_LIMIT_BYTES && c->offset > most && c->offset + 1 == c->source->text.size)
-        most = (unsigned)c->offset;
     if (limit == ABP_LIMIT_KEY)
         c->offset = c->trail.start;
-    if (was_lowered(c))
+    if (most < abp_protocol_limits.most[limit])
         return review_say(
             c, abp_format(c->arena, "%s set by --limit %s", c->text, abp_limit_names[limit]),
-            abp_format(c->arena, "raise it or leave it out: the protocol allows %u %s", most,
-                       limits[limit].unit));
-    bool has_lines =
-        limit == ABP_LIMIT_BYTES && c->source->role == REVIEW_WIRE && review_is_named_as_lines(c);
+            abp_format(c->arena, "raise it or leave it out: the protocol allows %u %s",
+                       abp_protocol_limits.most[limit], limits[limit].unit));
+    bool has_lines = limit == ABP_LIMIT_BYTES && review_lacks_lines_flag(c);
     return review_say(c, abp_format(c->arena, "%s of %u %s", c->text, most, limits[limit].unit),
-                      has_lines ? "if each line is an artifact, give `abp verify` the flag --lines"
-                                : limits[limit].way_out);
+                      has_lines ? REVIEW_LINES_HELP : limits[limit].way_out);
 }
 
 bool review_limit(review_case *c)
 {
     for (size_t i = 0; i < ABP_LIMIT_COUNT; i++)
-        if (limits[i].code == c->denial->code)
+        if (limits[i].code == c->denial->code && c->denial->limit)
             return say_limit(c, (abp_limit)i);
     return false;
 }

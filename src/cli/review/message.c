@@ -6,23 +6,34 @@
 
 /* From the whole file to the single value: the widest mistake explains the others. */
 static review_cause *const causes[] = {
-    review_limit,       review_other_kind, review_foreign, review_spelling, review_syntax,
-    review_portability, review_evidence,   review_schema,  review_setting,  review_structure,
+    review_limit,  review_other_kind, review_foreign,     review_spelling,
+    review_syntax, review_number,     review_portability, review_evidence,
+    review_schema, review_setting,    review_structure,
 };
 
 /* Drafts and settings have limits of their own. That on values is what bounds memory here. */
-static void parse(review_case *c)
+static const abp_json *parse(abp_arena *arena, abp_span text)
 {
     abp_limits limits = abp_open_limits;
     limits.most[ABP_LIMIT_NODES] = abp_protocol_limits.most[ABP_LIMIT_NODES];
     abp_pass pass;
-    abp_pass_init(&pass, c->arena);
+    abp_pass_init(&pass, arena);
     abp_document document;
-    if (!abp_json_parse(&pass, c->body, &limits, &document))
-        return;
-    size_t mark = c->source->text.size - c->body.size;
-    c->root = document.root;
-    c->value = abp_json_at_offset(c->root, c->offset < mark ? 0 : c->offset - mark);
+    return abp_json_parse_typed(&pass, text, &limits, &document) ? document.root : NULL;
+}
+
+static abp_place place_of(review_reading *reading, abp_span text, size_t offset)
+{
+    if (!reading->offset || offset < reading->offset || reading->offset >= text.size) {
+        reading->place = abp_place_of(text, offset);
+    } else {
+        abp_place step =
+            abp_place_of(abp_span_after(text, reading->offset), offset - reading->offset);
+        reading->place.column = step.column + (step.line > 1 ? 0 : reading->place.column - 1);
+        reading->place.line += step.line - 1;
+    }
+    reading->offset = offset;
+    return reading->place;
 }
 
 static bool is_limit(abp_code code)
@@ -50,21 +61,28 @@ static const char *choose_help(const review_case *c)
     return help && changes_content ? abp_format(c->arena, "%s (then seal it again)", help) : help;
 }
 
-cli_message review_denial(abp_arena *arena, const review_text *source, const abp_denial *denial)
+cli_message review_next_denial(abp_arena *arena, const review_text *source,
+                               const abp_denial *denial, review_reading *reading)
 {
     review_case c = {.arena = arena,
                      .source = source,
                      .denial = denial,
-                     .body = abp_utf8_skip_bom(source->text),
-                     .trail = review_trail_to(arena, source->text, denial->offset),
+                     .trail = review_track(arena, &reading->tracker, source->text, denial->offset),
                      .offset = denial->offset,
                      .text = denial->reason};
     c.path = c.trail.path;
-    if (!is_limit(denial->code))
-        parse(&c);
+    if (!is_limit(denial->code)) {
+        c.root = reading->root = reading->root ? reading->root : parse(arena, source->text);
+        c.value = c.root ? abp_json_at_offset(c.root, c.offset) : NULL;
+    }
     for (size_t i = 0; i < ABP_COUNT(causes) && !causes[i](&c);)
         i++;
     return (cli_message){
-        source->input, abp_place_of(source->text, c.offset), abp_code_name(denial->code),
+        source->input, place_of(reading, source->text, c.offset), abp_code_name(denial->code),
         *c.path ? abp_format(arena, "%s: %s", c.path, c.text) : c.text, choose_help(&c)};
+}
+
+cli_message review_denial(abp_arena *arena, const review_text *source, const abp_denial *denial)
+{
+    return review_next_denial(arena, source, denial, &(review_reading){0});
 }

@@ -1,8 +1,8 @@
 /* An outcome in words. */
 #include "cli/review/outcome.h"
 
+#include "artifact/extensions.h"
 #include "cli/console/help.h"
-#include "formats/source/namespace.h"
 #include "json/write.h"
 
 const char *const review_verdict_names[REVIEW_VERDICT_COUNT] = {"valid", "invalid", "unmet",
@@ -20,12 +20,28 @@ int review_exit_code(review_verdict verdict)
     return codes[verdict];
 }
 
+/* Why a key of the producer's that a signature names was passed over; or NULL. */
+static const char *excuse_signers(abp_arena *arena, const review_outcome *outcome)
+{
+    const struct abp_findings *found = &outcome->result->found;
+    abp_key_ring ring = abp_key_ring_new(arena);
+    abp_trust_keys(&outcome->verifier->trust, abp_span_of(found->blueprint_id), &ring);
+    abp_keys keys = abp_keys_in(&ring, ABP_ENGINE_OPENSSL);
+    for (size_t i = 0; i < found->signer_count; i++) {
+        const char *excuse = abp_keys_excuse(&keys, found->signers[i].id);
+        if (excuse)
+            return abp_format(arena, "the trust file has the id \"%s\", but %s",
+                              cli_excerpt(arena, found->signers[i].id), excuse);
+    }
+    return NULL;
+}
+
 const char *review_advise_unmet(abp_arena *arena, const review_outcome *outcome)
 {
     const abp_verifier *verifier = outcome->verifier;
-    if (verifier->keys.size && !outcome->result->found.signer_count && !verifier->allow_unsigned)
-        return "anyone can strip a signature; ask for the signed file, or pass --allow-unsigned if "
-               "none is needed";
+    if (verifier->ring.keys.size && !outcome->result->found.signer_count &&
+        !verifier->allow_unsigned)
+        return REVIEW_UNSIGNED_HELP;
     const char *id = abp_result_blueprint_id(outcome->result);
     const char *pin = abp_format(
         arena, "once you have reviewed this release, add %s to pins[\"%s\"] in the trust file",
@@ -33,6 +49,9 @@ const char *review_advise_unmet(abp_arena *arena, const review_outcome *outcome)
     if (abp_trust_pinning(&verifier->trust, abp_span_of(id), &verifier->sealed.digest) ==
         ABP_PIN_DIFFERS)
         return pin;
+    const char *excuse = excuse_signers(arena, outcome);
+    if (excuse)
+        return excuse;
     return abp_format(arena,
                       "ask for a release signed with a key under producers[\"%.*s\"]; or, %s",
                       (int)strcspn(id, "/"), id, pin);
@@ -97,6 +116,8 @@ void review_add_evidence(abp_buffer *out, bool colour, const review_outcome *out
                                      ? " (verified)\n"
                                      : " (not checked: no key was given for it)\n");
     }
+    if (found->lifecycle_state)
+        abp_buffer_printf(out, "  its state is %s\n", found->lifecycle_state);
     if (outcome->source_matched)
         abp_buffer_add_text(out, "  the source is what was sealed\n");
     review_add_gaps(out, outcome->result);
@@ -127,7 +148,7 @@ void review_add_messages(abp_buffer *out, bool colour, const review_outcome *out
     for (size_t i = 0; i < negotiation->count; i++) {
         const abp_extension *extension = &negotiation->extensions[i];
         bool is_ours = extension->quarantined &&
-                       extension->body == source_seal_of(outcome->verifier->sealed.document.root);
+                       extension->body == abp_source_seal(outcome->verifier->sealed.document.root);
         if (extension->notice && !is_ours)
             add_warning(out, colour, outcome,
                         abp_format(out->arena, "%s: %s", extension->notice,

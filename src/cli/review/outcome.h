@@ -22,7 +22,7 @@ typedef struct review_outcome {
     abp_kind kind;
     review_verdict verdict;
     cli_message problem;          /* unless valid */
-    const abp_result *result;     /* NULL after an error */
+    const abp_result *result;     /* NULL after an error, and for a card or a source */
     const abp_verifier *verifier; /* once valid: its sealed artifact and its negotiation */
     abp_span json;                /* once valid: the artifact's canonical bytes */
     bool source_matched;          /* its seal was compared with a source, and covers that */
@@ -31,6 +31,13 @@ typedef struct review_outcome {
 const char *review_kind_name(abp_kind kind);
 
 int review_exit_code(review_verdict verdict);
+
+#define REVIEW_UNSIGNED_HELP                                                                       \
+    "anyone can strip a signature; ask for the signed file, or pass --allow-unsigned if none is "  \
+    "needed"
+
+#define REVIEW_CRYPTO_HELP                                                                         \
+    "`openssl list -providers` should show one that has Ed25519; check OPENSSL_CONF"
 
 /* The way out for what the verifier's keys or trust table found unmet. */
 const char *review_advise_unmet(abp_arena *arena, const review_outcome *outcome);

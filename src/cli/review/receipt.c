@@ -20,7 +20,7 @@ static bool looks_like_task(abp_arena *arena, abp_span text)
     abp_pass pass;
     abp_document document;
     abp_pass_init(&pass, arena);
-    return abp_json_parse(&pass, abp_utf8_skip_bom(text), &abp_protocol_limits, &document) &&
+    return abp_json_parse_typed(&pass, text, &abp_protocol_limits, &document) &&
            abp_json_get(document.root, "status") &&
            (abp_json_get(document.root, "id") || abp_json_get(document.root, "taskId"));
 }

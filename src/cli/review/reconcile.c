@@ -82,8 +82,8 @@ static void add_gaps(abp_buffer *out, const abp_import *found, const abp_result 
     if (abp_json_count(abp_json_get(deployment, ABP_M_TOOL_BINDINGS)) == 0)
         return;
     if (!found->coverage.staleness)
-        abp_buffer_add_text(out, "  to check staleness, give observations.now and "
-                                 "observations.max_attestation_age_ms\n");
+        abp_buffer_add_text(out,
+                            "  to check staleness, give observations.max_attestation_age_ms\n");
     if (!found->coverage.descriptors)
         abp_buffer_add_text(out, "  to check descriptors, give observations.observed a digest for "
                                  "every bound tool\n");
@@ -98,6 +98,7 @@ void review_add_import(abp_buffer *out, bool colour, const review_import *import
                       abp_result_release_number(result));
     for (size_t i = 0; i < ABP_SIDE_COUNT; i++)
         add_artifact(out, &found->sides[i]);
+    abp_buffer_printf(out, "  state       %s\n", abp_result_lifecycle_state(result));
     if (found->procedure.inputs)
         abp_buffer_printf(out, "  procedure   %s, instances paired: %zu\n",
                           found->procedure.declared.profile_digest.text,
@@ -174,7 +175,7 @@ static const char *advise(abp_arena *arena, const review_import *import, const a
         abp_json_get(found->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root,
                      ABP_M_DEPLOYMENT_DIGEST))
         return "swap the two: the blueprint comes first";
-    if (denial->code == ABP_SIGNATURE_KEY_UNSUPPORTED)
+    if (denial->code == ABP_SIGNATURE_KEY_UNSUPPORTED && denial->choices)
         return abp_format(arena,
                           "every signature must verify; give the signer's public key with "
                           "--key, or under \"keys\" in %s",
@@ -208,5 +209,25 @@ cli_message review_import_denial(abp_arena *arena, const review_import *import,
     message.help = help ? help : message.help;
     if (denial->code == ABP_PROTECTED_BOUND_CLAMP_DENIED)
         explain_clamps(arena, import, &message);
+    return message;
+}
+
+cli_message review_import_unmet(abp_arena *arena, const review_import *import, const char *reason)
+{
+    const abp_import_unmet *unmet = &import->found.unmet;
+    cli_message message = {.input = import->names[import->found.at_fault],
+                           .label = review_verdict_names[REVIEW_UNMET],
+                           .text = reason};
+    if (unmet->rule == ABP_IMPORT_UNSIGNED) {
+        message.help = REVIEW_UNSIGNED_HELP;
+    } else if (unmet->rule == ABP_IMPORT_RETIRED) {
+        message.help = "import the deployment that took its place";
+    } else {
+        message.text = abp_format(arena, "%s: %s", reason, phrase_value(arena, unmet->value));
+        message.help = abp_format(arena,
+                                  "give observations.observed in %s its descriptor's digest, under "
+                                  "exactly that name",
+                                  import->names[ABP_SOURCE_HOST]);
+    }
     return message;
 }

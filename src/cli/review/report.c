@@ -66,6 +66,8 @@ static void put_identity(abp_buffer *out, const review_outcome *outcome)
         abp_put_integer(abp_put_name(out, "release_number"), result->found.release_number);
     }
     abp_put_text(abp_put_name(out, "content_digest"), abp_result_digest(result));
+    if (abp_result_lifecycle_state(result))
+        abp_put_text(abp_put_name(out, "lifecycle_state"), abp_result_lifecycle_state(result));
 }
 
 static void put_gaps(abp_buffer *out, const abp_result *result)
@@ -87,11 +89,11 @@ void review_add_report(abp_buffer *out, const review_outcome *outcome)
     abp_put_text(abp_put_name(out, "verdict"), review_verdict_names[verdict]);
     if (abp_result_digest(outcome->result))
         put_identity(out, outcome);
-    if (verdict == REVIEW_VALID || verdict == REVIEW_UNMET)
+    if (outcome->result && (verdict == REVIEW_VALID || verdict == REVIEW_UNMET))
         put_signatures(out, outcome->result);
     if (verdict == REVIEW_VALID)
         put_gaps(out, outcome->result);
-    else if (verdict == REVIEW_INVALID)
+    else if (verdict == REVIEW_INVALID && outcome->result)
         put_denial(out, outcome);
     else
         put_message(out, &outcome->problem);

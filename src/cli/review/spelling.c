@@ -93,7 +93,7 @@ static void survey_values(survey *s, const abp_json *root)
 
 static const char *describe_number(const review_case *c, const abp_json *number)
 {
-    if (review_trail_to(c->arena, c->body, number->offset).is_private)
+    if (review_trail_to(c->arena, c->source->text, number->offset).is_private)
         return phrases[NUMBERS];
     char canonical[ABP_NUMBER_SIZE];
     return abp_format(c->arena, "writes %.*s for %s", (int)number->length, number->data,
@@ -116,7 +116,8 @@ static const char *describe_next_fault(const review_case *c, const abp_json *can
                                        abp_denial *denial)
 {
     denial->offset = abp_json_origin(c->root, canonical, denial->offset)->offset;
-    review_text draft = {c->source->input, c->body, REVIEW_DRAFT, c->source->kind};
+    review_text draft = *c->source;
+    draft.role = REVIEW_DRAFT;
     cli_message next = review_denial(c->arena, &draft, denial);
     return abp_format(c->arena, "in canonical form it is still denied, at %zu:%zu: %s: %s; %s",
                       next.place.line, next.place.column, next.label, next.text, next.help);
@@ -124,11 +125,12 @@ static const char *describe_next_fault(const review_case *c, const abp_json *can
 
 static const char *advise(const review_case *c)
 {
+    if (review_lacks_lines_flag(c))
+        return REVIEW_LINES_HELP;
     const abp_sealed_kind *kind = review_sealed_kind(c);
     const abp_json *root = kind ? abp_json_normalize(c->arena, c->root) : NULL;
     if (!root)
-        return abp_format(c->arena, "`abp canon %s%s` writes the canonical bytes",
-                          review_operand(c), review_in_place(c));
+        return abp_format(c->arena, "%s writes the canonical bytes", review_canon_command(c));
     abp_pass pass;
     abp_pass_init(&pass, c->arena);
     abp_digest digest;
@@ -139,15 +141,15 @@ static const char *advise(const review_case *c)
                           "the content was also changed after sealing, so its digest does not "
                           "match; get the original, or if the change is yours run %s",
                           review_seal_command(c));
-    return abp_format(c->arena,
-                      "the content is otherwise valid and its digest matches; `abp canon %s%s` "
-                      "restores the exact bytes",
-                      review_operand(c), review_in_place(c));
+    return abp_format(
+        c->arena,
+        "the content is otherwise valid and its digest matches; %s restores the exact bytes",
+        review_canon_command(c));
 }
 
 bool review_spelling(review_case *c)
 {
-    bool has_mark = c->body.size < c->source->text.size;
+    bool has_mark = abp_utf8_skip_bom(c->source->text).size < c->source->text.size;
     if (c->source->role != REVIEW_WIRE || (!has_mark && c->denial->code != ABP_NON_CANONICAL_BYTES))
         return false;
     if (!c->root)
@@ -156,9 +158,11 @@ bool review_spelling(review_case *c)
                    c,
                    "the file starts with a byte order mark, and the JSON after "
                    "it is faulty too",
-                   abp_format(c->arena, "`abp canon %s` shows where", review_operand(c)));
-    survey s = {.has = {[MARK] = has_mark, [ESCAPES] = has_odd_escape(c->body)}};
-    survey_layout(&s, c->body, c->root);
+                   review_lacks_lines_flag(c)
+                       ? REVIEW_LINES_HELP
+                       : abp_format(c->arena, "`%s` shows where", review_command(c, "canon")));
+    survey s = {.has = {[MARK] = has_mark, [ESCAPES] = has_odd_escape(c->source->text)}};
+    survey_layout(&s, c->source->text, c->root);
     survey_values(&s, c->root);
     if (s.has[INDENTS] || s.has[SPACES])
         c->path = "";

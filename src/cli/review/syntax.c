@@ -1,5 +1,6 @@
 /* Causes: the slips that people make in JSON, and what other languages allow that it does not. */
 #include "cli/review/cause.h"
+#include "cli/review/codes.h"
 
 #define STRAIGHT_QUOTES "put names and strings in straight double quotes"
 #define NO_COMMENTS "JSON has no comments", "remove the comment"
@@ -63,7 +64,7 @@ static bool say_trailing(review_case *c, abp_span rest)
     if (!on_new_line || c->source->role != REVIEW_WIRE)
         return review_say(c, "a second JSON value follows the first", "keep one in each file");
     return review_say(c, "a second JSON value follows the first, as in JSON Lines",
-                      "if each line is an artifact, give `abp verify` the flag --lines");
+                      REVIEW_LINES_HELP);
 }
 
 static bool say_unexpected(review_case *c, char found)
@@ -78,7 +79,7 @@ static bool say_unexpected(review_case *c, char found)
     if (is_space(found))
         return review_say(
             c, NULL, "look for a missing quote; in a string, a line break is \\n and a tab \\t");
-    if (!end)
+    if (end == c->source->text.size - abp_utf8_skip_bom(c->source->text).size)
         return review_say(c, "the file is not JSON", "check that this is the right file");
     if (abp_is_letter(found) && strchr("{[,:", previous))
         return review_say(c, NULL, STRAIGHT_QUOTES);
@@ -107,7 +108,22 @@ bool review_syntax(review_case *c)
                               : "close each string, array and object; the file may be cut short");
     abp_span rest = abp_span_after(c->source->text, c->offset);
     for (size_t i = 0; i < ABP_COUNT(slips); i++)
-        if (review_starts_with(rest, slips[i].start))
+        if (abp_span_take(&rest, slips[i].start))
             return review_say(c, slips[i].text, slips[i].help);
     return code == ABP_TRAILING_BYTES ? say_trailing(c, rest) : say_unexpected(c, rest.data[0]);
+}
+
+/* A string would do only where any value does, and no bound or ceiling takes one. */
+bool review_number(review_case *c)
+{
+    if (c->denial->code != ABP_NUMBER_NOT_DOUBLE_EXPRESSIBLE)
+        return false;
+    abp_span path = abp_span_of(c->path);
+    if (abp_span_ends_with(path, ".maximum") || abp_span_ends_with(path, ".minimum"))
+        return review_say(c, NULL,
+                          "a bound this large limits nothing that is read exactly; remove it, or "
+                          "write one from " REVIEW_INTEGER_RANGE);
+    bool is_free = abp_span_starts_with(path, ABP_M_EXTENSIONS "." ABP_M_OPTIONAL);
+    return review_say(
+        c, NULL, is_free ? "write it as a string" : "write a number from " REVIEW_INTEGER_RANGE);
 }

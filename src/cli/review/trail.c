@@ -6,12 +6,6 @@
 /* A longer path keeps its two ends. */
 enum { MOST_STEPS = ABP_MAX_SUBJECT, STEPS_AT_EACH_END = 5 };
 
-typedef struct step {
-    bool in_object;
-    size_t index;
-    abp_span name; /* as it is spelt; ABP_NO_SPAN until it has been read */
-} step;
-
 size_t review_string_end(abp_span text, size_t offset)
 {
     size_t at = offset + 1;
@@ -27,7 +21,7 @@ const char *review_excerpt(abp_arena *arena, abp_span text)
 }
 
 /* Reads a string, which is a name if `top` still lacks one. Returns the offset of its end. */
-static size_t take_string(step *top, abp_span text, size_t at)
+static size_t take_string(review_step *top, abp_span text, size_t at)
 {
     size_t end = review_string_end(text, at);
     if (top->in_object && !top->name.data && end < text.size)
@@ -35,25 +29,24 @@ static size_t take_string(step *top, abp_span text, size_t at)
     return end;
 }
 
-/* Fills steps[1] onwards, and returns how many. The last slot serves every deeper level. */
-static size_t follow(step steps[MOST_STEPS + 1], abp_span text, size_t offset)
+static void follow(review_tracker *t, abp_span text, size_t offset)
 {
-    size_t depth = 0;
-    for (size_t at = 0; at <= offset && at < text.size; at++) {
-        step *top = &steps[depth < MOST_STEPS ? depth : MOST_STEPS];
-        char c = text.data[at];
+    if (offset < t->offset)
+        *t = (review_tracker){0};
+    for (t->offset = offset; t->at <= offset && t->at < text.size; t->at++) {
+        review_step *top = &t->steps[t->depth < MOST_STEPS ? t->depth : MOST_STEPS];
+        char c = text.data[t->at];
         if (c == '"')
-            at = take_string(top, text, at);
-        else if (at == offset)
+            t->at = take_string(top, text, t->at);
+        else if (t->at == offset)
             break;
         else if (c == ',')
-            *top = (step){top->in_object, top->index + 1, ABP_NO_SPAN};
+            *top = (review_step){top->in_object, top->index + 1, ABP_NO_SPAN};
         else if (c == '}' || c == ']')
-            depth -= depth > 0;
-        else if ((c == '{' || c == '[') && ++depth <= MOST_STEPS)
-            steps[depth] = (step){c == '{', 0, ABP_NO_SPAN};
+            t->depth -= t->depth > 0;
+        else if ((c == '{' || c == '[') && ++t->depth <= MOST_STEPS)
+            t->steps[t->depth] = (review_step){c == '{', 0, ABP_NO_SPAN};
     }
-    return depth < MOST_STEPS ? depth : MOST_STEPS;
 }
 
 static bool is_plain_name(abp_span name)
@@ -66,7 +59,7 @@ static bool is_plain_name(abp_span name)
 }
 
 /* Any other name is quoted, so that it cannot pass for several steps or for the message. */
-static void add_step(abp_buffer *path, const step *s)
+static void add_step(abp_buffer *path, const review_step *s)
 {
     if (!s->in_object)
         abp_buffer_printf(path, "[%zu]", s->index);
@@ -77,10 +70,11 @@ static void add_step(abp_buffer *path, const step *s)
         abp_buffer_printf(path, "[\"%s\"]", review_excerpt(path->arena, s->name));
 }
 
-review_trail review_trail_to(abp_arena *arena, abp_span text, size_t offset)
+review_trail review_track(abp_arena *arena, review_tracker *tracker, abp_span text, size_t offset)
 {
-    step steps[MOST_STEPS + 1] = {{0}};
-    size_t depth = follow(steps, text, offset);
+    follow(tracker, text, offset);
+    const review_step *steps = tracker->steps;
+    size_t depth = tracker->depth < MOST_STEPS ? tracker->depth : MOST_STEPS;
     abp_buffer path = {.arena = arena};
     review_trail trail = {.start = offset};
     for (size_t i = 1; i <= depth; i++) {
@@ -94,4 +88,9 @@ review_trail review_trail_to(abp_arena *arena, abp_span text, size_t offset)
         trail.start = (size_t)(steps[depth].name.data - text.data) - 1;
     trail.path = abp_buffer_text(&path);
     return trail;
+}
+
+review_trail review_trail_to(abp_arena *arena, abp_span text, size_t offset)
+{
+    return review_track(arena, &(review_tracker){0}, text, offset);
 }

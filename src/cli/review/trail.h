@@ -2,7 +2,7 @@
 #ifndef ABP_CLI_REVIEW_TRAIL_H
 #define ABP_CLI_REVIEW_TRAIL_H
 
-#include "base/arena.h"
+#include "base/denial.h"
 
 typedef struct review_trail {
     const char *path; /* such as ports[0].name, short and escaped; "" at the root */
@@ -11,6 +11,23 @@ typedef struct review_trail {
 } review_trail;
 
 review_trail review_trail_to(abp_arena *arena, abp_span text, size_t offset);
+
+typedef struct review_step {
+    bool in_object;
+    size_t index;
+    abp_span name; /* as it is spelt; ABP_NO_SPAN until it has been read */
+} review_step;
+
+/* How far a text has been followed. Start it as all zeros. */
+typedef struct review_tracker {
+    review_step steps[ABP_MAX_SUBJECT + 1]; /* from 1; the last serves every deeper level */
+    size_t depth;
+    size_t at;
+    size_t offset; /* the last that was asked for */
+} review_tracker;
+
+/* As review_trail_to(), going on from the last offset unless this one is lower. */
+review_trail review_track(abp_arena *arena, review_tracker *tracker, abp_span text, size_t offset);
 
 /* The offset of the quote that ends the string opened at `offset`, or else text.size. */
 size_t review_string_end(abp_span text, size_t offset);

@@ -45,10 +45,9 @@ int cli_read_json(const cli_call *call, const char *path, abp_document *document
     abp_span text;
     if (cli_read(call, path, &text) != CLI_YES)
         return CLI_ERROR;
-    text = abp_utf8_skip_bom(text);
     abp_pass pass;
     abp_pass_init(&pass, call->arena);
-    return abp_json_parse(&pass, text, &abp_protocol_limits, document)
+    return abp_json_parse_typed(&pass, text, &abp_protocol_limits, document)
                ? CLI_YES
                : cli_refuse_file(call, path, text, &pass);
 }

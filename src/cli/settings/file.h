@@ -16,7 +16,7 @@ cli_message cli_cbor_denial(abp_arena *arena, const char *path, const abp_denial
 /* All of a file that has at most the protocol's 5,000,000 bytes. */
 int cli_read(const cli_call *call, const char *path, abp_span *bytes);
 
-/* JSON that a person typed, after any byte order mark. */
+/* JSON that a person typed. */
 int cli_read_json(const cli_call *call, const char *path, abp_document *document);
 
 /* Prints what `pass` denied in the text of a file that a person typed. Returns CLI_ERROR. */

@@ -1,5 +1,7 @@
 #include "cli/settings/name.h"
 
+#include "files/path.h"
+
 #include <strings.h>
 
 const cli_flag cli_flag_from = {
@@ -26,8 +28,7 @@ bool cli_names_cbor(const char *path, bool otherwise)
 
 const char *cli_file_stem(abp_arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = file_name(path);
     const char *dot = strrchr(name, '.');
     return abp_format(arena, "%.*s",
                       (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);

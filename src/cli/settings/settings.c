@@ -1,15 +1,18 @@
 #include "cli/settings/settings.h"
 
+#include "base/timestamp.h"
 #include "cli/settings/file.h"
+#include "keys/list.h"
 #include "reconcile/host.h"
 #include "verify/verifier.h"
 
+#include <time.h>
 #include <unistd.h>
 
 const cli_flag cli_flag_key = {.name = "--key",
                                .value = "[ID=]FILE",
                                .is_input = true,
-                               .help = "a JWK or PEM public key; all signatures must verify",
+                               .help = "a public key; all signatures must then verify",
                                .repeats = true};
 const cli_flag cli_flag_trust = {.name = "--trust",
                                  .value = "FILE",
@@ -17,16 +20,27 @@ const cli_flag cli_flag_trust = {.name = "--trust",
                                  .help = "tie keys to producers, and digests to ids",
                                  .repeats = true};
 const cli_flag cli_flag_allow_unsigned = {.name = "--allow-unsigned",
-                                          .help = "with --key, pass what has no signature"};
+                                          .help = "although keys are given, pass what is unsigned"};
+const cli_flag cli_flag_now = {
+    .name = "--now", .value = "TIME", .help = "judge ages as at 2026-01-31T12:00:00Z (the clock)"};
 const cli_flag cli_flag_expect_digest = {
     .name = "--expect-digest", .value = "DIGEST", .help = "pass only this digest"};
 const cli_flag cli_flag_kind = {.name = "--kind",
                                 .value = "blueprint|deployment|envelope",
-                                .help = "what the input is meant to be (blueprint)"};
+                                .help = "what the input must be (blueprint)"};
 const cli_flag cli_flag_host = {.name = "--host",
                                 .value = "FILE",
                                 .is_input = true,
-                                .help = "negotiate with this host file's support"};
+                                .help = "use this host file's support and keys"};
+const cli_flag cli_flag_support = {.name = "--host",
+                                   .value = "FILE",
+                                   .is_input = true,
+                                   .help = "negotiate with this host file's support"};
+const cli_flag cli_flag_import_host = {.name = "--host",
+                                       .value = "FILE",
+                                       .is_input = true,
+                                       .help = "the host's bounds, support, keys and observations",
+                                       .required = true};
 const cli_flag cli_flag_limit = {.name = "--limit",
                                  .value = "NAME=N",
                                  .help = "tighten a decoder limit, such as bytes or depth",
@@ -65,22 +79,35 @@ static int read_key_files(const cli_call *call, cli_settings *settings)
     return settings->files ? CLI_YES : CLI_ERROR;
 }
 
+/* An import reads the host's keys and support for itself, and a draft has no signature to demand.
+ */
+static void take_from_host(const cli_call *call, const abp_json *root, cli_settings *settings)
+{
+    const abp_json *support = abp_json_get(root, ABP_M_SUPPORT);
+    const abp_json *now = abp_json_get(abp_json_get(root, ABP_M_OBSERVATIONS), ABP_M_NOW);
+    settings->support = support ? support : &abp_unstated_support;
+    if (cli_has(call, &cli_flag_host))
+        settings->host_keys = abp_json_get(root, ABP_M_KEYS);
+    abp_timestamp_parse(abp_json_text(now), &settings->time);
+}
+
 static int read_host(const cli_call *call, cli_settings *settings)
 {
-    const char *path = cli_value(call, &cli_flag_host);
-    abp_span text;
+    const char *path = NULL;
+    for (const cli_flag *const *flag =
+             CLI_FLAGS(&cli_flag_host, &cli_flag_support, &cli_flag_import_host);
+         *flag && !path; flag++)
+        path = cli_value(call, *flag);
     if (!path)
         return CLI_YES;
-    if (cli_read(call, path, &text) != CLI_YES)
+    if (cli_read(call, path, &settings->host) != CLI_YES)
         return CLI_ERROR;
-    text = abp_utf8_skip_bom(text);
     abp_pass pass;
     abp_pass_init(&pass, call->arena);
     const abp_json *root;
-    if (!abp_host_parse(&pass, text, &root))
-        return cli_refuse_flag_file(call, &cli_flag_host, path, text, &pass);
-    const abp_json *support = abp_json_get(root, ABP_M_SUPPORT);
-    settings->support = support ? support : &abp_unstated_support;
+    if (!abp_host_parse(&pass, settings->host, &root))
+        return cli_refuse_flag_file(call, &cli_flag_host, path, settings->host, &pass);
+    take_from_host(call, root, settings);
     return CLI_YES;
 }
 
@@ -88,6 +115,7 @@ int cli_settings_read(const cli_call *call, cli_settings *settings)
 {
     *settings = (cli_settings){.call = call,
                                .kind = (abp_kind)cli_choice(call, &cli_flag_kind),
+                               .time = time(NULL),
                                .expected_digest = cli_value(call, &cli_flag_expect_digest)};
     const char *digest = settings->expected_digest;
     if (digest && abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
@@ -95,7 +123,9 @@ int cli_settings_read(const cli_call *call, cli_settings *settings)
                           cli_flag_expect_digest.name);
     if (settings->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
         return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
-    return read_key_files(call, settings) == CLI_YES ? read_host(call, settings) : CLI_ERROR;
+    if (read_key_files(call, settings) != CLI_YES || read_host(call, settings) != CLI_YES)
+        return CLI_ERROR;
+    return cli_time(call, &cli_flag_now, &settings->time) ? CLI_YES : CLI_ERROR;
 }
 
 /* ---- Applying them ---- */
@@ -131,20 +161,20 @@ static void name_only_key(abp_buffer *keys, size_t size_before, const char *id)
 static bool apply_file(const cli_call *call, abp_verifier *verifier, const cli_key_file *file)
 {
     abp_span text = file->text;
-    size_t size_before = verifier->keys.size;
+    size_t size_before = verifier->ring.keys.size;
     abp_status status =
         file->is_trust ? abp_verifier_load_trust(verifier, text.data, text.size)
                        : abp_verifier_load_keys(verifier, text.data, text.size, file->default_id);
     if (status == ABP_OK) {
         if (file->is_named)
-            name_only_key(&verifier->keys, size_before, file->default_id);
+            name_only_key(&verifier->ring.keys, size_before, file->default_id);
         return true;
     }
     if (status != ABP_BAD_ARGUMENT)
         cli_fail(call, file->path, "%s", abp_verifier_error(verifier));
     else
         cli_refuse_flag_file(call, file->is_trust ? &cli_flag_trust : &cli_flag_key, file->path,
-                             abp_utf8_skip_bom(text), &verifier->pass);
+                             text, &verifier->pass);
     return false;
 }
 
@@ -161,7 +191,13 @@ static bool apply(const cli_settings *settings, abp_verifier *verifier)
     verifier->engine = (abp_engine)cli_choice(call, &cli_flag_engine);
     verifier->allow_unsigned = cli_has(call, &cli_flag_allow_unsigned);
     verifier->support = settings->support;
-    return true;
+    abp_add_listed_keys(settings->host_keys, &verifier->ring);
+    abp_status status = verifier->settings.exhausted
+                            ? ABP_NO_MEMORY
+                            : abp_verifier_set_time(verifier, settings->time);
+    if (status != ABP_OK)
+        cli_fail_status(call, status);
+    return status == ABP_OK;
 }
 
 abp_verifier *cli_verifier_new(const cli_settings *settings, const abp_allocator *allocator)

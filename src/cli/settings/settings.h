@@ -6,11 +6,15 @@
 #include "json/parse.h"
 
 extern const cli_flag cli_flag_key, cli_flag_trust, cli_flag_allow_unsigned, cli_flag_expect_digest,
-    cli_flag_kind, cli_flag_host, cli_flag_limit, cli_flag_engine;
+    cli_flag_kind, cli_flag_now, cli_flag_limit, cli_flag_engine;
+
+/* --host: to verify under its support and keys, to author under its support, and to import. */
+extern const cli_flag cli_flag_host, cli_flag_support, cli_flag_import_host;
 
 /* What a command takes if it verifies what it reads. */
 #define CLI_VERIFIER_FLAGS                                                                         \
-    &cli_flag_key, &cli_flag_trust, &cli_flag_allow_unsigned, &cli_flag_host, &cli_flag_from
+    &cli_flag_key, &cli_flag_trust, &cli_flag_allow_unsigned, &cli_flag_host, &cli_flag_now,       \
+        &cli_flag_from
 
 typedef struct cli_key_file {
     const char *path;
@@ -30,7 +34,10 @@ typedef struct cli_settings {
     const char *expected_digest; /* or NULL */
     cli_key_file *files;
     size_t file_count;
-    const abp_json *support; /* as for abp_negotiate(); NULL without --host */
+    abp_span host;             /* the text of the host file, if there is one */
+    const abp_json *support;   /* as for abp_negotiate(); NULL without a host file */
+    const abp_json *host_keys; /* those that serve as --key does; or NULL */
+    int64_t time;              /* that of --now, or else the host file's, or else the clock's */
     /* With --source, what a valid outcome must pass last; otherwise NULL. */
     void (*source_stage)(const struct cli_checker *, abp_arena *, struct review_outcome *);
 } cli_settings;

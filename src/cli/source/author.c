@@ -1,4 +1,5 @@
 /* `init --source` and `seal --source`. */
+#include "cli/console/destination.h"
 #include "cli/source/call.h"
 #include "formats/source/draft.h"
 
@@ -12,7 +13,7 @@ static int check_output(const cli_call *call, const source *from)
     if (!key.data)
         key = source_tree_find_open(&from->modules, STDOUT_FILENO);
     if (path)
-        path = source_would_hold(call->arena, from, path) ? path : NULL;
+        path = source_would_hold(call->arena, from, call->destination->file.path) ? path : NULL;
     else
         path = key.data ? abp_arena_copy(call->arena, key).data : NULL;
     if (!path)
@@ -70,5 +71,7 @@ int cli_source_fill(cli_draft *draft, const cli_settings *settings, const char *
                     "the draft lies inside the source, so it is sealed as one of its files and "
                     "must travel with them");
     draft->root = source_fill_draft(&job, &from, draft->root, draft->path);
+    draft->has_source = true;
+    draft->has_lost |= job.has_dropped;
     return cli_source_tell(draft->call, &job, true);
 }

@@ -49,5 +49,13 @@ int cli_source_load_operand(const cli_call *call, const char *path, source *into
             return CLI_ERROR;
         }
     }
-    return cli_source_load(call, path, into);
+    source_job job = cli_source_job(call, call->arena);
+    int code = cli_source_tell(call, &job, source_load(&job, path, into));
+    if (code == CLI_YES || call->arena->exhausted)
+        return code;
+    const source_remark *first = (const void *)job.faults.data;
+    return cli_report_failure(
+        call, &(review_outcome){.input = path,
+                                .verdict = code == CLI_NO ? REVIEW_INVALID : REVIEW_ERROR,
+                                .problem = {.text = first->text, .help = first->help}});
 }

@@ -8,6 +8,7 @@
 #include "cli/source/call.h"
 #include "formats/source/draft.h"
 #include "formats/source/members.h"
+#include "formats/source/version.h"
 #include "json/canonical.h"
 
 /* A fixed date gives a source one digest, which --accept can name. */
@@ -56,10 +57,32 @@ static void take_findings(diff_report *diff, const diff_report *sealed)
     }
 }
 
-typedef diff_judgement member_judge(const source_format *format, abp_span name);
+typedef struct comparison comparison;
+typedef diff_judgement member_judge(const comparison *c, abp_span name);
 
-static diff_judgement judge_field(const source_format *format, abp_span name)
+struct comparison {
+    diff_report *diff;
+    const source *before;
+    const source *after;
+    const char *place;
+    member_judge *judge;
+};
+
+static diff_judgement judge_version(const comparison *c)
 {
+    source_version_step step = source_version_step_of(c->before->version, c->after->version);
+    if (step == SOURCE_VERSION_FALLS)
+        return diff_judge_rollback(c->diff, "the version went back");
+    return step == SOURCE_VERSION_RISES
+               ? (diff_judgement){DIFF_NEUTRAL, "a later version"}
+               : (diff_judgement){DIFF_REVIEW, "another version, which may not be a later one"};
+}
+
+static diff_judgement judge_field(const comparison *c, abp_span name)
+{
+    const source_format *format = c->after->format;
+    if (abp_span_is(name, "version"))
+        return judge_version(c);
     if (abp_span_is(name, format->tools_field))
         return (diff_judgement){DIFF_NEUTRAL, "the list behind the capabilities changed"};
     if (abp_span_find(name, format->inert_fields) >= 0)
@@ -67,25 +90,18 @@ static diff_judgement judge_field(const source_format *format, abp_span name)
     return (diff_judgement){DIFF_REVIEW, "a field of the source changed"};
 }
 
-static diff_judgement judge_module_file(const source_format *format, abp_span key)
+static diff_judgement judge_module_file(const comparison *c, abp_span key)
 {
-    (void)format, (void)key;
+    (void)c, (void)key;
     return (diff_judgement){DIFF_REVIEW, "a file of a base module changed"};
 }
 
-static diff_judgement judge_file(const source_format *format, abp_span key)
+static diff_judgement judge_file(const comparison *c, abp_span key)
 {
-    if (abp_span_is(key, format->record_file))
+    if (abp_span_is(key, c->after->format->record_file))
         return (diff_judgement){DIFF_NEUTRAL, "the file changed; its fields are compared too"};
     return (diff_judgement){DIFF_REVIEW, "a file changed"};
 }
-
-typedef struct comparison {
-    diff_report *diff;
-    const source_format *format;
-    const char *place;
-    member_judge *judge;
-} comparison;
 
 static void compare_member(const comparison *c, const abp_json *before, const abp_json *after)
 {
@@ -93,7 +109,7 @@ static void compare_member(const comparison *c, const abp_json *before, const ab
     abp_span name = abp_json_name(after ? after : before);
     if (!abp_json_equal(arena, before, after))
         diff_add(c->diff,
-                 (diff_finding){c->judge(c->format, name),
+                 (diff_finding){c->judge(c, name),
                                 abp_format(arena, "%s[%s]", c->place, phrase_name(arena, name)),
                                 before, after, false});
 }
@@ -111,13 +127,12 @@ static void compare_members(const comparison *c, const abp_json *before, const a
 
 static void compare_contents(diff_report *diff, const source *before, const source *after)
 {
-    const source_format *format = after->format;
-    compare_members(&(comparison){diff, format, "fields", judge_field}, before->record,
+    compare_members(&(comparison){diff, before, after, "fields", judge_field}, before->record,
                     after->record);
-    if (format->record_file)
-        compare_members(&(comparison){diff, format, "files", judge_file},
+    if (after->format->record_file)
+        compare_members(&(comparison){diff, before, after, "files", judge_file},
                         abp_json_get(before->seal, "files"), abp_json_get(after->seal, "files"));
-    compare_members(&(comparison){diff, format, "modules", judge_module_file},
+    compare_members(&(comparison){diff, before, after, "modules", judge_module_file},
                     abp_json_get(before->seal, "modules"), abp_json_get(after->seal, "modules"));
 }
 
@@ -156,11 +171,12 @@ int cli_source_compare(const cli_settings *settings, review_outcome sides[2], di
     if (code != CLI_YES)
         return code;
     const source_format *format = sources[1].format;
-    diff_report sealed = diff_compare(arena, &sides[0], &sides[1]);
+    diff_report sealed = diff_compare(arena, &sides[0], &sides[1], diff->allows_rollback);
     *diff = (diff_report){
         .before = &sides[0],
         .after = &sides[1],
         .findings.arena = arena,
+        .allows_rollback = diff->allows_rollback,
         .title = phrase_name(arena, sources[1].name),
         .subtitle = abp_format(arena, "a %s blueprint", format->title),
         .notes = notes,

@@ -34,7 +34,7 @@ const char *const *cli_source_notes(const review_outcome *outcome)
         "ceilings, approvals or other traits declared here.",
         NULL};
     const abp_json *root = outcome->verifier->sealed.document.root;
-    if (!source_seal_of(root))
+    if (!abp_source_seal(root))
         return NULL;
     return source_any_tool_of(root) ? notes : notes + 1;
 }

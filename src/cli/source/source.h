@@ -33,7 +33,10 @@ bool cli_is_source(const cli_call *call, const char *path);
 /* Appends the summary of the source that is the operand. */
 int cli_source_show(const cli_call *call, abp_buffer *out, page_format format, bool colour);
 
-/* Compares the sources that are the two operands. The report borrows `sides`. */
+/*
+ * Compares the sources that are the two operands. The report borrows `sides`, and keeps its
+ * `allows_rollback`.
+ */
 int cli_source_compare(const cli_settings *settings, review_outcome sides[2], diff_report *diff);
 
 /* What a reader must know about a valid blueprint if it was sealed from a source; or NULL. */

@@ -10,8 +10,10 @@ static void check_source(const cli_checker *checker, abp_arena *arena, review_ou
     abp_pass_init(&pass, arena);
     outcome->source_matched = source_match(&job, &pass, checker->verifier->sealed.document.root,
                                            outcome->input, cli_value(call, &cli_flag_source));
-    if (outcome->source_matched)
+    if (outcome->source_matched) {
+        abp_result_close_source_gap(checker->result);
         return;
+    }
     outcome->verdict = REVIEW_ERROR;
     outcome->problem = (cli_message){
         .input = outcome->input, .label = "error", .text = abp_status_text(ABP_NO_MEMORY)};

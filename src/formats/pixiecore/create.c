@@ -125,12 +125,14 @@ static bool make_entries(pixiecore_job *job, const char *directory, const char *
 {
     file_plan filled[ABP_COUNT(entries)];
     for (size_t i = 0; i < ABP_COUNT(entries); i++)
-        filled[i] = (file_plan){
-            abp_format(job->arena, "%s/%s", directory, fill(job->arena, entries[i].path, values)),
-            entries[i].text ? fill(job->arena, entries[i].text, values) : NULL};
+        filled[i] =
+            (file_plan){.path = abp_format(job->arena, "%s/%s", directory,
+                                           fill(job->arena, entries[i].path, values)),
+                        .text = entries[i].text ? fill(job->arena, entries[i].text, values) : NULL};
     const char *failed = directory;
-    int error =
-        job->arena->exhausted ? ENOMEM : file_create_all(filled, ABP_COUNT(filled), &failed);
+    int error = job->arena->exhausted
+                    ? ENOMEM
+                    : file_create_all(job->arena, filled, ABP_COUNT(filled), &failed);
     if (error)
         pixiecore_give_up(job, failed,
                           error == EEXIST ? "this exists already, and was left as it is"

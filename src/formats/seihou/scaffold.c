@@ -34,17 +34,18 @@ bool seihou_scaffold(seihou_report *report, const char *name)
                            "the name %s must fit " SEIHOU_NAME_PATTERN,
                            seihou_quote(report, abp_span_of(name)));
     const file_plan entries[] = {
-        {name, NULL},
-        {file_join(arena, name, "files"), NULL},
-        {file_join(arena, name, "files/conventions.md"), "List the conventions to follow.\n"},
-        {file_join(arena, name, "prompt.md"),
-         "Set up the project {{project.name}}, following conventions.md.\n"},
-        {file_join(arena, name, SEIHOU_FILE),
-         abp_format(arena, BLUEPRINT, seihou_schema_pins[SCHEMA_2DFFA05], name)},
+        {.path = name},
+        {.path = file_join(arena, name, "files")},
+        {.path = file_join(arena, name, "files/conventions.md"),
+         .text = "List the conventions to follow.\n"},
+        {.path = file_join(arena, name, "prompt.md"),
+         .text = "Set up the project {{project.name}}, following conventions.md.\n"},
+        {.path = file_join(arena, name, SEIHOU_FILE),
+         .text = abp_format(arena, BLUEPRINT, seihou_schema_pins[SCHEMA_2DFFA05], name)},
     };
     if (arena->exhausted)
         return false;
-    int error = file_create_all(entries, ABP_COUNT(entries), &report->file);
+    int error = file_create_all(arena, entries, ABP_COUNT(entries), &report->file);
     return !error ||
            seihou_note(report, SEIHOU_DOUBT,
                        error == EEXIST ? "it was left as it is; choose another name" : NULL,

@@ -40,10 +40,17 @@ static void note(const join *j, const abp_json *entry, const char *what)
                 source_quote(j->job->arena, source_entry_name(j->list, entry)), what);
 }
 
+static void note_dropped(const join *j, const abp_json *entry, const char *what)
+{
+    note(j, entry, what);
+    j->job->has_dropped = true;
+}
+
 static void put_joined(abp_buffer *out, const join *j, const abp_json *own, const abp_json *derived)
 {
     if (!source_entries_agree(out->arena, j->list, own, derived))
-        note(j, own, "differs from the source's, so it takes its schema and `required` from there");
+        note_dropped(j, own,
+                     "differs from the source's, so it takes its schema and `required` from there");
     abp_put_open(out, '{');
     ABP_JSON_EACH (member, own)
         if (abp_span_find(abp_json_name(member), j->list->decided) < 0)
@@ -63,7 +70,7 @@ static abp_span join_lists(const join *j, const abp_json *own, const abp_json *d
         if (partner)
             put_joined(&out, j, entry, partner);
         else if (source_entry_name(j->list, entry).data)
-            note(j, entry, "is not the source's, so it is left out");
+            note_dropped(j, entry, "is not the source's, so it is left out");
         else
             abp_put_value(&out, entry);
     }
@@ -103,5 +110,5 @@ const abp_json *source_fill_draft(source_job *job, const source *from, const abp
                        abp_json_quote(arena, from->output.name));
     return set_within(arena, draft,
                       abp_json_get(abp_json_get(draft, ABP_M_EXTENSIONS), ABP_M_OPTIONAL),
-                      SOURCE_NAMESPACE, abp_json_canonical(arena, from->seal));
+                      ABP_SOURCE_NAMESPACE, abp_json_canonical(arena, from->seal));
 }

@@ -4,7 +4,11 @@
 
 source_job source_job_new(abp_arena *arena)
 {
-    return (source_job){.arena = arena, .faults.arena = arena, .notes.arena = arena};
+    return (source_job){.arena = arena,
+                        .faults.arena = arena,
+                        .notes.arena = arena,
+                        .listed.arena = arena,
+                        .parsed.arena = arena};
 }
 
 bool source_refuse(source_job *job, source_remark fault)

@@ -24,7 +24,10 @@ typedef struct source_job {
     const char *dhall_cache;
     abp_buffer faults; /* of source_remark */
     abp_buffer notes;  /* likewise: what was done on the author's behalf */
-    bool undecided;    /* the faults are no verdict on the source */
+    abp_buffer listed; /* these two belong to watch.h */
+    abp_buffer parsed;
+    bool undecided;   /* the faults are no verdict on the source */
+    bool has_dropped; /* some of what a draft says has given way to the source */
 } source_job;
 
 source_job source_job_new(abp_arena *arena);

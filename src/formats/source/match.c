@@ -48,7 +48,7 @@ static void deny_in_seal(const matcher *m, abp_code code, const char *member, ab
         abp_within_span(m->pass, key);
     if (member)
         abp_within(m->pass, member);
-    abp_within(m->pass, SOURCE_NAMESPACE);
+    abp_within(m->pass, ABP_SOURCE_NAMESPACE);
     abp_within(m->pass, ABP_M_OPTIONAL);
     abp_within(m->pass, ABP_M_EXTENSIONS);
 }
@@ -79,7 +79,7 @@ static bool check_shape(const matcher *m)
         deny_in_seal(m, ABP_INVALID_TYPE, members[i].name, ABP_NO_SPAN);
         return refuse(m,
                       abp_format(m->job->arena,
-                                 "`%s` of " SOURCE_NAMESPACE " is absent or malformed",
+                                 "`%s` of " ABP_SOURCE_NAMESPACE " is absent or malformed",
                                  members[i].name),
                       SEAL_AGAIN);
     }
@@ -294,19 +294,19 @@ static bool check_rest(const matcher *m)
         if (!abp_json_equal(m->job->arena, own, abp_json_find(m->seal, abp_json_name(own))))
             member = abp_arena_copy(m->job->arena, abp_json_name(own)).data;
     deny_in_seal(m, ABP_INVALID_CONSTRAINT, member, ABP_NO_SPAN);
-    return refuse(m,
-                  member ? abp_format(m->job->arena,
-                                      "`%s` of " SOURCE_NAMESPACE " is not what the source gives",
-                                      member)
-                         : SOURCE_NAMESPACE " has a member that the source does not give",
-                  NOT_AS_SEALED);
+    return refuse(
+        m,
+        member ? abp_format(m->job->arena,
+                            "`%s` of " ABP_SOURCE_NAMESPACE " is not what the source gives", member)
+               : ABP_SOURCE_NAMESPACE " has a member that the source does not give",
+        NOT_AS_SEALED);
 }
 
 bool source_match(source_job *job, abp_pass *pass, const abp_json *root, const char *input,
                   const char *path)
 {
     matcher m = {
-        .job = job, .pass = pass, .root = root, .seal = source_seal_of(root), .input = input};
+        .job = job, .pass = pass, .root = root, .seal = abp_source_seal(root), .input = input};
     for (change kind = 0; kind < CHANGE_COUNT; kind++)
         m.changes[kind].arena = job->arena;
     pass->stage = ABP_STAGE_SOURCE;

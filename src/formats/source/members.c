@@ -1,5 +1,6 @@
 #include "formats/source/members.h"
 
+#include "artifact/extensions.h"
 #include "grammar/rule.h"
 #include "json/canonical.h"
 #include "json/write.h"
@@ -93,11 +94,25 @@ static void put_id(abp_buffer *out, abp_span name)
         abp_format(out->arena, "com.example/%s", slug.size ? abp_buffer_text(&slug) : "blueprint"));
 }
 
+/* Sealing fills it in. Until then it keeps the draft from being sealed without its source. */
+static void put_extensions(abp_buffer *out, const source *from)
+{
+    abp_put_open(abp_put_name(out, ABP_M_EXTENSIONS), '{');
+    abp_put_raw(abp_put_name(out, ABP_M_CRITICAL), abp_span_of("{}"));
+    abp_put_open(abp_put_name(out, ABP_M_OPTIONAL), '{');
+    abp_put_open(abp_put_name(out, ABP_SOURCE_NAMESPACE), '{');
+    abp_put_text(abp_put_name(out, "format"), from->format->name);
+    abp_put_close(out, '}');
+    abp_put_close(out, '}');
+    abp_put_close(out, '}');
+}
+
 const abp_json *source_members(abp_arena *arena, const source *from)
 {
     abp_buffer out = {.arena = arena};
     abp_put_open(&out, '{');
     put_id(&out, from->name);
+    put_extensions(&out, from);
     put_classification(&out);
     abp_put_open(abp_put_name(&out, ABP_M_INPUT_PORTS), '[');
     SOURCE_EACH (source_port, port, &from->inputs)

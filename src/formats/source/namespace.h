@@ -1,24 +1,16 @@
-/* Where a blueprint says that it was sealed from a source. Builds without formats know this too. */
+/* What the seal of a PixieCore source says about its tools. Builds without formats know this too.
+ */
 #ifndef ABP_FORMATS_SOURCE_NAMESPACE_H
 #define ABP_FORMATS_SOURCE_NAMESPACE_H
 
-#include "grammar/names.h"
-#include "json/value.h"
+#include "artifact/extensions.h"
 
-#define SOURCE_NAMESPACE "local.abp/source"
 #define SOURCE_PIXIECORE "pixiecore"
 #define SOURCE_ANY_TOOL SOURCE_PIXIECORE ".any-tool"
 
-/* The body of the extension, of any type; NULL if the blueprint has none. */
-static inline const abp_json *source_seal_of(const abp_json *root)
-{
-    return abp_json_get(abp_json_get(abp_json_get(root, ABP_M_EXTENSIONS), ABP_M_OPTIONAL),
-                        SOURCE_NAMESPACE);
-}
-
 static inline bool source_is_pixiecore_seal(const abp_json *root)
 {
-    return abp_json_text_is(abp_json_get(source_seal_of(root), "format"), SOURCE_PIXIECORE);
+    return abp_json_text_is(abp_json_get(abp_source_seal(root), "format"), SOURCE_PIXIECORE);
 }
 
 /* The capability by which a PixieCore seal permits every tool, or NULL. */

@@ -219,6 +219,6 @@ const source_format source_pixiecore = {
     .recognises = recognises,
     .read = read_source,
     .tools_field = "tools",
-    .inert_fields = (const char *const[]){"version", NULL},
+    .inert_fields = (const char *const[]){NULL},
     .advise = advise,
 };

@@ -87,5 +87,5 @@ const source_format source_seihou = {
     .read = read_source,
     .record_file = "./" SEIHOU_FILE,
     .tools_field = "allowedTools",
-    .inert_fields = (const char *const[]){"version", "tags", NULL},
+    .inert_fields = (const char *const[]){"tags", NULL},
 };

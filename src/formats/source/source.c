@@ -2,6 +2,8 @@
 
 #include "files/confine.h"
 #include "files/path.h"
+#include "files/read.h"
+#include "formats/source/watch.h"
 #include "grammar/rule.h"
 #include "json/limits.h"
 #include "json/write.h"
@@ -131,8 +133,12 @@ bool source_read(source_job *job, source *into)
 {
     if (!into->format)
         return refuse_path(job, into->path);
-    return into->format->read(job, into) && settle_capabilities(job, into) &&
-           check_name_sizes(job, into) && write_seal(job, into);
+    file_witness witness = {.see = source_watch_bytes, .context = job};
+    file_add_witness(&witness);
+    bool is_read = into->format->read(job, into);
+    file_remove_witness(&witness);
+    return is_read && settle_capabilities(job, into) && check_name_sizes(job, into) &&
+           write_seal(job, into) && source_confirm_unchanged(job);
 }
 
 bool source_load(source_job *job, const char *path, source *into)
@@ -154,8 +160,7 @@ static bool lies_within(abp_arena *arena, const char *directory, const char *roo
 
 bool source_would_hold(abp_arena *arena, const source *from, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *directory = slash ? abp_format(arena, "%.*s/", (int)(slash - path), path) : ".";
+    const char *directory = file_parent(arena, path);
     typedef const char *name;
     SOURCE_EACH (name, module, &from->module_directories)
         if (lies_within(arena, directory, *module))

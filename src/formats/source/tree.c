@@ -2,8 +2,10 @@
 
 #include "crypto/digest.h"
 #include "files/confine.h"
+#include "files/path.h"
 #include "files/read.h"
 #include "formats/source/name.h"
+#include "formats/source/watch.h"
 #include "json/limits.h"
 #include "json/write.h"
 
@@ -53,6 +55,8 @@ static bool take_entry(const listing *l, const file_entry *entry)
                                                        "it holds more than %d files and folders",
                                                        SOURCE_MAX_ENTRIES),
                                     .help = KEEP_APART});
+    if (entry->type == FILE_REGULAR || entry->type == FILE_DIRECTORY)
+        source_watch(l->job, entry->path);
     if (entry->type != FILE_DIRECTORY)
         add_file(l, entry->path, entry->relative, entry->type);
     return !l->job->arena->exhausted;
@@ -73,13 +77,13 @@ bool source_tree_add(source_job *job, source_tree *tree, const char *root, const
     struct stat status;
     if (stat(root, &status) != 0)
         return source_cannot_read(job, root, errno);
-    const char *slash = strrchr(root, '/');
+    if (S_ISDIR(status.st_mode) || S_ISREG(status.st_mode))
+        source_watch(job, root);
     int error = 0;
     if (S_ISDIR(status.st_mode))
         error = file_walk(root, visit, &l);
     else
-        add_file(&l, root, slash ? slash + 1 : root,
-                 S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER);
+        add_file(&l, root, file_name(root), S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER);
     return (!error || source_cannot_read(job, root, error)) && !l.failed &&
            abp_index_sort(&tree->files);
 }
@@ -91,22 +95,20 @@ static int hash_stream(source_tree *tree, const file_stream *stream, abp_digest 
     char piece[PIECE_SIZE];
     abp_hash hash;
     abp_hash_start(&hash, ABP_NO_DOMAIN);
-    if (stream->size > SOURCE_MAX_BYTES)
+    if (stream->status.st_size > SOURCE_MAX_BYTES)
         return EFBIG;
-    for (ssize_t got; (got = read(stream->fd, piece, sizeof piece)) != 0;) {
-        if (got < 0 && errno != EINTR)
-            return errno;
-        size_t size = got > 0 ? (size_t)got : 0;
+    for (size_t size = 1; size;) {
+        int error = file_read_some(stream->fd, piece, sizeof piece, &size);
         tree->bytes += size;
-        if (tree->bytes > SOURCE_MAX_BYTES)
-            return EFBIG;
+        if (error || tree->bytes > SOURCE_MAX_BYTES)
+            return error ? error : EFBIG;
         abp_hash_add(&hash, (abp_span){piece, size});
     }
     *digest = abp_hash_finish(&hash);
     return 0;
 }
 
-static int put_regular(abp_buffer *out, source_tree *tree, const source_file *file)
+static int put_regular(abp_buffer *out, source_job *job, source_tree *tree, const source_file *file)
 {
     file_stream stream;
     abp_digest digest;
@@ -115,9 +117,10 @@ static int put_regular(abp_buffer *out, source_tree *tree, const source_file *fi
         return error;
     error = hash_stream(tree, &stream, &digest);
     file_close(&stream);
-    if (!error)
-        abp_put_text(out, digest.text);
-    return error;
+    if (error)
+        return error;
+    abp_put_text(out, digest.text);
+    return source_confirm_digest(job, &stream.status, &digest) ? 0 : ESTALE;
 }
 
 /* A link stands for where it ends, so it means the same wherever the source is copied to. */
@@ -144,10 +147,12 @@ bool source_tree_value(source_job *job, source_tree *tree, const source_file *fi
     abp_buffer out = {.arena = job->arena};
     int error = 0;
     if (file->type == FILE_REGULAR)
-        error = put_regular(&out, tree, file);
+        error = put_regular(&out, job, tree, file);
     else if (file->type == FILE_LINK)
         error = put_link(&out, file);
     *json = out.size ? abp_buffer_span(&out) : ABP_NO_SPAN;
+    if (job->undecided)
+        return false;
     if (error == EFBIG)
         return source_give_up(
             job, (source_remark){.file = file->path,
@@ -210,7 +215,7 @@ static abp_span find_same(const source_tree *tree, const struct stat *wanted)
         const source_file *file = tree->files.entries[i].value;
         struct stat status;
         if (file->type == FILE_REGULAR && stat(file->path, &status) == 0 &&
-            status.st_dev == wanted->st_dev && status.st_ino == wanted->st_ino)
+            file_is_same(&status, wanted))
             return tree->files.entries[i].key;
     }
     return ABP_NO_SPAN;

@@ -37,6 +37,12 @@ typedef struct abp_sealed {
     abp_digest digest; /* empty until the digest stage has passed */
 } abp_sealed;
 
+/* The string that says whether a deployment is a draft, active or retired. */
+static inline const abp_json *abp_lifecycle_state(const abp_sealed *deployment)
+{
+    return abp_json_get(abp_json_get(deployment->document.root, ABP_M_LIFECYCLE), ABP_M_STATE);
+}
+
 /* The protocol's decode: bytes, structure, portability, digest. */
 bool abp_sealed_decode(abp_pass *pass, const abp_sealed_kind *kind, abp_span text,
                        const abp_limits *limits, abp_sealed *sealed);

@@ -95,11 +95,37 @@ abp_span abp_signing_input(abp_arena *arena, const abp_json *entry)
     return abp_buffer_span(&input);
 }
 
-static void deny_unverified(abp_pass *pass, const abp_json *entry, bool matched, bool usable)
+const char *abp_keys_excuse(const abp_keys *keys, abp_span id)
+{
+    for (size_t i = 0; i < keys->passed_count; i++)
+        if (abp_span_equal(keys->passed_over[i].id, id))
+            return keys->passed_over[i].reason;
+    return NULL;
+}
+
+const char *const *abp_keys_ids(abp_arena *arena, const abp_keys *keys)
+{
+    enum { MOST_IDS = 16 };
+    const char **ids = abp_arena_array(arena, MOST_IDS + 2, sizeof *ids);
+    for (size_t i = 0; ids && i < keys->count && i <= MOST_IDS; i++)
+        ids[i] = i < MOST_IDS ? abp_arena_copy(arena, keys->items[i].id).data : "...";
+    return ids;
+}
+
+static void deny_keyless(abp_pass *pass, const abp_json *id, const abp_keys *keys)
+{
+    const char *excuse = abp_keys_excuse(keys, abp_json_text(id));
+    abp_deny_at(pass, ABP_SIGNATURE_KEY_UNSUPPORTED, id,
+                excuse ? excuse : "no supplied key has this id");
+    abp_with_choices(pass, excuse ? NULL : abp_keys_ids(pass->arena, keys));
+}
+
+static void deny_unverified(abp_pass *pass, const abp_json *entry, const abp_keys *keys,
+                            bool matched, bool usable)
 {
     const abp_json *id = attribute(entry, ABP_M_KEY_ID);
     if (!matched)
-        abp_deny_at(pass, ABP_SIGNATURE_KEY_UNSUPPORTED, id, "no supplied key has this id");
+        deny_keyless(pass, id, keys);
     else if (!usable)
         abp_deny_at(pass, ABP_SIGNATURE_ALGORITHM_UNSUPPORTED, id,
                     "the supplied key with this id is not a usable Ed25519 public key");
@@ -128,7 +154,7 @@ const abp_key *abp_signature_verify(abp_pass *pass, const abp_json *entry, const
         matched = true;
         usable |= outcome != ABP_ED25519_UNUSABLE_KEY;
     }
-    deny_unverified(pass, entry, matched, usable);
+    deny_unverified(pass, entry, keys, matched, usable);
     return NULL;
 }
 

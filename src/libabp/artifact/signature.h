@@ -10,12 +10,26 @@ typedef struct abp_key {
     unsigned char bytes[ABP_KEY_SIZE];
 } abp_key;
 
+/* A key that was supplied, but must not verify. */
+typedef struct abp_passed_key {
+    abp_span id;
+    const char *reason; /* constant */
+} abp_passed_key;
+
 /* Borrowed keys, and the engine to use them with. Several keys may share an id. */
 typedef struct abp_keys {
     const abp_key *items;
     size_t count;
     abp_engine engine;
+    const abp_passed_key *passed_over;
+    size_t passed_count;
 } abp_keys;
+
+/* Why the key with this id was passed over; NULL if none was. */
+const char *abp_keys_excuse(const abp_keys *keys, abp_span id);
+
+/* The first few of their ids, ended by "..." if there are more and by NULL; or NULL. */
+const char *const *abp_keys_ids(abp_arena *arena, const abp_keys *keys);
 
 /* The entry's shape. The subject is empty, or the one member that is at fault. */
 abp_check abp_signature_check;
@@ -35,7 +49,10 @@ bool abp_signature_is_stale(const abp_json *entry, const abp_digest *digest);
 /* The bytes that are signed, from the entry's `protected` and `signed_attributes`. */
 abp_span abp_signing_input(abp_arena *arena, const abp_json *entry);
 
-/* Verifies a well-shaped entry. Returns the key that did, or NULL with a denial. */
+/*
+ * Verifies a well-shaped entry. Returns the key that did, or NULL with a denial. If no key
+ * has the entry's id, the denial's choices are the ids that there are.
+ */
 const abp_key *abp_signature_verify(abp_pass *pass, const abp_json *entry, const abp_keys *keys);
 
 /* The same, and then that the entry names `digest`. Only this much makes a signature evidence. */

@@ -2,7 +2,6 @@
 #include "author/seal.h"
 #include "author/sign.h"
 #include "base/timestamp.h"
-#include "base/utf8.h"
 #include "crypto/ed25519.h"
 #include "verify/verifier.h"
 #include "json/edit.h"
@@ -87,10 +86,7 @@ abp_status abp_seal(abp_verifier *verifier, abp_kind kind, const void *draft, si
                     abp_result *result, abp_artifact **artifact)
 {
     job j = {.verifier = verifier, .kind = kind, .input = {draft, size}};
-    abp_status status = run(&j, result, artifact);
-    if (status == ABP_INVALID)
-        result->found.offset += size - abp_utf8_skip_bom(j.input).size;
-    return status;
+    return run(&j, result, artifact);
 }
 
 abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,

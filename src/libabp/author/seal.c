@@ -1,7 +1,6 @@
 #include "author/seal.h"
 
 #include "artifact/signature.h"
-#include "base/utf8.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 
@@ -10,7 +9,7 @@ bool abp_draft_parse(abp_pass *pass, abp_span text, const abp_limits *limits, ab
     abp_limits roomy = *limits;
     roomy.most[ABP_LIMIT_BYTES] = ABP_MAX_DRAFT_SIZE;
     pass->stage = ABP_STAGE_BYTES;
-    return abp_json_parse(pass, abp_utf8_skip_bom(text), &roomy, draft);
+    return abp_json_parse_typed(pass, text, &roomy, draft);
 }
 
 const abp_json *abp_with_digest(abp_arena *arena, const abp_sealed_kind *kind,

@@ -41,6 +41,7 @@ void abp_denial_start(abp_pass *pass, abp_code code, size_t offset, const char *
     denial->offset = offset;
     denial->reason = reason;
     denial->choices = NULL;
+    denial->limit = 0;
     denial->depth = 0;
 }
 

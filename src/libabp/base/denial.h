@@ -38,6 +38,7 @@ typedef struct abp_denial {
     size_t offset;              /* the closest byte, even where the subject stops short of it */
     const char *reason;         /* the rule broken: constant text, never input */
     const char *const *choices; /* the names or words allowed there, ended by NULL; or NULL */
+    uint32_t limit;             /* the decoder limit that was passed, or 0 */
     size_t depth;
     abp_segment subject[ABP_MAX_SUBJECT];
 } abp_denial;

@@ -1,11 +1,11 @@
 #include "base/span.h"
 
-bool abp_span_contains(abp_span span, const char *part)
+abp_span abp_span_from(abp_span span, const char *part)
 {
     for (; span.size; span = abp_span_after(span, 1))
         if (abp_span_starts_with(span, part))
-            return true;
-    return false;
+            return span;
+    return ABP_NO_SPAN;
 }
 
 int abp_span_compare(abp_span a, abp_span b)

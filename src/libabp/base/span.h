@@ -77,7 +77,23 @@ static inline bool abp_span_ends_with(abp_span span, const char *suffix)
     return span.size >= size && abp_span_is(abp_span_after(span, span.size - size), suffix);
 }
 
-bool abp_span_contains(abp_span span, const char *part);
+/* The rest of `span` from where `part` first stands in it; ABP_NO_SPAN if it does nowhere. */
+abp_span abp_span_from(abp_span span, const char *part);
+
+static inline bool abp_span_contains(abp_span span, const char *part)
+{
+    return abp_span_from(span, part).data != NULL;
+}
+
+/* Whether `span` starts with `start`, which may hold NUL; if so, that is taken off. */
+static inline bool abp_span_take(abp_span *span, abp_span start)
+{
+    bool starts =
+        span->size >= start.size && abp_span_equal((abp_span){span->data, start.size}, start);
+    if (starts)
+        *span = abp_span_after(*span, start.size);
+    return starts;
+}
 
 /* Byte order, which for UTF-8 is code point order. */
 int abp_span_compare(abp_span a, abp_span b);

@@ -4,6 +4,10 @@
 
 #include "base/span.h"
 
+/* The first second of the year 0000, and the last of 9999. */
+#define ABP_EARLIEST_TIME INT64_C(-62167219200)
+#define ABP_LATEST_TIME INT64_C(253402300799)
+
 /* Whether `text` is a timestamp; if so, `seconds` is its distance from 1970-01-01T00:00:00Z. */
 bool abp_timestamp_parse(abp_span text, int64_t *seconds);
 

@@ -69,7 +69,7 @@ abp_span abp_utf8_trim(abp_span text, abp_character_class *skipped)
 abp_place abp_place_of(abp_span text, size_t offset)
 {
     abp_place place = {1, 1};
-    for (size_t i = 0; i < offset && i < text.size; i++) {
+    for (size_t i = text.size - abp_utf8_skip_bom(text).size; i < offset && i < text.size; i++) {
         if (text.data[i] == '\n')
             place = (abp_place){place.line + 1, 1};
         else

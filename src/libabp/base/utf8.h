@@ -88,7 +88,7 @@ ABP_HOT bool abp_utf16_precedes(abp_span a, abp_span b)
            abp_utf16_compare(a, b) < 0;
 }
 
-/* Both count from 1. A line ends at LF; a column is a character. */
+/* Both count from 1. A line ends at LF; a column is a character, which a byte order mark is not. */
 typedef struct abp_place {
     size_t line;
     size_t column;

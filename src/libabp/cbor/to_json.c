@@ -34,7 +34,7 @@ static const struct {
 
 static bool is_within(reader *r, abp_limit limit, uint64_t amount, size_t offset)
 {
-    return amount <= r->limits->most[limit] || abp_deny_limit(r->pass, limit, offset);
+    return amount <= r->limits->most[limit] || abp_deny_limit(r->pass, r->limits, limit, offset);
 }
 
 /* An argument takes the same room under every major type, so sizes are enough to compare. */

@@ -3,6 +3,7 @@
 #include "artifact/registry.h"
 #include "grammar/walk.h"
 #include "json/canonical.h"
+#include "json/skim.h"
 #include "json/write.h"
 
 typedef struct layout {
@@ -45,6 +46,23 @@ static bool finish(abp_buffer *out, abp_span *text)
 }
 
 /* ---- From a Task ---- */
+
+/* A host that has tightened the byte limit means it for whatever it is sent. */
+bool abp_carrier_parse(abp_pass *pass, abp_transport transport, abp_span text,
+                       const abp_limits *limits, abp_document *task)
+{
+    const layout *names = &layouts[transport];
+    const abp_wanted status[] = {{names->state, NULL}, {NULL, NULL}};
+    const abp_wanted holder[] = {{names->key, NULL}, {names->old_key, NULL}, {NULL, NULL}};
+    const abp_wanted root[] = {
+        {names->id, NULL}, {STATUS, status}, {names->holder, holder}, {NULL, NULL}};
+    abp_limits roomy = *limits;
+    if (roomy.most[ABP_LIMIT_BYTES] == abp_protocol_limits.most[ABP_LIMIT_BYTES])
+        roomy.most[ABP_LIMIT_BYTES] = ABP_MAX_TASK_SIZE;
+    if (text.size <= roomy.most[ABP_LIMIT_BYTES])
+        text = abp_json_skim(pass->arena, text, root);
+    return text.data && abp_json_parse_typed(pass, text, &roomy, task);
+}
 
 static const abp_json *require(abp_pass *pass, const abp_json *object, const char *name,
                                abp_json_type type)

@@ -6,6 +6,14 @@
 #define ABP_FEDERATION_CARRIER_H
 
 #include "federation/state.h"
+#include "json/parse.h"
+
+/* A Task carries whole artifacts and histories, so it has more room than an envelope. */
+enum { ABP_MAX_TASK_SIZE = 64000000 };
+
+/* Parses the members of a Task that carry an envelope. No other member can fail it. */
+bool abp_carrier_parse(abp_pass *pass, abp_transport transport, abp_span text,
+                       const abp_limits *limits, abp_document *task);
 
 /*
  * Puts the parts of `task`, which is any JSON, together as canonical text in the pass's arena. That

@@ -4,9 +4,8 @@
 #include "base/utf8.h"
 #include "federation/carrier.h"
 #include "federation/receipt.h"
+#include "keys/list.h"
 #include "verify/envelope.h"
-#include "verify/key_list.h"
-#include "verify/keys.h"
 #include "verify/verify.h"
 #include "json/write.h"
 
@@ -40,9 +39,9 @@ static bool verify_receipt(abp_verifier *verifier, abp_span text, const abp_json
     const abp_json *root = abp_open_envelope(verifier, text, result);
     if (!root)
         return false;
-    abp_buffer pool = {.arena = &verifier->work};
+    abp_key_ring pool = abp_key_ring_new(&verifier->work);
     if (!abp_context_member(context, ABP_M_ISSUER_KEY_SETS))
-        abp_buffer_add_span(&pool, abp_buffer_span(&verifier->keys));
+        abp_key_ring_merge(&pool, &verifier->ring);
     abp_add_listed_keys(abp_receipt_key_list(root, context), &pool);
     abp_keys keys = abp_keys_in(&pool, verifier->engine);
     const abp_key *key = abp_receipt_check(&verifier->pass, root, context, &keys);
@@ -62,13 +61,13 @@ abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size
     if (!context && context_size)
         return abp_verifier_refuse(verifier, result, "the context is NULL");
     abp_pass *pass = &verifier->pass;
-    abp_span context_text = abp_utf8_skip_bom((abp_span){context, context_size});
+    abp_span context_text = {context, context_size};
     abp_document document = {.root = NULL};
-    if (context && !(abp_json_parse(pass, context_text, &abp_protocol_limits, &document) &&
+    if (context && !(abp_json_parse_typed(pass, context_text, &abp_protocol_limits, &document) &&
                      abp_context_check(pass, document.root)))
         return refuse_context(pass, context_text, result);
     const abp_json *expected = document.root;
-    if (!verifier->keys.size && !abp_json_count(abp_json_get(expected, ABP_M_KEYS)) &&
+    if (!verifier->ring.keys.size && !abp_json_count(abp_json_get(expected, ABP_M_KEYS)) &&
         !abp_json_count(abp_json_get(expected, ABP_M_ISSUER_KEY_SETS)))
         return abp_verifier_refuse(verifier, result,
                                    "a receipt cannot be verified without its issuer's public key");
@@ -102,7 +101,7 @@ abp_status abp_envelope_from_task(abp_verifier *verifier, abp_transport transpor
     abp_pass *pass = &verifier->pass;
     abp_document document;
     abp_span envelope;
-    if (!abp_json_parse(pass, text, &verifier->limits, &document) ||
+    if (!abp_carrier_parse(pass, transport, text, &verifier->limits, &document) ||
         !abp_carrier_unpack(pass, transport, document.root, &envelope))
         return abp_result_finish(result, abp_pass_status(pass, false), pass);
     result->found.envelope = abp_result_carry(result, envelope);

@@ -2,8 +2,8 @@
 
 #include "artifact/checks.h"
 #include "base/timestamp.h"
+#include "keys/list.h"
 #include "verify/envelope.h"
-#include "verify/key_list.h"
 #include "json/canonical.h"
 
 bool abp_context_check(abp_pass *pass, const abp_json *value)

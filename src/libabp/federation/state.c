@@ -27,7 +27,11 @@ const char *abp_state_decode(abp_pass *pass, abp_transport transport, const abp_
 {
     const char *const *row = find_row(transport, abp_json_text(spelling));
     if (!row)
-        abp_deny_at(pass, ABP_INVALID_CONSTRAINT, spelling, "the transport has no such task state");
+        abp_deny_at(
+            pass, ABP_INVALID_CONSTRAINT, spelling,
+            transport == ABP_A2A
+                ? "A2A 1.0 has no such task state; it writes TASK_STATE_COMPLETED and the like"
+                : "MCP has no such task state");
     else if (!row[LOGICAL])
         abp_deny_at(pass, ABP_FEDERATION_STATE_UNMAPPABLE, spelling,
                     "an unspecified state says nothing that an envelope can record");

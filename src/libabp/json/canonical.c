@@ -18,9 +18,11 @@ bool abp_json_parse_canonical(abp_pass *pass, abp_span text, const abp_limits *l
         return false;
     if (document->departure == ABP_NO_DEPARTURE)
         return true;
-    if (abp_json_canonical(pass->arena, document->root).size > limits->most[ABP_LIMIT_BYTES])
-        return abp_deny(pass, ABP_CEILING_BYTES, document->departure_offset,
-                        "in canonical form the input would be larger than the byte limit");
+    if (abp_json_canonical(pass->arena, document->root).size > limits->most[ABP_LIMIT_BYTES]) {
+        abp_deny_limit(pass, limits, ABP_LIMIT_BYTES, document->departure_offset);
+        pass->denial.reason = "in canonical form the input would be larger than the byte limit";
+        return false;
+    }
     return abp_deny(pass, ABP_NON_CANONICAL_BYTES, document->departure_offset,
                     reasons[document->departure]);
 }
@@ -45,7 +47,8 @@ typedef struct encoder {
 
 static bool is_within(const encoder *e, abp_limit limit, size_t amount, const abp_json *value)
 {
-    return amount <= e->limits->most[limit] || abp_deny_limit(e->pass, limit, value->offset);
+    return amount <= e->limits->most[limit] ||
+           abp_deny_limit(e->pass, e->limits, limit, value->offset);
 }
 
 /* Unlike the parser, the encoder judges a container before its children, and no number's length. */

@@ -55,7 +55,9 @@ bool abp_limits_set(abp_pass *pass, abp_limits *limits, abp_span name, int64_t v
     return true;
 }
 
-bool abp_deny_limit(abp_pass *pass, abp_limit limit, size_t offset)
+bool abp_deny_limit(abp_pass *pass, const abp_limits *limits, abp_limit limit, size_t offset)
 {
-    return abp_deny(pass, denials[limit].code, offset, denials[limit].reason);
+    abp_deny(pass, denials[limit].code, offset, denials[limit].reason);
+    pass->denial.limit = limits->most[limit];
+    return false;
 }

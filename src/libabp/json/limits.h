@@ -33,6 +33,6 @@ extern const char *const abp_limit_names[ABP_LIMIT_COUNT + 1];
 bool abp_limits_set(abp_pass *pass, abp_limits *limits, abp_span name, int64_t value);
 
 /* Denies as ceiling:<name>, and returns false. */
-bool abp_deny_limit(abp_pass *pass, abp_limit limit, size_t offset);
+bool abp_deny_limit(abp_pass *pass, const abp_limits *limits, abp_limit limit, size_t offset);
 
 #endif

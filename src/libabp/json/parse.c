@@ -4,6 +4,7 @@
  */
 #include "json/parser.h"
 
+#include "base/typed.h"
 #include "base/utf8.h"
 #include "json/scan.h"
 
@@ -151,11 +152,11 @@ static bool check_finished(abp_parser *p, abp_json *node, abp_limit siblings, ui
                            uint32_t depth)
 {
     if (count > p->limits.most[siblings])
-        return abp_deny_limit(p->pass, siblings, node->offset);
+        return abp_deny_limit(p->pass, &p->limits, siblings, node->offset);
     if (node->name_size > p->limits.most[ABP_LIMIT_KEY])
-        return abp_deny_limit(p->pass, ABP_LIMIT_KEY, node->offset);
+        return abp_deny_limit(p->pass, &p->limits, ABP_LIMIT_KEY, node->offset);
     if (has_too_many_nodes(p, depth))
-        return abp_deny_limit(p->pass, ABP_LIMIT_NODES, node->offset);
+        return abp_deny_limit(p->pass, &p->limits, ABP_LIMIT_NODES, node->offset);
     return abp_parser_check_scalar(p, node);
 }
 
@@ -190,7 +191,7 @@ ABP_HOT const char *enter(abp_parser *p, const char *at, uint32_t depth)
         return abp_parser_malformed(p, inside, "");
     if (ABP_USUALLY(depth <= p->limits.most[ABP_LIMIT_DEPTH]))
         return inside;
-    abp_deny_limit(p->pass, ABP_LIMIT_DEPTH, abp_parser_offset(p, at));
+    abp_deny_limit(p->pass, &p->limits, ABP_LIMIT_DEPTH, abp_parser_offset(p, at));
     return NULL;
 }
 
@@ -309,12 +310,13 @@ static const char *read_object(abp_parser *p, const char *at, uint32_t depth)
     return is_sorted || check_names_differ(p->pass, object) ? at + 1 : NULL;
 }
 
-bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp_document *document)
+static bool parse_from(abp_pass *pass, abp_span text, size_t start, const abp_limits *limits,
+                       abp_document *document)
 {
     text.data = text.size ? text.data : "";
     *document = (abp_document){.text = text};
     if (text.size > limits->most[ABP_LIMIT_BYTES])
-        return abp_deny_limit(pass, ABP_LIMIT_BYTES, limits->most[ABP_LIMIT_BYTES]);
+        return abp_deny_limit(pass, limits, ABP_LIMIT_BYTES, limits->most[ABP_LIMIT_BYTES]);
     abp_parser p = {.start = text.data,
                     .end = text.data + text.size,
                     .roomy =
@@ -326,7 +328,7 @@ bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp
     size_t most = (size_t)limits->most[ABP_LIMIT_NODES] + limits->most[ABP_LIMIT_DEPTH];
     if (!make_room(&p, (guess < most ? guess : most) + SPARE_NODES))
         return false;
-    reading root = read_value(&p, p.start, ABP_NO_SPAN, 0);
+    reading root = read_value(&p, p.start + start, ABP_NO_SPAN, 0);
     if (!root.after)
         return false;
     const char *rest = root.after == p.end ? p.end : skip_space(&p, root.after);
@@ -337,4 +339,24 @@ bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp
         return false;
     document->root = root.node;
     return true;
+}
+
+bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp_document *document)
+{
+    return parse_from(pass, text, 0, limits, document);
+}
+
+/* JSON has its own rule on NUL, so only a fault of encoding takes the reader's words. */
+bool abp_json_parse_typed(abp_pass *pass, abp_span bytes, const abp_limits *limits,
+                          abp_document *document)
+{
+    size_t mark = bytes.size - abp_utf8_skip_bom(bytes).size;
+    if (parse_from(pass, bytes, mark, limits, document))
+        return true;
+    abp_code code = pass->denial.code;
+    if (code != ABP_INVALID_ENCODING && code != ABP_INVALID_SYNTAX)
+        return false;
+    abp_typed typed = abp_typed_text(bytes);
+    return typed.fault && (code == ABP_INVALID_ENCODING || typed.wide) &&
+           abp_deny(pass, ABP_INVALID_ENCODING, mark + typed.offset, typed.fault);
 }

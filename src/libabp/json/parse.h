@@ -25,4 +25,11 @@ typedef struct abp_document {
 bool abp_json_parse(abp_pass *pass, abp_span text, const abp_limits *limits,
                     abp_document *document);
 
+/*
+ * The same for a file that a person typed, which is read as abp_typed_text() does. Offsets count
+ * from the file's first byte, even if that starts a byte order mark.
+ */
+bool abp_json_parse_typed(abp_pass *pass, abp_span bytes, const abp_limits *limits,
+                          abp_document *document);
+
 #endif

@@ -144,7 +144,7 @@ static bool check_number(abp_parser *p, abp_json *node)
 {
     abp_span lexeme = {node->data, node->length};
     if (node->length > p->limits.most[ABP_LIMIT_NUMBER_LEXEME])
-        return abp_deny_limit(p->pass, ABP_LIMIT_NUMBER_LEXEME, node->offset);
+        return abp_deny_limit(p->pass, &p->limits, ABP_LIMIT_NUMBER_LEXEME, node->offset);
     bool plain = node->integer;
     node->integer = plain && is_safe_integer(lexeme);
     if (node->integer ? !abp_span_is(lexeme, "-0") : abp_number_is_plain_fraction(lexeme))
@@ -202,6 +202,6 @@ const char *abp_parser_scalar(abp_parser *p, const char *at, abp_json *node)
 bool abp_parser_check_scalar(abp_parser *p, abp_json *node)
 {
     if (node->type == ABP_JSON_STRING && node->size > p->limits.most[ABP_LIMIT_STRING])
-        return abp_deny_limit(p->pass, ABP_LIMIT_STRING, node->offset);
+        return abp_deny_limit(p->pass, &p->limits, ABP_LIMIT_STRING, node->offset);
     return node->type != ABP_JSON_NUMBER || check_number(p, node);
 }

@@ -85,6 +85,8 @@ static const child *check_member(const walk *w, const abp_declaration *parent,
     const abp_entry *entry =
         abp_index_find(&w->by_digest, abp_json_text(abp_json_get(member, ABP_M_DEPLOYMENT_DIGEST)));
     child *c = entry ? &w->children[(const child *)entry->value - w->children] : NULL;
+    abp_edge edge = {parent->deployment, member, c ? &c->deployment : NULL};
+    abp_buffer_add(w->edges, &edge, sizeof edge);
     bool passed;
     if (!check_depth(pass, level + 1))
         return NULL;
@@ -108,8 +110,6 @@ static bool check_members(const walk *w, const abp_declaration *parent, size_t l
 {
     size_t below = 0;
     ABP_JSON_EACH (member, parent->members) {
-        abp_edge edge = {parent->deployment, member};
-        abp_buffer_add(w->edges, &edge, sizeof edge);
         const child *c = check_member(w, parent, member, level);
         if (!c) {
             w->pass->denial.offset = member->offset;

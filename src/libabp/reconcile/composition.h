@@ -8,6 +8,7 @@
 typedef struct abp_edge {
     const abp_sealed *parent;
     const abp_json *member;
+    const abp_sealed *child;
 } abp_edge;
 
 /*

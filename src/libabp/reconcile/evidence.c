@@ -191,7 +191,8 @@ size_t abp_import_gaps(const abp_import *import, const char *gaps[ABP_MAX_GAPS])
         covered.staleness ? NULL : staleness,
         covered.descriptors ? NULL : descriptors,
     };
-    _Static_assert(ABP_COUNT(procedure_facts) + ABP_COUNT(open) <= ABP_MAX_GAPS, "room for all");
+    _Static_assert(ABP_COUNT(procedure_facts) + ABP_COUNT(open) < ABP_MAX_GAPS,
+                   "room for a source too");
     size_t count = import->procedure.inputs ? ABP_COUNT(procedure_facts) : 0;
     memcpy(gaps, procedure_facts, count * sizeof *gaps);
     for (size_t i = 0; i < ABP_COUNT(open); i++)

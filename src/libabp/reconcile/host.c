@@ -2,9 +2,8 @@
 
 #include "artifact/checks.h"
 #include "base/timestamp.h"
+#include "keys/list.h"
 #include "reconcile/procedure.h"
-#include "verify/key_list.h"
-#include "verify/keys.h"
 #include "verify/support.h"
 
 static bool check_build(abp_pass *pass, const abp_json *build)
@@ -33,12 +32,12 @@ bool abp_host_parse(abp_pass *pass, abp_span text, const abp_json **root)
     abp_limits limits = abp_open_limits;
     limits.most[ABP_LIMIT_BYTES] = abp_protocol_limits.most[ABP_LIMIT_BYTES];
     abp_document document;
-    bool parsed = abp_json_parse(pass, text, &limits, &document);
+    bool parsed = abp_json_parse_typed(pass, text, &limits, &document);
     *root = document.root;
     return parsed && abp_walk(pass, bindings, ABP_RULE_HOST_FILE, *root);
 }
 
-bool abp_host_read(abp_pass *pass, abp_span text, abp_buffer *keys, abp_host *host)
+bool abp_host_read(abp_pass *pass, abp_span text, abp_key_ring *ring, abp_host *host)
 {
     const abp_json *root;
     if (!abp_host_parse(pass, text, &root))
@@ -46,12 +45,12 @@ bool abp_host_read(abp_pass *pass, abp_span text, abp_buffer *keys, abp_host *ho
     const abp_json *bounds = abp_json_get(root, ABP_M_HOST_BOUNDS);
     if (!bounds)
         return abp_deny_missing_member(pass, root, abp_span_of(ABP_M_HOST_BOUNDS));
-    abp_add_listed_keys(abp_json_get(root, ABP_M_KEYS), keys);
+    abp_add_listed_keys(abp_json_get(root, ABP_M_KEYS), ring);
     const abp_json *seen = abp_json_get(root, ABP_M_OBSERVATIONS);
     *host = (abp_host){
         .acknowledge = abp_json_text_is(abp_json_get(root, ABP_M_PROTECTED_CLAMP), "acknowledge"),
         .support = abp_json_get(root, ABP_M_SUPPORT),
-        .keys = abp_keys_in(keys, ABP_ENGINE_OPENSSL),
+        .keys = abp_keys_in(ring, ABP_ENGINE_OPENSSL),
         .observations = {.max_age_ms = abp_json_get(seen, ABP_M_MAX_ATTESTATION_AGE_MS),
                          .descriptors = abp_json_get(seen, ABP_M_OBSERVED)},
         .procedure = abp_json_get(root, ABP_M_PROCEDURE),

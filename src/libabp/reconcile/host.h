@@ -2,7 +2,7 @@
 #ifndef ABP_RECONCILE_HOST_H
 #define ABP_RECONCILE_HOST_H
 
-#include "artifact/signature.h"
+#include "keys/ring.h"
 #include "reconcile/binding.h"
 #include "reconcile/bounds.h"
 
@@ -12,6 +12,7 @@ typedef struct abp_host {
     bool acknowledge;        /* protected bounds may be narrowed */
     const abp_json *support; /* as for abp_negotiate() */
     abp_keys keys;
+    bool allows_unsigned;
     abp_observations observations;
     const abp_json *procedure; /* NULL if the host gave no procedure inputs */
 } abp_host;
@@ -19,10 +20,7 @@ typedef struct abp_host {
 /* Denies any member that is unknown or of the wrong type, since skipping one would skip a check. */
 bool abp_host_parse(abp_pass *pass, abp_span text, const abp_json **root);
 
-/*
- * The same for an import. The file's keys are appended to `keys`, a buffer of abp_key. `support` is
- * NULL if it has none.
- */
-bool abp_host_read(abp_pass *pass, abp_span text, abp_buffer *keys, abp_host *host);
+/* The same for an import. The file's keys are added to `ring`. `support` is NULL if it has none. */
+bool abp_host_read(abp_pass *pass, abp_span text, abp_key_ring *ring, abp_host *host);
 
 #endif

@@ -2,19 +2,34 @@
 #include "abp/reconcile.h"
 
 #include "base/utf8.h"
+#include "reconcile/demand.h"
 #include "reconcile/evidence.h"
 #include "reconcile/reconcile.h"
 #include "json/path.h"
 #include "json/write.h"
 
+/* A host that says nothing of time has no ages judged, whatever else the verifier's time is for. */
+static bool settle_time(abp_verifier *verifier, abp_observations *seen)
+{
+    bool is_limited = abp_json_is_integer(seen->max_age_ms);
+    if (verifier->has_time && (is_limited || seen->has_now)) {
+        seen->has_now = true;
+        seen->now = verifier->time;
+    }
+    return seen->has_now || !is_limited ||
+           abp_deny_at(&verifier->pass, ABP_INVALID_CONSTRAINT, seen->max_age_ms,
+                       "an age limit needs a time: call abp_verifier_set_time(), or give \"now\"");
+}
+
 static bool read_host(abp_verifier *verifier, abp_span text, abp_host *host)
 {
     abp_pass *pass = &verifier->pass;
-    abp_buffer keys = {.arena = pass->arena};
-    abp_buffer_add_span(&keys, abp_buffer_span(&verifier->keys));
-    if (!abp_host_read(pass, text, &keys, host))
+    abp_key_ring ring = abp_key_ring_new(pass->arena);
+    abp_key_ring_merge(&ring, &verifier->ring);
+    if (!abp_host_read(pass, text, &ring, host) || !settle_time(verifier, &host->observations))
         return false;
     host->keys.engine = verifier->engine;
+    host->allows_unsigned = verifier->allow_unsigned;
     if (!host->support)
         host->support = verifier->support ? verifier->support : &abp_unstated_support;
     return !pass->arena->exhausted;
@@ -36,6 +51,7 @@ static void record_evidence(abp_result *result, abp_arena *work, const abp_impor
     abp_put_value(&sorted, abp_put_finish(&unsorted));
     result->found.evidence = abp_put_finish(&sorted);
     result->found.gap_count = abp_import_gaps(import, result->found.gaps);
+    abp_result_add_source_gap(result, &import->sides[ABP_SOURCE_BLUEPRINT].sealed);
 }
 
 static abp_status run_import(abp_verifier *verifier, const abp_span texts[ABP_SOURCE_COUNT],
@@ -44,7 +60,7 @@ static abp_status run_import(abp_verifier *verifier, const abp_span texts[ABP_SO
     abp_pass *pass = &verifier->pass;
     abp_host host;
     import->at_fault = ABP_SOURCE_HOST;
-    if (!read_host(verifier, abp_utf8_skip_bom(texts[ABP_SOURCE_HOST]), &host))
+    if (!read_host(verifier, texts[ABP_SOURCE_HOST], &host))
         return pass->arena->exhausted ? ABP_NO_MEMORY : ABP_BAD_ARGUMENT;
     if (!abp_import_parse(pass, texts, &verifier->limits, import) ||
         !abp_import_check(pass, &host, import) || pass->arena->exhausted)
@@ -52,10 +68,9 @@ static abp_status run_import(abp_verifier *verifier, const abp_span texts[ABP_SO
     const abp_side *blueprint = &import->sides[ABP_SOURCE_BLUEPRINT];
     abp_result_set_identity(result, &blueprint->sealed);
     record_signers(result, blueprint);
-    if (verifier->keys.size && !verifier->allow_unsigned && !blueprint->signed_by[0]) {
-        pass->denial.reason = "keys were given, but the blueprint has no signature";
-        return ABP_UNMET;
-    }
+    abp_result_set_state(result, &import->sides[ABP_SOURCE_DEPLOYMENT].sealed);
+    if (!abp_import_meets_demands(pass, &host, import))
+        return pass->arena->exhausted ? ABP_NO_MEMORY : ABP_UNMET;
     record_evidence(result, pass->arena, import);
     return abp_pass_status(pass, true);
 }
@@ -67,7 +82,7 @@ static const char *place_message(abp_arena *arena, const abp_denial *denial, abp
     abp_buffer message = {.arena = arena};
     abp_buffer_add_text(&message, abp_source_names[source]);
     if (source == ABP_SOURCE_HOST) {
-        abp_place place = abp_place_of(abp_utf8_skip_bom(text), denial->offset);
+        abp_place place = abp_place_of(text, denial->offset);
         abp_buffer_printf(&message, " file, line %zu, column %zu", place.line, place.column);
     }
     abp_buffer_printf(&message, ": %s", denial->reason);

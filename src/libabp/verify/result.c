@@ -1,5 +1,6 @@
 #include "verify/result.h"
 
+#include "artifact/extensions.h"
 #include "json/write.h"
 
 const char *const abp_host_facts[ABP_HOST_FACT_COUNT] = {
@@ -56,6 +57,14 @@ void abp_result_set_identity(abp_result *result, const abp_sealed *sealed)
     result->found.release_number = abp_json_integer(abp_json_get(release, ABP_M_RELEASE_NUMBER));
     if (is_blueprint)
         result->found.card = make_card(&result->arena, id, &sealed->digest);
+    else
+        abp_result_set_state(result, sealed);
+}
+
+void abp_result_set_state(abp_result *result, const abp_sealed *deployment)
+{
+    abp_span state = abp_json_text(abp_lifecycle_state(deployment));
+    result->found.lifecycle_state = abp_arena_copy(&result->arena, state).data;
 }
 
 /* The entries are `count` values that follow one another. */
@@ -93,6 +102,19 @@ void abp_result_add_gap(abp_result *result, const char *name)
 {
     if (result->found.gap_count < ABP_MAX_GAPS)
         result->found.gaps[result->found.gap_count++] = name;
+}
+
+void abp_result_add_source_gap(abp_result *result, const abp_sealed *sealed)
+{
+    if (sealed->kind == &abp_blueprint && abp_source_seal(sealed->document.root))
+        abp_result_add_gap(result, abp_stage_name(ABP_STAGE_SOURCE));
+}
+
+void abp_result_close_source_gap(abp_result *result)
+{
+    struct abp_findings *found = &result->found;
+    if (found->gap_count && found->gaps[found->gap_count - 1] == abp_stage_name(ABP_STAGE_SOURCE))
+        found->gap_count--;
 }
 
 static void set_denial(abp_result *result, const abp_denial *denial)
@@ -148,6 +170,11 @@ const char *abp_result_blueprint_id(const abp_result *result)
 unsigned long long abp_result_release_number(const abp_result *result)
 {
     return (unsigned long long)findings(result)->release_number;
+}
+
+const char *abp_result_lifecycle_state(const abp_result *result)
+{
+    return findings(result)->lifecycle_state;
 }
 
 const char *abp_result_card(const abp_result *result)

@@ -5,7 +5,7 @@
 #include "artifact/sealed.h"
 #include "artifact/signature.h"
 
-enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 12 };
+enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 13 };
 
 /* What no verification can establish (protocol §13), in the protocol's order. */
 extern const char *const abp_host_facts[ABP_HOST_FACT_COUNT];
@@ -30,6 +30,7 @@ struct abp_result {
         abp_digest digest;
         const char *blueprint_id;
         int64_t release_number;
+        const char *lifecycle_state;
         const char *card;
         const char *receipt; /* these three are the JSON texts of federation.h */
         const char *envelope;
@@ -54,6 +55,9 @@ void abp_result_clear(abp_result *result);
 /* Copies the identity of an artifact whose digest has matched. */
 void abp_result_set_identity(abp_result *result, const abp_sealed *sealed);
 
+/* Copies the state of a deployment that has decoded. */
+void abp_result_set_state(abp_result *result, const abp_sealed *deployment);
+
 /* Adds a signer, not yet verified, for each entry. NULL when out of memory. */
 abp_signer *abp_result_set_signers(abp_result *result, const abp_json *signatures);
 
@@ -65,6 +69,12 @@ const char *abp_result_carry(abp_result *result, abp_span text);
 
 /* Names one more thing that was not verified. The text must be constant. */
 void abp_result_add_gap(abp_result *result, const char *name);
+
+/* The library reads no file, so it names the source of a blueprint that was sealed from one. */
+void abp_result_add_source_gap(abp_result *result, const abp_sealed *sealed);
+
+/* For a caller that has since compared the two. */
+void abp_result_close_source_gap(abp_result *result);
 
 /*
  * Records the outcome and returns it, or ABP_NO_MEMORY if the result itself ran out. The pass's

@@ -1,6 +1,7 @@
 /* The public calls that set up a verifier. One that fails changes nothing. */
+#include "base/timestamp.h"
 #include "base/utf8.h"
-#include "verify/keys.h"
+#include "keys/file.h"
 #include "verify/support.h"
 #include "verify/verifier.h"
 
@@ -40,16 +41,43 @@ static abp_status end_setting(abp_verifier *verifier, bool accepted, abp_span te
     return status == ABP_INVALID ? ABP_BAD_ARGUMENT : status;
 }
 
-/* A copy of a file that a person may have saved. ABP_NO_SPAN, with the pass stopped, on failure. */
-static abp_span keep_text(abp_pass *pass, const void *text, size_t size)
+/* Adds what a file says to a verifier, whose settings arena is the pass's. */
+typedef bool file_reader(abp_pass *pass, abp_verifier *verifier, abp_span text, const char *id);
+
+/*
+ * The settings arena is never emptied, so a file is first tried on a stand-in whose memory ends
+ * here. A refused one then leaves nothing behind, not even a private key that was given by mistake.
+ */
+static bool try_file(abp_verifier *verifier, file_reader *read, abp_span text, const char *id)
 {
-    if (!text && size)
-        deny_argument(pass, "the text is NULL");
-    else if (size > abp_protocol_limits.most[ABP_LIMIT_BYTES])
-        deny_argument(pass, "the text is larger than 5,000,000 bytes");
-    else
-        return abp_utf8_skip_bom(abp_arena_copy(pass->arena, (abp_span){text, size}));
-    return ABP_NO_SPAN;
+    abp_pass *pass = &verifier->pass;
+    abp_verifier stand_in = {0};
+    abp_arena_init(&stand_in.settings, &verifier->settings.allocator);
+    stand_in.ring = abp_key_ring_new(&stand_in.settings);
+    pass->arena = &stand_in.settings;
+    bool accepted = read(pass, &stand_in, text, id) && !stand_in.settings.exhausted;
+    pass->arena = &verifier->settings;
+    pass->arena->exhausted = stand_in.settings.exhausted;
+    abp_without_subject(pass);
+    abp_arena_free(&stand_in.settings);
+    return accepted;
+}
+
+static abp_status load_file(abp_verifier *verifier, file_reader *read, abp_span text,
+                            const char *id)
+{
+    if (!verifier)
+        return ABP_BAD_ARGUMENT;
+    abp_pass *pass = begin_setting(verifier);
+    if (!text.data && text.size)
+        return end_setting(verifier, deny_argument(pass, "the text is NULL"), ABP_NO_SPAN);
+    if (text.size > abp_protocol_limits.most[ABP_LIMIT_BYTES])
+        return end_setting(verifier, deny_argument(pass, "the text is larger than 5,000,000 bytes"),
+                           ABP_NO_SPAN);
+    text.data = text.data ? text.data : "";
+    bool accepted = try_file(verifier, read, text, id);
+    abp_span kept = accepted ? abp_arena_copy(pass->arena, text) : ABP_NO_SPAN;
+    return end_setting(verifier, kept.data && read(pass, verifier, kept, id), text);
 }
 
 abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *name, size_t value)
@@ -82,6 +110,20 @@ abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allow)
     return end_setting(verifier, true, ABP_NO_SPAN);
 }
 
+abp_status abp_verifier_set_time(abp_verifier *verifier, long long seconds)
+{
+    if (!verifier)
+        return ABP_BAD_ARGUMENT;
+    abp_pass *pass = begin_setting(verifier);
+    if (seconds < ABP_EARLIEST_TIME || seconds > ABP_LATEST_TIME)
+        return end_setting(
+            verifier, deny_argument(pass, "the time is not in seconds, within the years 0 to 9999"),
+            ABP_NO_SPAN);
+    verifier->has_time = true;
+    verifier->time = seconds;
+    return end_setting(verifier, true, ABP_NO_SPAN);
+}
+
 abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_id,
                                 const unsigned char key[ABP_KEY_SIZE])
 {
@@ -93,44 +135,48 @@ abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_id,
                            ABP_NO_SPAN);
     abp_key added = {.id = abp_arena_copy(pass->arena, abp_span_of(key_id))};
     memcpy(added.bytes, key, sizeof added.bytes);
-    abp_buffer_add(&verifier->keys, &added, sizeof added);
+    abp_buffer_add(&verifier->ring.keys, &added, sizeof added);
     return end_setting(verifier, true, ABP_NO_SPAN);
+}
+
+static bool read_keys(abp_pass *pass, abp_verifier *verifier, abp_span text, const char *id)
+{
+    abp_key_ring found = abp_key_ring_new(pass->arena);
+    if (!abp_keys_read(pass, text, abp_span_of(id ? id : ""), &found))
+        return false;
+    abp_key_ring_keep(&verifier->ring, &found);
+    return true;
+}
+
+static bool read_trust(abp_pass *pass, abp_verifier *verifier, abp_span text, const char *id)
+{
+    (void)id;
+    return abp_trust_add(pass, &verifier->trust, text);
+}
+
+static bool read_support(abp_pass *pass, abp_verifier *verifier, abp_span text, const char *id)
+{
+    (void)id;
+    abp_document document;
+    if (!abp_json_parse_typed(pass, text, &abp_protocol_limits, &document) ||
+        !abp_support_check(pass, document.root) || pass->arena->exhausted)
+        return false;
+    verifier->support = document.root;
+    return true;
 }
 
 abp_status abp_verifier_load_keys(abp_verifier *verifier, const void *text, size_t size,
                                   const char *default_id)
 {
-    if (!verifier)
-        return ABP_BAD_ARGUMENT;
-    abp_pass *pass = begin_setting(verifier);
-    abp_span id = abp_arena_copy(pass->arena, abp_span_of(default_id ? default_id : ""));
-    abp_span kept = keep_text(pass, text, size);
-    abp_buffer found = {.arena = pass->arena};
-    bool accepted = kept.data && abp_keys_read(pass, kept, id, &found);
-    if (accepted)
-        abp_buffer_add_span(&verifier->keys, abp_buffer_span(&found));
-    return end_setting(verifier, accepted, kept);
+    return load_file(verifier, read_keys, (abp_span){text, size}, default_id);
 }
 
 abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *text, size_t size)
 {
-    if (!verifier)
-        return ABP_BAD_ARGUMENT;
-    abp_pass *pass = begin_setting(verifier);
-    abp_span kept = keep_text(pass, text, size);
-    return end_setting(verifier, kept.data && abp_trust_add(pass, &verifier->trust, kept), kept);
+    return load_file(verifier, read_trust, (abp_span){text, size}, NULL);
 }
 
 abp_status abp_verifier_load_support(abp_verifier *verifier, const void *text, size_t size)
 {
-    if (!verifier)
-        return ABP_BAD_ARGUMENT;
-    abp_pass *pass = begin_setting(verifier);
-    abp_span kept = keep_text(pass, text, size);
-    abp_document document;
-    bool accepted = kept.data && abp_json_parse(pass, kept, &abp_protocol_limits, &document) &&
-                    abp_support_check(pass, document.root) && !pass->arena->exhausted;
-    if (accepted)
-        verifier->support = document.root;
-    return end_setting(verifier, accepted, kept);
+    return load_file(verifier, read_support, (abp_span){text, size}, NULL);
 }

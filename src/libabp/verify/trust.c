@@ -1,7 +1,7 @@
 #include "verify/trust.h"
 
 #include "artifact/checks.h"
-#include "verify/keys.h"
+#include "keys/jwk.h"
 #include "json/parse.h"
 
 static const abp_bindings bindings = {ABP_SCALAR_BINDINGS};
@@ -21,12 +21,12 @@ static bool merge(abp_arena *arena, abp_trust *trust, abp_trust *added)
 
 static bool add_producer(abp_pass *pass, abp_index *producers, const abp_json *producer)
 {
-    abp_buffer *keys = abp_arena_alloc(pass->arena, sizeof *keys);
-    if (!keys)
+    abp_key_ring *ring = abp_arena_alloc(pass->arena, sizeof *ring);
+    if (!ring)
         return false;
-    *keys = (abp_buffer){.arena = pass->arena};
-    abp_index_add(producers, abp_json_name(producer), keys);
-    return abp_keys_read_list(pass, abp_json_get(producer, ABP_M_KEYS), ABP_NO_SPAN, keys);
+    *ring = abp_key_ring_new(pass->arena);
+    abp_index_add(producers, abp_json_name(producer), ring);
+    return abp_jwks_read(pass, producer, ABP_NO_SPAN, ring);
 }
 
 bool abp_trust_add(abp_pass *pass, abp_trust *trust, abp_span text)
@@ -34,7 +34,7 @@ bool abp_trust_add(abp_pass *pass, abp_trust *trust, abp_span text)
     abp_limits limits = abp_protocol_limits;
     limits.most[ABP_LIMIT_MEMBERS] = limits.most[ABP_LIMIT_NODES];
     abp_document document;
-    if (!abp_json_parse(pass, text, &limits, &document) ||
+    if (!abp_json_parse_typed(pass, text, &limits, &document) ||
         !abp_walk(pass, bindings, ABP_RULE_TRUST_FILE, document.root))
         return false;
     const abp_json *producers = abp_json_get(document.root, ABP_M_PRODUCERS);
@@ -57,11 +57,11 @@ static const abp_entry *next_alike(const abp_index *index, const abp_entry *entr
     return abp_index_has_twin(index, entry) ? entry + 1 : NULL;
 }
 
-void abp_trust_keys(const abp_trust *trust, abp_span blueprint_id, abp_buffer *keys)
+void abp_trust_keys(const abp_trust *trust, abp_span blueprint_id, abp_key_ring *ring)
 {
     const abp_entry *entry = abp_index_find(&trust->producers, abp_span_split(&blueprint_id, '/'));
     for (; entry; entry = next_alike(&trust->producers, entry))
-        abp_buffer_add_span(keys, abp_buffer_span(entry->value));
+        abp_key_ring_merge(ring, entry->value);
 }
 
 abp_pinning abp_trust_pinning(const abp_trust *trust, abp_span blueprint_id,

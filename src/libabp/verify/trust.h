@@ -2,12 +2,11 @@
 #ifndef ABP_VERIFY_TRUST_H
 #define ABP_VERIFY_TRUST_H
 
-#include "artifact/signature.h"
-#include "base/buffer.h"
+#include "keys/ring.h"
 
 /* Both indexes are sorted, and may hold a name more than once if several files gave it. */
 typedef struct abp_trust {
-    abp_index producers; /* to an abp_buffer of abp_key */
+    abp_index producers; /* to an abp_key_ring */
     abp_index pins;      /* to a JSON array of tagged digests */
 } abp_trust;
 
@@ -21,8 +20,8 @@ static inline bool abp_trust_is_empty(const abp_trust *trust)
     return trust->producers.count == 0 && trust->pins.count == 0;
 }
 
-/* Appends to `keys` those of the producer that owns `blueprint_id`. */
-void abp_trust_keys(const abp_trust *trust, abp_span blueprint_id, abp_buffer *keys);
+/* Adds the keys of the producer that owns `blueprint_id`. */
+void abp_trust_keys(const abp_trust *trust, abp_span blueprint_id, abp_key_ring *ring);
 
 abp_pinning abp_trust_pinning(const abp_trust *trust, abp_span blueprint_id,
                               const abp_digest *digest);

@@ -7,7 +7,7 @@ abp_verifier *abp_verifier_new(const abp_allocator *allocator)
         return NULL;
     abp_arena_init(&verifier->work, allocator);
     verifier->limits = abp_protocol_limits;
-    verifier->keys.arena = &verifier->settings;
+    verifier->ring = abp_key_ring_new(&verifier->settings);
     return verifier;
 }
 

@@ -12,15 +12,17 @@ struct abp_verifier {
     abp_arena settings; /* holds keys, trust and support, and is never reset */
     abp_limits limits;
     abp_engine engine;
-    abp_buffer keys; /* of abp_key */
+    abp_key_ring ring;
     bool allow_unsigned;
+    bool has_time;
+    int64_t time; /* in seconds since 1970 */
     abp_trust trust;
     const abp_json *support;
     char error[ABP_ERROR_SIZE];
 
     /* The last call's work. It points into that call's input, and the public API never reads it. */
     abp_arena work;
-    abp_pass pass; /* a refused setting leaves its denial here too, placed after any BOM */
+    abp_pass pass; /* a refused setting leaves its denial here too, without a subject */
     abp_sealed sealed;
     abp_negotiation negotiation;
 };

@@ -1,7 +1,6 @@
 #include "verify/verify.h"
 
 #include "verify/envelope.h"
-#include "verify/keys.h"
 
 static bool has_key(const abp_keys *keys, abp_span id)
 {
@@ -35,9 +34,9 @@ static bool check_signatures(abp_verifier *verifier, abp_result *result, bool *v
     abp_signer *signers = abp_result_set_signers(result, signatures);
     if (result->arena.exhausted)
         return false;
-    abp_buffer of_producer = {.arena = pass->arena};
+    abp_key_ring of_producer = abp_key_ring_new(pass->arena);
     abp_trust_keys(&verifier->trust, abp_span_of(result->found.blueprint_id), &of_producer);
-    abp_keys given = abp_keys_in(&verifier->keys, verifier->engine);
+    abp_keys given = abp_keys_in(&verifier->ring, verifier->engine);
     abp_keys trusted = abp_keys_in(&of_producer, verifier->engine);
     size_t index = 0;
     ABP_JSON_EACH (entry, signatures) {
@@ -55,7 +54,7 @@ static const char *unmet_expectation(const abp_verifier *verifier, const abp_res
                                      bool vouched)
 {
     bool is_signed = result->found.signer_count > 0;
-    if (verifier->keys.size && !is_signed && !verifier->allow_unsigned)
+    if (verifier->ring.keys.size && !is_signed && !verifier->allow_unsigned)
         return "keys were given, but the artifact has no signature";
     if (abp_trust_is_empty(&verifier->trust))
         return NULL;
@@ -80,6 +79,8 @@ static void add_gaps(const abp_verifier *verifier, abp_result *result)
         all_verified &= result->found.signers[i].verified;
     if (!all_verified)
         abp_result_add_gap(result, "signatures");
+    if (negotiation->count)
+        abp_result_add_source_gap(result, &verifier->sealed);
 }
 
 static abp_status verify_sealed(abp_verifier *verifier, const abp_sealed_kind *kind, abp_span text,
@@ -110,7 +111,7 @@ static abp_status verify_envelope(abp_verifier *verifier, abp_span text, abp_res
     const abp_json *root = abp_open_envelope(verifier, text, result);
     if (!root)
         return abp_pass_status(pass, false);
-    abp_keys keys = abp_keys_in(&verifier->keys, verifier->engine);
+    abp_keys keys = abp_keys_in(&verifier->ring, verifier->engine);
     bool is_checked = keys.count && abp_envelope_signature(root);
     const abp_key *key = is_checked ? abp_envelope_authenticate(pass, root, &keys) : NULL;
     abp_status status = abp_pass_status(pass, key || !is_checked);

@@ -237,8 +237,8 @@ static json_t *copy_beside(const json_t *root, json_t *other)
 static void check_report(abp_arena *arena, json_t *before, json_t *after)
 {
     review_outcome outcomes[] = {release_of(arena, before), release_of(arena, after)};
-    diff_report same = diff_compare(arena, &outcomes[1], &outcomes[1]);
-    diff_report diff = diff_compare(arena, &outcomes[0], &outcomes[1]);
+    diff_report same = diff_compare(arena, &outcomes[1], &outcomes[1], false);
+    diff_report diff = diff_compare(arena, &outcomes[0], &outcomes[1], false);
     abp_buffer out = {.arena = arena};
     diff_render(&out, &diff, PAGE_JSON, false);
     json_t *report = load(abp_buffer_span(&out));

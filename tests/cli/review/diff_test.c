@@ -14,7 +14,7 @@ static diff_report compare(const abp_json *before, const abp_json *after)
     sides[1] = test_release(test_arena(), after);
     for (size_t i = 0; i < 2; i++)
         cr_assert_eq(sides[i].verdict, REVIEW_VALID, "%s", abp_result_message(sides[i].result));
-    return diff_compare(test_arena(), &sides[0], &sides[1]);
+    return diff_compare(test_arena(), &sides[0], &sides[1], false);
 }
 
 static const abp_json *next_release(const abp_json *draft)
@@ -54,31 +54,32 @@ static const struct {
     {"/producer/toolchain", "'make'", "-", "-"},
     {"/capability_requirements/0", NULL, "N", "W"},
     {"/capability_requirements/0/operation_family", "'orders.list'", "NW", "NW"},
-    {REFUND "/impact_class", "'authority'", "W", "N"},
-    {REFUND "/impact_class", "'ordinary'", "N", "W"},
+    {REFUND "/impact_class", "'authority'", "W", "R"},
+    {REFUND "/impact_class", "'ordinary'", "R", "W"},
     {REFUND "/classification_ceiling", "'restricted'", "W", "N"},
     {REFUND "/approval_trait", "'none'", "W", "N"},
     {REFUND "/approval_trait", "'separated_human_required'", "N", "W"},
     {REFUND "/authority_trait", "'external_authority_required'", "N", "W"},
-    {REFUND "/operation_kind", "'read'", "N", "W"},
+    {REFUND "/operation_kind", "'read'", "R", "W"},
     {"/capability_requirements/0/operation_kind", "'computation'", "R", "R"},
     {REFUND "/argument_schema/properties/cents/maximum", "10", "R", "R"},
     {REFUND "/result_schema", "true", "R", "R"},
-    {"/effect_intents/0", NULL, "N", "W"},
-    {"/effect_intents/0/impact_class", "'secret'", "W", "N"},
+    {"/effect_intents/0", NULL, "R", "W"},
+    {"/effect_intents/0/impact_class", "'secret'", "W", "R"},
     {"/triggers/-", "'schedule'", "W", "N"},
     {"/triggers", "['delegated','manual']", "-", "-"},
     {"/ceilings/max_depth", "4", "W", "N"},
     {"/ceilings/max_tokens", "9007199254740991", "W", "N"},
     {"/ceilings/max_cost/amount", "250001", "W", "N"},
-    {"/ceilings/max_cost", "{'amount':1,'currency':'USD'}", "R", "R"},
+    {"/ceilings/max_cost", "{'amount':1,'currency':'USD'}", "W", "W"},
     {"/classification_ceiling", "'public'", "N", "W"},
     {"/input_ports/-", PORT("confidential"), "R", "R"},
     {"/output_ports/-", PORT("restricted"), "W", "R"},
+    {"/input_ports/0/classification_ceiling", "'internal'", "N", "W"},
     {"/input_ports/0/required", "false", "R", "R"},
-    {"/output_ports/0/classification_ceiling", "'confidential'", "W", "N"},
+    {"/output_ports/0/classification_ceiling", "'confidential'", "W", "R"},
     {"/input_ports/0/schema/required/-", "'note'", "R", "R"},
-    {"/output_contract/classification_ceiling", "'restricted'", "W", "N"},
+    {"/output_contract/classification_ceiling", "'restricted'", "W", "R"},
     {"/evaluation_assertions/0", NULL, "W", "N"},
     {"/evaluation_assertions/0/approval_trait", "'none'", "WN", "WN"},
     {"/required_core_fields/-", "'ceilings'", "R", "R"},
@@ -105,12 +106,24 @@ Test(diff, dropping_one_of_two_equal_assertions_is_reported)
     cr_assert_str_eq(classes(test_edit(once, "/evaluation_assertions/-", assertion), once), "W");
 }
 
-Test(diff, a_reused_or_lower_release_number_needs_review)
+Test(diff, an_effect_narrows_only_when_a_capability_for_it_goes_too)
+{
+    const abp_json *without = test_edit(test_draft(), "/effect_intents/0", NULL);
+    const abp_json *unasserted = test_edit(test_draft(), "/evaluation_assertions/0", NULL);
+    cr_expect_str_eq(classes(test_draft(), test_edit(without, "/capability_requirements/0", NULL)),
+                     "NR");
+    without = test_edit(unasserted, "/effect_intents/0", NULL);
+    cr_expect_str_eq(classes(unasserted, test_edit(without, REFUND, NULL)), "NN");
+}
+
+Test(diff, a_reused_or_lower_release_number_fails_even_if_accepted)
 {
     diff_report reused = compare(test_draft(), test_edit(test_draft(), "/ceilings/max_depth", "1"));
+    reused.accepted = reused.tolerates_review = true;
     cr_assert_not(diff_passes(&reused));
     cr_assert_not_null(strstr(rendered(&reused, PAGE_TEXT), "reused for other content"));
     diff_report lower = compare(next_release(test_draft()), test_draft());
+    lower.accepted = lower.tolerates_review = true;
     cr_assert_not(diff_passes(&lower));
     cr_assert_not_null(strstr(rendered(&lower, PAGE_TEXT), "went back"));
 }

@@ -17,7 +17,8 @@ static cli_message review(abp_arena *arena, abp_span text, review_role role)
     if (abp_sealed_decode(&pass, &abp_blueprint, text, &abp_protocol_limits, &sealed) &&
         abp_negotiate(&pass, sealed.document.root, NULL, &negotiation))
         return (cli_message){0};
-    return review_denial(arena, &(review_text){"a.json", text, role, ABP_BLUEPRINT}, &pass.denial);
+    return review_denial(arena, &(review_text){"a.json", text, role, ABP_BLUEPRINT, 0},
+                         &pass.denial);
 }
 
 static void expect_says(cli_message message, const char *text, const char *help)
@@ -219,7 +220,7 @@ Test(message, survives_running_out_of_memory_at_any_point)
     abp_sealed sealed;
     cr_assert_not(abp_sealed_decode(test_pass(), &abp_blueprint, abp_span_of(spaced),
                                     &abp_protocol_limits, &sealed));
-    review_text source = {"a.json", abp_span_of(spaced), REVIEW_WIRE, ABP_BLUEPRINT};
+    review_text source = {"a.json", abp_span_of(spaced), REVIEW_WIRE, ABP_BLUEPRINT, 0};
     bool exhausted = true;
     for (size_t budget = 0; exhausted; budget += 16) {
         abp_arena arena;

@@ -47,7 +47,19 @@ Test(summary, a_mutation_that_nobody_approves_heads_the_page)
     const char *text =
         shown(test_edit(test_draft(), "/capability_requirements/0/operation_kind", "'mutation'"),
               PAGE_TEXT, NULL);
-    cr_assert(precedes(text, "1 capability that mutates", "Highest impact"), "%s", text);
+    cr_assert(precedes(text, "Without approval  orders.read\n", "Highest impact"), "%s", text);
+}
+
+Test(summary, an_effect_has_the_weakest_approval_of_its_impact_class_or_none)
+{
+    const char *listed = "Without approval  issue_refund (effect)\n";
+    cr_expect_null(strstr(shown(test_draft(), PAGE_TEXT, NULL), listed));
+    const abp_json *draft =
+        test_edit(test_draft(), "/capability_requirements/1/impact_class", "'secret'");
+    cr_expect_not_null(strstr(shown(draft, PAGE_TEXT, NULL), listed));
+    draft = test_edit(test_draft(), "/capability_requirements/0/impact_class", "'money'");
+    cr_expect_not_null(
+        strstr(shown(draft, PAGE_TEXT, NULL), "orders.read, issue_refund (effect)\n"));
 }
 
 Test(summary, the_highest_classification_is_found_anywhere_but_in_a_payload)

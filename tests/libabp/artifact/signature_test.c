@@ -1,7 +1,7 @@
 /* The base is the entry of examples/blueprint.json, which examples/publisher.jwk verifies. */
+#include "keys/file.h"
 #include "support/sample.h"
 #include "support/table.h"
-#include "verify/keys.h"
 
 #define MALFORMED "signature_malformed"
 #define UNSUPPORTED "signature_algorithm_unsupported"
@@ -88,17 +88,17 @@ Test(signature, covers_the_encoded_header_a_dot_and_the_attributes)
 /* One letter for each key: r is the right one, w a wrong one, u unusable, o of another id. */
 static const char *verified_with(const char *letters, const char *edits)
 {
-    abp_buffer list = {.arena = test_arena()};
+    abp_key_ring list = abp_key_ring_new(test_arena());
     cr_assert(abp_keys_read(test_pass(), test_file("examples/publisher.jwk"), ABP_NO_SPAN, &list));
     abp_key right = *abp_keys_in(&list, ABP_ENGINE_OPENSSL).items;
-    list.size = 0;
+    list.keys.size = 0;
     for (; *letters; letters++) {
         abp_key key = right;
         key.id.size -= *letters == 'o';
         key.bytes[ABP_KEY_SIZE - 1] ^= *letters == 'w' ? 0x80 : 0; /* the negated point */
         if (*letters == 'u')
             memset(key.bytes, 0, sizeof key.bytes);
-        abp_buffer_add(&list, &key, sizeof key);
+        abp_buffer_add(&list.keys, &key, sizeof key);
     }
     abp_keys keys = abp_keys_in(&list, ABP_ENGINE_OPENSSL);
     const abp_key *found = abp_signature_verify(test_pass(), entry(edits), &keys);

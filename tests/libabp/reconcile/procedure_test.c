@@ -1,3 +1,4 @@
+#include "reconcile/demand.h"
 #include "reconcile/evidence.h"
 #include "support/import.h"
 #include "json/edit.h"
@@ -360,6 +361,33 @@ Test(composition, finds_each_child_by_its_content)
     test_same(verify_among(root, texts + 4, 1), "non_canonical_bytes", "with a line break");
     test_same(verify_among(root, texts + 5, 1), "digest_mismatch", "forged");
     cr_expect_eq(test_pass()->denial.stage, ABP_STAGE_BIND);
+}
+
+Test(composition, is_unmet_if_a_member_is_retired)
+{
+    const abp_json *leaf = body_with("");
+    for (int is_retired = 0; is_retired <= 1; is_retired++) {
+        abp_span text = test_sealed(
+            &abp_deployment,
+            test_edits(
+                deployment_of(leaf),
+                is_retired
+                    ? "/lifecycle/state='retired';/lifecycle/retired_at='2027-01-01T00:00:00Z'"
+                    : ""));
+        const abp_json *body =
+            test_edit(composed(&leaf, 1, 1), "/composition/members/0/deployment_digest",
+                      test_at(test_json(test_text(text)), "/deployment_digest"));
+        const abp_json *deployment = deployment_of(body);
+        const abp_json *inputs =
+            test_edit(inputs_for(body, deployment), "/children",
+                      test_format("[%s]", test_text(abp_json_quote(test_arena(), text))));
+        abp_import import = {0};
+        abp_sealed *sealed = &import.sides[ABP_SOURCE_DEPLOYMENT].sealed;
+        cr_assert(abp_sealed_decode(test_pass(), &abp_deployment, test_bytes(deployment),
+                                    &abp_protocol_limits, sealed) &&
+                  abp_procedure_verify(test_pass(), sealed, inputs, &import.procedure));
+        cr_expect_eq(abp_import_meets_demands(test_pass(), &(abp_host){0}, &import), !is_retired);
+    }
 }
 
 /* 64 references at each of 7 levels make 2^42 paths. */

@@ -99,6 +99,7 @@ Test(reconcile, gives_the_examples_their_evidence)
 Test(reconcile, lists_what_it_retained_acknowledged_and_skipped)
 {
     cr_assert_eq(reconcile(UNSIGNED_BLUEPRINT
+                           ";/h/keys;/h/observations/max_attestation_age_ms=null"
                            ";/b/extensions/optional={'a.b/known':1,'a.b/new':1}"
                            ";/d/extensions/optional={'a.b/known':1}"
                            ";/h/support/registry={'a.b/known':{}};/h/observations/now=null"
@@ -222,16 +223,63 @@ Test(reconcile, takes_keys_support_and_limits_from_the_verifier)
     cr_assert_eq(abp_verifier_load_support(verifier, support, strlen(support)), ABP_OK);
     cr_expect_eq(reconcile(needs_field), ABP_OK);
 
-    cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT), ABP_OK);
+    cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT ";/h/keys"), ABP_OK);
+    cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT), ABP_UNMET);
     cr_assert_eq(abp_verifier_load_keys(verifier, key.data, key.size, NULL), ABP_OK);
     cr_expect_eq(reconcile("/h/keys"), ABP_OK);
-    cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT), ABP_UNMET);
+    cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT ";/h/keys"), ABP_UNMET);
     cr_expect_str_eq(evidence_at(""), "nothing");
     abp_verifier_allow_unsigned(verifier, true);
     cr_expect_eq(reconcile(UNSIGNED_BLUEPRINT), ABP_OK);
 
     abp_verifier_set_limit(verifier, "bytes", 100);
     test_same(outcome(""), "ceiling:bytes [] in blueprint", "limit");
+}
+
+static const char *demanded(const char *edits)
+{
+    abp_status status = reconcile(edits);
+    cr_expect(status == ABP_OK || status == ABP_UNMET, "%s", edits);
+    return status == ABP_OK ? abp_result_lifecycle_state(result) : abp_result_message(result);
+}
+
+Test(reconcile, is_unmet_if_the_deployment_is_retired_or_a_tool_was_left_unobserved)
+{
+    const char *unobserved = "tools were observed, but a bound one is unobserved";
+    const test_row rows[] = {
+        {"", "active"},
+        {"/d/lifecycle={'state':'draft'}", "draft"},
+        {"/d/lifecycle/state='retired';/d/lifecycle/retired_at='2026-11-03T10:00:00Z'",
+         "the deployment is retired"},
+        {"/h/observations/observed", "active"},
+        {"/h/observations/observed/orders.read", unobserved},
+        {"/h/observations/observed={}", unobserved},
+        {"/h/observations/observed={};/d/tool_bindings=[]", "active"},
+    };
+    test_rows(demanded, rows, ABP_COUNT(rows));
+}
+
+Test(reconcile, needs_a_time_for_an_age_limit_and_prefers_the_verifiers)
+{
+    const long long attested = 1793692800; /* 2026-11-03T08:00:00Z */
+    cr_expect_eq(reconcile("/h/observations/now"), ABP_BAD_ARGUMENT);
+    cr_expect(strstr(abp_result_message(result), "abp_verifier_set_time"));
+    cr_assert_eq(abp_verifier_set_time(verifier, attested + 86400), ABP_OK);
+    cr_expect_eq(abp_verifier_set_time(verifier, attested * 1000), ABP_BAD_ARGUMENT);
+    cr_expect_eq(abp_verifier_set_time(NULL, attested), ABP_BAD_ARGUMENT);
+    cr_expect_eq(reconcile("/h/observations/now"), ABP_OK);
+    cr_assert_eq(abp_verifier_set_time(verifier, attested + 86401), ABP_OK);
+    test_same(outcome(""), "binding_attestation_stale ['deployment'] in deployment", "later");
+    cr_assert_eq(abp_verifier_set_time(verifier, 0), ABP_OK);
+    cr_expect_eq(reconcile("/h/observations"), ABP_OK);
+}
+
+Test(reconcile, counts_an_offset_in_the_host_file_from_its_first_byte)
+{
+    const char *host = test_format(
+        "\xEF\xBB\xBF%s", test_at(test_host("/host_bounds/disclosure_ceiling='none'"), ""));
+    cr_assert_eq(reconcile_host(abp_span_of(host)), ABP_INVALID);
+    cr_expect_eq(host + abp_result_offset(result), strstr(host, "\"none\",\"effect_impact"));
 }
 
 Test(reconcile, takes_no_bytes_for_an_empty_input_as_verify_does)

@@ -1,6 +1,9 @@
 #include "base/base64url.h"
 #include "common.h"
 
+#include <sodium.h>
+#include <stdlib.h>
+
 TestSuite(keys, .init = api_start, .fini = api_stop);
 
 #define BEGIN "-----BEGIN PUBLIC KEY-----"
@@ -34,6 +37,33 @@ static const char *pem_body(const char *curve)
     return test_format("MCowBQYDK2%sAyEA%s=", curve, x);
 }
 
+static abp_span example_key_after(abp_span start)
+{
+    abp_buffer bytes = {.arena = test_arena()};
+    abp_buffer_add_span(&bytes, start);
+    cr_assert(abp_base64url_decode_exactly(abp_json_text(abp_json_get(test_json(jwk("")), "x")),
+                                           abp_buffer_extend(&bytes, ABP_KEY_SIZE), ABP_KEY_SIZE));
+    return abp_buffer_span(&bytes);
+}
+
+/* RFC 8709 §4. */
+static const char *ssh_line(void)
+{
+    abp_span blob = example_key_after((abp_span)ABP_SPAN_INIT("\0\0\0\x0bssh-ed25519\0\0\0\x20"));
+    char text[80];
+    sodium_bin2base64(text, sizeof text, (const unsigned char *)blob.data, blob.size,
+                      sodium_base64_VARIANT_ORIGINAL);
+    return test_format("ssh-ed25519 %s ops", text);
+}
+
+static const char *in_hex(void)
+{
+    char text[2 * ABP_KEY_SIZE + 1];
+    sodium_bin2hex(text, sizeof text,
+                   (const unsigned char *)example_key_after(abp_span_of("")).data, ABP_KEY_SIZE);
+    return test_format("%s\n", text);
+}
+
 Test(keys, are_read_however_an_editor_saved_them)
 {
     const char *body = pem_body("Vw");
@@ -47,6 +77,11 @@ Test(keys, are_read_however_an_editor_saved_them)
         test_format("our key:\n\n  " BEGIN "\n\t%s \n\n  " END "\n\n", body),
         test_format("\r\n" BEGIN "\r\n\r\n%s\r\n\r\n" END "\r\n", body),
         test_format(BEGIN "\r%s\r" END "\r", body),
+        test_format("{ops} " BEGIN "\\n%s\\n" END, body),
+        jwk(",'d':null,'use':null,'key_ops':null,'kid':null,'alg':'Ed25519'"),
+        test_format("# ours\r\nssh-rsa AAAA\r\n%s\r\n", ssh_line()),
+        body,
+        in_hex(),
     };
     for (size_t i = 0; i < ABP_COUNT(files); i++)
         test_same(verdict_with(files[i]), "valid+", files[i]);
@@ -57,14 +92,16 @@ Test(keys, that_cannot_serve_are_refused_with_the_cause_and_change_nothing)
     const char *pem = test_format(BEGIN "\n%s\n" END "\n", pem_body("Vw"));
     const test_row rows[] = {
         {"", "empty"},
-        {"\xFF\xFE{", "not UTF-8"},
+        {"\xFF\xFE{", "is UTF-16"},
         {"{\n  'kty' 1}", "line 2, column 9"},
         {"[]", "no Ed25519 public key"},
         {"{'keys':[]}", "no Ed25519 public key"},
         {"{'kty':'OKP','crv':'X25519'}", "no Ed25519 public key"},
-        {jwk(",'use':'enc'"), "no Ed25519 public key"},
-        {jwk(",'key_ops':['sign']"), "no Ed25519 public key"},
-        {jwk(",'key_ops':{'a':'verify'}"), "no Ed25519 public key"},
+        {jwk(",'use':'enc'"), "\"use\" is \"enc\""},
+        {jwk(",'use':1"), "\"use\" is not"},
+        {jwk(",'alg':'ES256'"), "\"alg\""},
+        {jwk(",'key_ops':['sign']"), "key_ops"},
+        {jwk(",'key_ops':{'a':'verify'}"), "key_ops"},
         {jwk(",'kid':1"), "expected a string"},
         {jwk(",'kid':''"), "no id"},
         {jwk(",'x':''"), "already has a member"},
@@ -72,12 +109,18 @@ Test(keys, that_cannot_serve_are_refused_with_the_cause_and_change_nothing)
         {"{'kty':'OKP','crv':'Ed25519','x':'AAAA'}", "32 bytes"},
         {test_format("{'keys':[%s,%s]}", jwk(""), jwk(",'d':''")), "private key"},
         {"-----BEGIN ENCRYPTED PRIVATE KEY-----\n", "private key"},
-        {test_format(BEGIN "\n%s\n" END "\n", pem_body("Vu")), "not an Ed25519"},
+        {test_format(BEGIN "\n%s\n" END "\n", pem_body("Vu")), "not Ed25519"},
         {test_format(BEGIN "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,%032d\n\n%064d\n" END
                            "\n",
                      0, 0),
-         "not an Ed25519"},
-        {BEGIN "\n", "not an Ed25519"},
+         "damaged"},
+        {BEGIN "\n", "damaged"},
+        {"-----BEGIN CERTIFICATE-----\n", "openssl x509"},
+        {"MAMCAQA=", "not of an Ed25519 key"},
+        {"AAAA", "neither 32 bytes"},
+        {"ssh-rsa AAAA a", "not Ed25519"},
+        {"ssh-ed25519 AAAA", "damaged"},
+        {test_format("cert-authority %s", ssh_line()), "anything before"},
         {test_repeat(pem, 2), "one key"},
         {test_format("%5000001s", ""), "larger"},
     };
@@ -129,4 +172,44 @@ Test(keys, excuse_only_a_missing_signature_when_unsigned_is_allowed)
     cr_assert_eq(abp_verifier_add_key(api_verifier, "publisher", key), ABP_OK);
     cr_assert_str_eq(after_edits(""), "valid+");
     cr_expect_arr_eq(abp_result_signer_key(api_result, 0), key, sizeof key);
+}
+
+Test(keys, that_are_passed_over_are_named_when_a_signature_needs_them)
+{
+    const char *set = test_format("{'keys':[%s,%s]}", jwk(",'kid':'other'"), jwk(",'use':'enc'"));
+    cr_assert_eq(load(set, "publisher"), ABP_OK);
+    test_same(after_edits(""), "signatures signature_key_unsupported ['signatures',0]", "denial");
+    cr_expect(strstr(abp_result_message(api_result), "\"use\" is \"enc\""));
+}
+
+static void *count_and_allocate(void *blocks, size_t size)
+{
+    ++*(size_t *)blocks;
+    return malloc(size);
+}
+
+static void count_and_release(void *blocks, void *memory)
+{
+    --*(size_t *)blocks;
+    free(memory);
+}
+
+Test(keys, and_other_settings_that_are_refused_keep_no_memory)
+{
+    size_t blocks = 0;
+    abp_verifier *verifier =
+        abp_verifier_new(&(abp_allocator){count_and_allocate, count_and_release, &blocks});
+    abp_span text = test_quoted(test_format("{'keys':[%s,%s]}", jwk(""), jwk(",'d':''")));
+    cr_expect_eq(abp_verifier_load_keys(verifier, text.data, text.size, "a"), ABP_BAD_ARGUMENT);
+    cr_expect_eq(abp_verifier_load_trust(verifier, text.data, text.size), ABP_BAD_ARGUMENT);
+    cr_expect_eq(abp_verifier_load_support(verifier, text.data, text.size), ABP_BAD_ARGUMENT);
+    cr_expect_eq(blocks, 1, "only the handle itself");
+    abp_verifier_free(verifier);
+}
+
+Test(keys, do_not_vouch_for_a_source)
+{
+    cr_assert_str_eq(after_edits("/signatures;/extensions/optional={'local.abp/source':{}}"),
+                     "valid");
+    cr_expect_str_eq(abp_result_not_verified(api_result, 12), "source");
 }

@@ -231,9 +231,12 @@ static void compare(walk *w, const step *at, diff_pair pair)
 }
 
 diff_report diff_compare(abp_arena *arena, const review_outcome *before,
-                         const review_outcome *after)
+                         const review_outcome *after, bool allows_rollback)
 {
-    diff_report diff = {.before = before, .after = after, .findings = {.arena = arena}};
+    diff_report diff = {.before = before,
+                        .after = after,
+                        .findings = {.arena = arena},
+                        .allows_rollback = allows_rollback};
     compare(&(walk){&diff, arena, 0}, NULL,
             (diff_pair){&diff_blueprint_rule, before->verifier->sealed.document.root,
                         after->verifier->sealed.document.root});

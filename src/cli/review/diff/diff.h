@@ -19,6 +19,9 @@ typedef struct diff_judgement {
     const char *reason; /* words of ours, with no text from an input */
 } diff_judgement;
 
+/* A release that undoes or replaces one that came before. No review makes up for that. */
+typedef enum diff_replay { DIFF_NO_REPLAY, DIFF_ROLLBACK, DIFF_REUSED_NUMBER } diff_replay;
+
 typedef struct diff_finding {
     diff_judgement judgement;
     const char *place;      /* for people, with names as phrase_name() spells them */
@@ -36,15 +39,20 @@ typedef struct diff_report {
     const char *subtitle;
     const char *const *notes; /* sentences of ours that come first, ended by NULL; or NULL */
     const char *postscript;   /* one that comes last; or NULL */
-    bool tolerates_review;    /* only widening fails */
-    bool accepted;            /* someone has reviewed the new release */
+    diff_replay replay;
+    bool allows_rollback;  /* a lower number is then a change to review */
+    bool tolerates_review; /* only widening fails */
+    bool accepted;         /* someone has reviewed the new release */
 } diff_report;
 
 /* Both outcomes are valid blueprints. Check the arena before believing the report. */
 diff_report diff_compare(abp_arena *arena, const review_outcome *before,
-                         const review_outcome *after);
+                         const review_outcome *after, bool allows_rollback);
 
 void diff_add(diff_report *diff, diff_finding finding);
+
+/* The judgement on a release number or a version that went back. It notes any replay. */
+diff_judgement diff_judge_rollback(diff_report *diff, const char *reason);
 
 static inline size_t diff_count(const diff_report *diff)
 {
@@ -58,6 +66,9 @@ static inline const diff_finding *diff_at(const diff_report *diff, size_t index)
 
 /* Whether the new release gets through the gate. */
 bool diff_passes(const diff_report *diff);
+
+/* Why it does not, and the way out. `was_offered` says that some digest was given as accepted. */
+cli_message diff_refusal(abp_arena *arena, const diff_report *diff, bool was_offered);
 
 /* Appends the report, ready to print. */
 void diff_render(abp_buffer *out, const diff_report *diff, page_format format, bool colour);

@@ -31,7 +31,26 @@ static bool needs_acceptance(const diff_report *diff)
 
 bool diff_passes(const diff_report *diff)
 {
-    return diff->accepted || !needs_acceptance(diff);
+    return (diff->accepted && diff->replay == DIFF_NO_REPLAY) || !needs_acceptance(diff);
+}
+
+cli_message diff_refusal(abp_arena *arena, const diff_report *diff, bool was_offered)
+{
+    const char *digest = abp_result_digest(diff->after->result);
+    cli_message message = {.input = diff->after->input, .label = "unmet"};
+    if (diff->replay == DIFF_REUSED_NUMBER) {
+        message.text = "this is other content under the same release number, which nothing passes";
+        message.help = "seal it as a new release; `abp seal --previous OLD` numbers it";
+    } else if (diff->replay == DIFF_ROLLBACK) {
+        message.text = "this is a rollback, which --accept alone does not pass";
+        message.help =
+            abp_format(arena, "if going back is meant, pass --allow-rollback --accept %s", digest);
+    } else {
+        message.text = was_offered ? "this release needs review, and is not one that was accepted"
+                                   : "this release needs review";
+        message.help = abp_format(arena, "once it has had that, pass --accept %s", digest);
+    }
+    return message;
 }
 
 /* The findings as the values of an index, the gravest class first. */
@@ -108,7 +127,7 @@ static page_cell closing(abp_arena *arena, const diff_report *diff)
 {
     if (!diff_count(diff))
         return page_words("No differences.", PAGE_GOOD);
-    const char *verdict = diff->accepted ? "Accepted" : "Fails";
+    const char *verdict = diff_passes(diff) ? "Accepted" : "Fails";
     abp_buffer out = {.arena = arena};
     abp_buffer_add_text(&out, needs_acceptance(diff) ? verdict : "Passes");
     for (diff_class grade = 0; grade < DIFF_CLASS_COUNT; grade++)
@@ -227,7 +246,7 @@ static void put_outcome(abp_buffer *out, const review_outcome *outcome)
 static void render_json(abp_buffer *out, const diff_report *diff)
 {
     abp_buffer json = {.arena = out->arena};
-    const char *verdict = diff->accepted ? "accepted" : "fail";
+    const char *verdict = diff_passes(diff) ? "accepted" : "fail";
     abp_put_open(&json, '{');
     abp_put_text(abp_put_name(&json, "verdict"), needs_acceptance(diff) ? verdict : "pass");
     put_outcome(abp_put_name(&json, "old"), diff->before);

@@ -19,7 +19,7 @@ static bool same_text(const abp_json *a, const abp_json *b)
 /* ---- Judges ---- */
 
 /* The grammar does not order the kinds, and only a mutation is plainly more than the others. */
-static diff_judgement judge_kind(const diff_report *diff, diff_pair pair)
+static diff_judgement judge_kind(diff_report *diff, diff_pair pair)
 {
     (void)diff;
     if (danger_is_mutation(pair.before) == danger_is_mutation(pair.after))
@@ -27,7 +27,7 @@ static diff_judgement judge_kind(const diff_report *diff, diff_pair pair)
     return danger_is_mutation(pair.after) ? pair.rule->more : pair.rule->less;
 }
 
-static diff_judgement judge_cost(const diff_report *diff, diff_pair pair)
+static diff_judgement judge_cost(diff_report *diff, diff_pair pair)
 {
     (void)diff;
     if (!same_text(abp_json_get(pair.before, ABP_M_CURRENCY),
@@ -40,7 +40,7 @@ static diff_judgement judge_cost(const diff_report *diff, diff_pair pair)
     return rise > 0 ? pair.rule->more : pair.rule->less;
 }
 
-static diff_judgement judge_port(const diff_report *diff, diff_pair pair)
+static diff_judgement judge_port(diff_report *diff, diff_pair pair)
 {
     if (pair.before ||
         danger_rank(pair.after, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION) <=
@@ -49,7 +49,7 @@ static diff_judgement judge_port(const diff_report *diff, diff_pair pair)
     return (diff_judgement){DIFF_WIDENING, "a new port, classified above all that came before"};
 }
 
-static diff_judgement judge_required(const diff_report *diff, diff_pair pair)
+static diff_judgement judge_required(diff_report *diff, diff_pair pair)
 {
     (void)diff;
     if (abp_json_is_true(pair.before) == abp_json_is_true(pair.after))
@@ -65,15 +65,49 @@ static const abp_json *any_tool_before(const diff_report *diff)
                : NULL;
 }
 
-static diff_judgement judge_release(const diff_report *diff, diff_pair pair)
+diff_judgement diff_judge_rollback(diff_report *diff, const char *reason)
+{
+    diff->replay = diff->allows_rollback ? diff->replay : DIFF_ROLLBACK;
+    return (diff_judgement){diff->allows_rollback ? DIFF_REVIEW : DIFF_WIDENING, reason};
+}
+
+/* The numbers of two different blueprints say nothing of which came first. */
+static diff_judgement judge_release(diff_report *diff, diff_pair pair)
 {
     const abp_result *before = diff->before->result;
     const abp_result *after = diff->after->result;
-    if (abp_json_integer(pair.before) != abp_json_integer(pair.after) ||
-        strcmp(abp_result_blueprint_id(before), abp_result_blueprint_id(after)) != 0 ||
+    int64_t rise = abp_json_integer(pair.after) - abp_json_integer(pair.before);
+    if (rise > 0 || strcmp(abp_result_blueprint_id(before), abp_result_blueprint_id(after)) != 0 ||
         strcmp(abp_result_digest(before), abp_result_digest(after)) == 0)
         return no_opinion;
-    return (diff_judgement){DIFF_REVIEW, "the release number is reused for other content"};
+    if (rise < 0)
+        return diff_judge_rollback(diff, "the release number went back");
+    diff->replay = DIFF_REUSED_NUMBER;
+    return (diff_judgement){DIFF_WIDENING, "the release number is reused for other content"};
+}
+
+/* Whether a capability that could have had this effect is gone. */
+static bool loses_capability_for(const diff_report *diff, const abp_json *effect)
+{
+    abp_index kept = abp_json_index_by(
+        diff->findings.arena, abp_json_get(root_of(diff->after), ABP_M_CAPABILITY_REQUIREMENTS),
+        ABP_M_OPERATION_FAMILY);
+    ABP_JSON_EACH (old, abp_json_get(root_of(diff->before), ABP_M_CAPABILITY_REQUIREMENTS)) {
+        const abp_json *name = abp_json_get(old, ABP_M_OPERATION_FAMILY);
+        if (!abp_json_lookup(&kept, abp_json_text(name)) &&
+            (same_text(name, abp_json_get(effect, ABP_M_LOGICAL_OPERATION)) ||
+             danger_rank(old, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) >=
+                 danger_rank(effect, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT)))
+            return true;
+    }
+    return false;
+}
+
+static diff_judgement judge_effect(diff_report *diff, diff_pair pair)
+{
+    if (pair.after || !loses_capability_for(diff, pair.before))
+        return no_opinion;
+    return (diff_judgement){DIFF_NARROWING, "an effect is gone, and so is a capability for it"};
 }
 
 static const abp_signer *signer_of(const review_outcome *outcome, const abp_json *entry)
@@ -86,7 +120,7 @@ static const abp_signer *signer_of(const review_outcome *outcome, const abp_json
 }
 
 /* Anyone can write an entry under any key id, so only a verified one is the signer's. */
-static diff_judgement judge_signer(const diff_report *diff, diff_pair pair)
+static diff_judgement judge_signer(diff_report *diff, diff_pair pair)
 {
     const abp_signer *was = signer_of(diff->before, pair.before);
     const abp_signer *now = signer_of(diff->after, pair.after);
@@ -116,23 +150,37 @@ static diff_judgement judge_signer(const diff_report *diff, diff_pair pair)
 
 #define LEVEL(member, rule, noun) \
     {member, DIFF_RANKED, rule, .more = WIDENS("higher " noun), .less = NARROWS("lower " noun)}
+/* A label describes and limits nothing, so a milder one is no narrowing. */
+#define LABEL(member, rule, noun) \
+    {member, DIFF_RANKED, rule, .more = WIDENS("higher " noun), \
+     .less = REVIEW("labelled with lower " noun ", though it may do the same")}
 #define GUARD(member, rule, noun) \
     {member, DIFF_RANKED, rule, .more = NARROWS("stricter " noun), .less = WIDENS("weaker " noun)}
 #define SCHEMA(member) {member, DIFF_OPAQUE, .changed = REVIEW("the schema changed")}
 #define CLASSIFICATION \
     LEVEL(ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION, "classification")
+#define OUTPUT_CLASSIFICATION \
+    LABEL(ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION, "classification")
+#define REQUIRED \
+    {ABP_M_REQUIRED, DIFF_WHOLE, .judge = judge_required, \
+     .more = REVIEW("the port is now required"), .less = REVIEW("the port may now be left out")}
+#define PORTS(members) \
+    EACH(DIFF_OBJECT, .children = (members), .judge = judge_port, \
+         .more = REVIEW("a new port, through which data can pass"), \
+         .less = REVIEW("a port is gone, and callers may rely on it"))
 #define CEILING_MOVES .more = WIDENS("a higher ceiling"), .less = NARROWS("a lower ceiling")
 /* clang-format on */
 
 /* Of a capability, and of an effect, which has some of the same members. */
 static const diff_rule operation[] = {
     {ABP_M_OPERATION_FAMILY, .shape = DIFF_IGNORED}, /* the key, which is in the place */
-    LEVEL(ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT, "impact"),
+    LABEL(ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT, "impact"),
     CLASSIFICATION,
     GUARD(ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL, "approval"),
     GUARD(ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY, "authority"),
     {ABP_M_OPERATION_KIND, DIFF_WHOLE, .judge = judge_kind, .more = WIDENS("it now mutates"),
-     .less = NARROWS("it no longer mutates"), .changed = REVIEW("another kind of operation")},
+     .less = REVIEW("no longer labelled as a mutation, though it may do the same"),
+     .changed = REVIEW("another kind of operation")},
     SCHEMA(ABP_M_ARGUMENT_SCHEMA),
     SCHEMA(ABP_M_RESULT_SCHEMA),
     OTHERS,
@@ -140,26 +188,16 @@ static const diff_rule operation[] = {
 
 static const diff_rule ceilings[] = {
     {ABP_M_MAX_COST, DIFF_WHOLE, .judge = judge_cost, CEILING_MOVES,
-     .changed = REVIEW("another currency, so the amounts cannot be compared")},
+     .changed = WIDENS("another currency, so the amounts cannot be compared")},
     {NULL, DIFF_NUMBER, CEILING_MOVES},
 };
 
-static const diff_rule port[] = {
-    CLASSIFICATION,
-    SCHEMA(ABP_M_SCHEMA),
-    {ABP_M_REQUIRED, DIFF_WHOLE, .judge = judge_required,
-     .more = REVIEW("the port is now required"), .less = REVIEW("the port may now be left out")},
-    OTHERS,
-};
-
-static const diff_rule ports[] = {
-    {NULL, DIFF_OBJECT, .children = port, .judge = judge_port,
-     .more = REVIEW("a new port, through which data can pass"),
-     .less = REVIEW("a port is gone, and callers may rely on it")},
-};
+static const diff_rule input_port[] = {CLASSIFICATION, SCHEMA(ABP_M_SCHEMA), REQUIRED, OTHERS};
+static const diff_rule output_port[] = {OUTPUT_CLASSIFICATION, SCHEMA(ABP_M_SCHEMA), REQUIRED,
+                                        OTHERS};
 
 static const diff_rule contract[] = {
-    CLASSIFICATION,
+    OUTPUT_CLASSIFICATION,
     {ABP_M_PORT, DIFF_WHOLE, .changed = REVIEW("another port is the result")},
     OTHERS,
 };
@@ -186,22 +224,23 @@ static const diff_rule regions[] = {
 static const diff_rule blueprint[] = {
     {ABP_M_BLUEPRINT_ID, DIFF_WHOLE, .changed = REVIEW("another blueprint, not a new release")},
     {ABP_M_RELEASE_NUMBER, DIFF_NUMBER, .judge = judge_release, .more = NEUTRAL("a later release"),
-     .less = REVIEW("the release number went back")},
+     .less = WIDENS("a lower release number")},
     {ABP_M_PROTOCOL_REVISION, DIFF_WHOLE, .changed = REVIEW("another revision of the protocol")},
     {ABP_M_PRODUCER, DIFF_OBJECT, .children = producer},
     {ABP_M_CAPABILITY_REQUIREMENTS, DIFF_LIST, .key = "/" ABP_M_OPERATION_FAMILY,
      .children = EACH(DIFF_OBJECT, .children = operation, .cover = any_tool_before,
                       .more = WIDENS("a new capability"), .less = NARROWS("a capability is gone"))},
     {ABP_M_EFFECT_INTENTS, DIFF_LIST, .key = "/" ABP_M_LOGICAL_OPERATION,
-     .children = EACH(DIFF_OBJECT, .children = operation, .more = WIDENS("a new effect"),
-                      .less = NARROWS("an effect is gone"))},
+     .children = EACH(
+         DIFF_OBJECT, .children = operation, .judge = judge_effect, .more = WIDENS("a new effect"),
+         .less = REVIEW("an effect is no longer declared, but the capabilities for it stay"))},
     {ABP_M_TRIGGERS, DIFF_LIST,
      .children =
          EACH(DIFF_WHOLE, .more = WIDENS("a new trigger"), .less = NARROWS("a trigger is gone"))},
     {ABP_M_CEILINGS, DIFF_OBJECT, .children = ceilings},
     CLASSIFICATION,
-    {ABP_M_INPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = ports},
-    {ABP_M_OUTPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = ports},
+    {ABP_M_INPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = PORTS(input_port)},
+    {ABP_M_OUTPUT_PORTS, DIFF_LIST, .key = "/" ABP_M_NAME, .children = PORTS(output_port)},
     {ABP_M_OUTPUT_CONTRACT, DIFF_OBJECT, .children = contract},
     {ABP_M_EVALUATION_ASSERTIONS, DIFF_LIST,
      .children = EACH(DIFF_WHOLE, .more = NARROWS("a new assertion"),

@@ -35,7 +35,7 @@ struct diff_rule {
     diff_judgement changed;
 
     /* For what the values alone do not tell, equal ones too. No reason means no opinion. */
-    diff_judgement (*judge)(const diff_report *diff, diff_pair pair);
+    diff_judgement (*judge)(diff_report *diff, diff_pair pair);
 
     /* For a new item: an old one that included it, and that it is then compared with; or NULL. */
     const abp_json *(*cover)(const diff_report *diff);

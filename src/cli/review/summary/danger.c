@@ -12,11 +12,26 @@ bool danger_is_mutation(const abp_json *kind)
     return abp_json_text_is(kind, "mutation");
 }
 
-bool danger_is_unattended(const abp_json *capability)
+int danger_approval(const abp_json *root, const abp_json *operation)
 {
-    return danger_rank(capability, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL) == 0 &&
-           (danger_rank(capability, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) > 0 ||
-            danger_is_mutation(abp_json_get(capability, ABP_M_OPERATION_KIND)));
+    int weakest = danger_rank(operation, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL);
+    if (weakest >= 0)
+        return weakest;
+    int impact = danger_rank(operation, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+    ABP_JSON_EACH (capability, abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS)) {
+        int rank = danger_rank(capability, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL);
+        if (danger_rank(capability, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) == impact &&
+            (weakest < 0 || rank < weakest))
+            weakest = rank;
+    }
+    return weakest < 0 ? 0 : weakest;
+}
+
+bool danger_is_unattended(const abp_json *root, const abp_json *operation)
+{
+    return danger_approval(root, operation) == 0 &&
+           (danger_rank(operation, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) > 0 ||
+            danger_is_mutation(abp_json_get(operation, ABP_M_OPERATION_KIND)));
 }
 
 /* Looks at the root, at its members and at the items of its lists, but never into a payload. */

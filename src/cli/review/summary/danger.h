@@ -11,8 +11,14 @@ int danger_rank(const abp_json *item, const char *member, abp_rule_id order);
 /* Whether an operation_kind is the one that changes things. */
 bool danger_is_mutation(const abp_json *kind);
 
-/* Whether a capability mutates, or has more than the lowest impact, with nobody's approval. */
-bool danger_is_unattended(const abp_json *capability);
+/*
+ * The rank of the approval that a capability or an effect of `root` has. An effect declares none,
+ * so it has the weakest among the capabilities of its impact class, or the lowest without any.
+ */
+int danger_approval(const abp_json *root, const abp_json *operation);
+
+/* Whether it mutates, or has more than the lowest impact, with nobody's approval. */
+bool danger_is_unattended(const abp_json *root, const abp_json *operation);
 
 /*
  * The rank of the highest impact, or classification, anywhere in a blueprint. These are the bounds

@@ -28,20 +28,24 @@ const char *summary_words(abp_arena *arena, const abp_json *array)
     return out.size ? abp_buffer_text(&out) : "none";
 }
 
-static page_cell unattended(abp_arena *arena, const abp_json *root)
+static void add_unattended(abp_buffer *names, const abp_json *root, const char *list,
+                           const char *key, const char *noun)
 {
-    size_t count = 0;
-    ABP_JSON_EACH (capability, abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS))
-        count += danger_is_unattended(capability);
-    if (!count)
-        return page_plain("no capability that mutates or has raised impact");
-    return page_words(abp_format(arena, "%zu %s raised impact", count,
-                                 count == 1 ? "capability that mutates or has"
-                                            : "capabilities that mutate or have"),
-                      PAGE_DANGER);
+    ABP_JSON_EACH (operation, abp_json_get(root, list))
+        if (danger_is_unattended(root, operation))
+            abp_buffer_printf(names, "%s%s%s", names->size ? ", " : "",
+                              phrase_value(names->arena, abp_json_get(operation, key)), noun);
 }
 
-/* An effect has no approval of its own, so "Without approval" says nothing of it. */
+static page_cell unattended(abp_arena *arena, const abp_json *root)
+{
+    abp_buffer names = {.arena = arena};
+    add_unattended(&names, root, ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_OPERATION_FAMILY, "");
+    add_unattended(&names, root, ABP_M_EFFECT_INTENTS, ABP_M_LOGICAL_OPERATION, " (effect)");
+    return names.size ? (page_cell){abp_buffer_text(&names), PAGE_DANGER, true}
+                      : page_plain("nothing that mutates or has raised impact");
+}
+
 static page_cell effects(abp_arena *arena, const abp_json *root)
 {
     size_t count = 0;

@@ -32,6 +32,13 @@ static page_cell data_of(abp_arena *arena, const abp_json *item)
         arena, danger_rank(item, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION));
 }
 
+static page_cell approval_of(abp_arena *arena, const abp_json *root, const abp_json *item)
+{
+    abp_span word = abp_rules[ABP_RULE_APPROVAL].fields[danger_approval(root, item)].name;
+    return page_words(phrase_word(arena, word),
+                      danger_is_unattended(root, item) ? PAGE_DANGER : PAGE_PLAIN);
+}
+
 static void add_capabilities(page *report, const abp_json *root)
 {
     abp_arena *arena = report->arena;
@@ -43,9 +50,7 @@ static void add_capabilities(page *report, const abp_json *root)
     for (size_t i = 0; i < order.count; i++) {
         const abp_json *item = order.entries[i].value;
         PAGE_ADD_ROW(section, literal_of(arena, item, ABP_M_OPERATION_FAMILY),
-                     impact_of(arena, item), kind_of(arena, item),
-                     word_of(arena, item, ABP_M_APPROVAL_TRAIT,
-                             danger_is_unattended(item) ? PAGE_DANGER : PAGE_PLAIN),
+                     impact_of(arena, item), kind_of(arena, item), approval_of(arena, root, item),
                      word_of(arena, item, ABP_M_AUTHORITY_TRAIT, PAGE_PLAIN), data_of(arena, item));
     }
 }
@@ -53,13 +58,14 @@ static void add_capabilities(page *report, const abp_json *root)
 static void add_effects(page *report, const abp_json *root)
 {
     abp_arena *arena = report->arena;
-    page_section *section = page_add_section(
-        report, (page_section){.heading = "Effects", .columns = {"Name", "Impact", "Kind"}});
+    page_section *section =
+        page_add_section(report, (page_section){.heading = "Effects",
+                                                .columns = {"Name", "Impact", "Kind", "Approval"}});
     abp_index order = danger_order(arena, abp_json_get(root, ABP_M_EFFECT_INTENTS));
     for (size_t i = 0; i < order.count; i++) {
         const abp_json *item = order.entries[i].value;
         PAGE_ADD_ROW(section, literal_of(arena, item, ABP_M_LOGICAL_OPERATION),
-                     impact_of(arena, item), kind_of(arena, item));
+                     impact_of(arena, item), kind_of(arena, item), approval_of(arena, root, item));
     }
 }
 

@@ -1,6 +1,5 @@
-#include "verify/key_list.h"
+#include "keys/list.h"
 
-#include "artifact/signature.h"
 #include "base/base64url.h"
 
 static bool read_key(const abp_json *entry, abp_key *key)
@@ -19,11 +18,11 @@ bool abp_check_listed_key(abp_pass *pass, const abp_json *value)
            abp_within(pass, ABP_M_KEY);
 }
 
-void abp_add_listed_keys(const abp_json *list, abp_buffer *keys)
+void abp_add_listed_keys(const abp_json *list, abp_key_ring *ring)
 {
     ABP_JSON_EACH (entry, list) {
         abp_key key;
         read_key(entry, &key);
-        abp_buffer_add(keys, &key, sizeof key);
+        abp_buffer_add(&ring->keys, &key, sizeof key);
     }
 }

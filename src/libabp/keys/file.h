@@ -1,0 +1,18 @@
+/* Reading a key file, in any form that people have (spec/signatures.md). No denial quotes it. */
+#ifndef ABP_KEYS_FILE_H
+#define ABP_KEYS_FILE_H
+
+#include "abp/author.h"
+#include "keys/ring.h"
+
+/* Adds the file's public keys, whose ids point into the pass's arena, `bytes` or `default_id`. */
+bool abp_keys_read(abp_pass *pass, abp_span bytes, abp_span default_id, abp_key_ring *ring);
+
+/* Is called once if the key is encrypted. ABP_NO_SPAN stops the reading, with no denial. */
+typedef abp_span abp_passphrase_source(void *context);
+
+/* The pass's arena is left with copies of the key, so it must be one that is wiped. */
+bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source *ask, void *context,
+                          unsigned char key[ABP_PRIVATE_KEY_SIZE]);
+
+#endif

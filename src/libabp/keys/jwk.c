@@ -1,0 +1,130 @@
+#include "keys/jwk.h"
+
+#include "base/base64url.h"
+
+#include <strings.h>
+
+#define NO_USABLE_KEY                                                                              \
+    "found no Ed25519 public key: a JWK needs \"kty\":\"OKP\" and \"crv\":\"Ed25519\""
+#define BECAUSE "the key is passed over, because its "
+
+/* Programs that write every member of a JWK write null for those that it lacks. */
+static const abp_json *member_of(const abp_json *jwk, const char *name)
+{
+    const abp_json *member = abp_json_get(jwk, name);
+    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
+}
+
+static bool is_okp(const abp_json *type)
+{
+    return abp_json_text_is(type, "OKP");
+}
+
+static bool is_ed25519(const abp_json *curve)
+{
+    return abp_json_text_is(curve, "Ed25519");
+}
+
+static bool is_not_encryption(const abp_json *use)
+{
+    return !abp_json_text_is(use, "enc");
+}
+
+static bool is_signing(const abp_json *use)
+{
+    return !use || abp_json_text_is(use, "sig");
+}
+
+static bool lists_verify(const abp_json *operations)
+{
+    bool listed = !operations;
+    ABP_JSON_EACH (operation, abp_json_is(operations, ABP_JSON_ARRAY) ? operations : NULL)
+        listed |= abp_json_text_is(operation, "verify");
+    return listed;
+}
+
+static bool spells(abp_span text, const char *name)
+{
+    return text.size == strlen(name) && strncasecmp(text.data, name, text.size) == 0;
+}
+
+static bool is_eddsa(const abp_json *algorithm)
+{
+    abp_span name = abp_json_text(algorithm);
+    return !algorithm || spells(name, "EdDSA") || spells(name, "Ed25519");
+}
+
+/* RFC 7517 §4.1 to §4.4: a key that is marked for anything else must not verify. */
+static const struct demand {
+    const char *member;
+    bool (*holds)(const abp_json *value);
+    const char *otherwise;
+} demands[] = {
+    {"kty", is_okp, BECAUSE "\"kty\" is not \"OKP\", so it is no Ed25519 public key"},
+    {"crv", is_ed25519, BECAUSE "\"crv\" says that it is no Ed25519 public key"},
+    {"use", is_not_encryption, BECAUSE "\"use\" is \"enc\", not \"sig\""},
+    {"use", is_signing, BECAUSE "\"use\" is not \"sig\""},
+    {"key_ops", lists_verify, BECAUSE "\"key_ops\" does not list \"verify\""},
+    {"alg", is_eddsa, BECAUSE "\"alg\" is neither \"EdDSA\" nor \"Ed25519\""},
+};
+
+static const struct demand *first_unmet(const abp_json *jwk)
+{
+    for (size_t i = 0; i < ABP_COUNT(demands); i++)
+        if (!demands[i].holds(member_of(jwk, demands[i].member)))
+            return &demands[i];
+    return NULL;
+}
+
+static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, abp_key_ring *ring)
+{
+    const abp_json *x = member_of(jwk, "x");
+    const abp_json *kid = member_of(jwk, "kid");
+    abp_key key = {.id = kid ? abp_json_text(kid) : default_id};
+    const struct demand *unmet = first_unmet(jwk);
+    if (unmet) {
+        abp_passed_key passed = {key.id, unmet->otherwise};
+        abp_buffer_add(&ring->passed_over, &passed, key.id.size ? sizeof passed : 0);
+        return true;
+    }
+    if (member_of(jwk, "d"))
+        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, jwk, ABP_PRIVATE_KEY_GIVEN);
+    if (kid && !key.id.data)
+        return abp_deny_at(pass, ABP_INVALID_TYPE, kid, "expected a string");
+    if (!abp_base64url_decode_exactly(abp_json_text(x), key.bytes, sizeof key.bytes))
+        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, x ? x : jwk,
+                           "x must be 32 bytes as 43 characters of unpadded base64url");
+    return abp_key_ring_add(pass, ring, &key, jwk->offset);
+}
+
+/* The key that came closest to serving says most about what is wrong. */
+static bool deny_all(abp_pass *pass, const abp_json *first, const abp_json *end,
+                     const abp_json *whole)
+{
+    const struct demand *closest = NULL;
+    const abp_json *place = whole;
+    for (const abp_json *jwk = first; jwk != end; jwk = abp_json_next(jwk)) {
+        const struct demand *unmet = first_unmet(jwk);
+        if (member_of(jwk, unmet->member) && (!closest || unmet > closest)) {
+            closest = unmet;
+            place = jwk;
+        }
+    }
+    return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, place,
+                       closest ? closest->otherwise : NO_USABLE_KEY);
+}
+
+bool abp_jwks_read(abp_pass *pass, const abp_json *value, abp_span default_id, abp_key_ring *ring)
+{
+    const abp_json *list = abp_json_get(value, ABP_M_KEYS);
+    bool is_set = abp_json_is(list, ABP_JSON_ARRAY);
+    const abp_json *whole = is_set ? list : value;
+    const abp_json *first = is_set ? abp_json_first(list) : value;
+    bool has_usable = false;
+    for (const abp_json *jwk = first; jwk != abp_json_next(whole); jwk = abp_json_next(jwk)) {
+        if (!read_jwk(pass, jwk, default_id, ring))
+            return false;
+        has_usable |= !first_unmet(jwk);
+    }
+    return has_usable || deny_all(pass, first, abp_json_next(whole), whole);
+}
