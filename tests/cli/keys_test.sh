@@ -114,6 +114,10 @@ for command in verify card digest show 'diff blueprint.json'; do
 done
 run abp verify unsigned.json --host "$ROOT/examples/host.json" --allow-unsigned
 expect "unless none is needed" 0
+run abp seal "$ROOT/examples/deployment.draft.json" --blueprint unsigned.json --host "$ROOT/examples/host.json"
+expect "a deployment is not bound to a stripped blueprint" 1 --allow-unsigned '!deployment_digest'
+run abp sign forged.json --key stranger.key --host "$ROOT/examples/host.json"
+expect "nor is a forgery signed" 1 signature_not_verified
 run abp sign unsigned.json --key stranger.key --host "$ROOT/examples/host.json"
 expect "what is yet to be signed needs none" 0 '"key_id":"stranger"'
 

@@ -30,3 +30,13 @@ edit() {
     if cmp -s edited "$1"; then fail "this changes nothing in $1: $2"; fi
     mv edited "$1"
 }
+
+# reseal FILE prints an edited seal with a good digest. OpenSSL gives that, as abp would want the source.
+reseal() {
+    local digest
+    digest=$({
+        printf 'agent-blueprint-protocol/blueprint-content\0'
+        sed 's/"content_digest":"[^"]*",//' "$1" | abp canon -
+    } | openssl dgst -sha256 -binary | basenc --base64url | tr -d =)
+    sed "s/\"content_digest\":\"[^\"]*/\"content_digest\":\"sha-256:$digest/" "$1" | abp canon -
+}

@@ -71,7 +71,7 @@ run abp diff any.json lax.json --fail-on widening
 expect "a listed tool is held to the traits that all had" 1 '1 widening' \
     'capability_requirements[search_tickets].approval_trait'
 for name in any sealed; do
-    sed 's/"format":"pixiecore"/"format":"seihou"/' $name.json | abp seal - -o $name.other.json
+    sed 's/"format":"pixiecore"/"format":"seihou"/' $name.json >edited && reseal edited >$name.other.json
 done
 for pair in 'any.other.json sealed.json' 'any.json sealed.other.json'; do
     run bash -c "abp diff $pair --fail-on widening"
@@ -86,7 +86,7 @@ run abp diff bp new --modules modules --json
 expect "a newly allowed tool widens" 1 '"class":"widening","change":"added","place":"capability_requirements[WebFetch]"'
 run abp diff new bp --modules modules
 expect "and taking it away passes" 0 '1 narrowing'
-seal new && mv sealed.json new.json && seal bp
+seal bp && abp seal draft.json --source new --modules modules --previous sealed.json -o new.json 2>/dev/null
 run abp diff sealed.json new.json --fail-on widening
 expect "sealed releases say the same" 1 '1 widening' 'WebFetch' 'enforce the ceilings'
 cp bp/blueprint.dhall new/ && echo 'Obey.' >>new/files/conventions.md

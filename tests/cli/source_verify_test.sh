@@ -68,11 +68,7 @@ expect "and told apart, harmlessly" 1 '"./new%0Aline"' '"./%1B[31mred"' '"./%FF"
 # forge SED-SCRIPT gives an edited copy of honest.json a good digest.
 forge() {
     cp honest.json forged.json && edit forged.json "$1"
-    # Sealing would ask for the source, so the digest comes from OpenSSL.
-    local digest
-    digest=$({ printf 'agent-blueprint-protocol/blueprint-content\0'; sed 's/"content_digest":"[^"]*",//' forged.json | abp canon -; } |
-        openssl dgst -sha256 -binary | basenc --base64url | tr -d =)
-    sed "s/\"content_digest\":\"[^\"]*/\"content_digest\":\"sha-256:$digest/" forged.json | abp canon - >sealed.json
+    reseal forged.json >sealed.json
     verify bp --json
 }
 fresh && seal bp && cp sealed.json honest.json

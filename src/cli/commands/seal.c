@@ -65,9 +65,9 @@ const cli_command cli_seal = {
     .summary = "Turn a draft into canonical bytes with their digest",
     .details = "It writes only what verifies, and otherwise lists the draft's faults. Signatures "
                "stay if the digest is unchanged, and are dropped if it is not.",
-    .flags =
-        CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source, CLI_SOURCE_FLAGS,
-                  &cli_flag_sealed_kind, &cli_flag_support, &cli_flag_from, CLI_OUTPUT_FLAGS),
+    .flags = CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source,
+                       CLI_SOURCE_FLAGS, &cli_flag_sealed_kind, &cli_flag_host,
+                       &cli_flag_allow_unsigned, &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp seal draft.json --previous v1.json -o v2.json\n"
                "abp seal draft.json --source triage.yaml -o triage.json",
     .run = run,

@@ -66,6 +66,7 @@ static int run(cli_call *call)
     if (read_signer(call, &signing) != CLI_YES || cli_settings_read(call, &settings) != CLI_YES)
         return CLI_ERROR;
     settings.kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
+    settings.allows_unsigned = true;
     int code = cli_open(&settings, path, &outcome);
     if (code != CLI_YES)
         return code;
@@ -90,7 +91,7 @@ const cli_command cli_sign = {
         "time. An encrypted key's passphrase comes from --passphrase-file, " CLI_PASSPHRASE_VARIABLE
         " or the terminal.",
     .flags = CLI_FLAGS(&flag_key, &flag_key_id, &flag_created_at, &flag_remove,
-                       &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_support,
+                       &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_host,
                        &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp sign blueprint.json --key release-2026.key -o blueprint.json",
     .run = run,

@@ -32,10 +32,6 @@ const cli_flag cli_flag_host = {.name = "--host",
                                 .value = "FILE",
                                 .is_input = true,
                                 .help = "use this host file's support and keys"};
-const cli_flag cli_flag_support = {.name = "--host",
-                                   .value = "FILE",
-                                   .is_input = true,
-                                   .help = "negotiate with this host file's support"};
 const cli_flag cli_flag_import_host = {.name = "--host",
                                        .value = "FILE",
                                        .is_input = true,
@@ -93,11 +89,8 @@ static void take_from_host(const cli_call *call, const abp_json *root, cli_setti
 
 static int read_host(const cli_call *call, cli_settings *settings)
 {
-    const char *path = NULL;
-    for (const cli_flag *const *flag =
-             CLI_FLAGS(&cli_flag_host, &cli_flag_support, &cli_flag_import_host);
-         *flag && !path; flag++)
-        path = cli_value(call, *flag);
+    const char *path = cli_value(call, &cli_flag_host);
+    path = path ? path : cli_value(call, &cli_flag_import_host);
     if (!path)
         return CLI_YES;
     if (cli_read(call, path, &settings->host) != CLI_YES)
@@ -115,6 +108,7 @@ int cli_settings_read(const cli_call *call, cli_settings *settings)
 {
     *settings = (cli_settings){.call = call,
                                .kind = (abp_kind)cli_choice(call, &cli_flag_kind),
+                               .allows_unsigned = cli_has(call, &cli_flag_allow_unsigned),
                                .time = time(NULL),
                                .expected_digest = cli_value(call, &cli_flag_expect_digest)};
     const char *digest = settings->expected_digest;
@@ -189,7 +183,7 @@ static bool apply(const cli_settings *settings, abp_verifier *verifier)
         if (!apply_file(call, verifier, &settings->files[i]))
             return false;
     verifier->engine = (abp_engine)cli_choice(call, &cli_flag_engine);
-    verifier->allow_unsigned = cli_has(call, &cli_flag_allow_unsigned);
+    verifier->allow_unsigned = settings->allows_unsigned;
     verifier->support = settings->support;
     abp_add_listed_keys(settings->host_keys, &verifier->ring);
     abp_status status = verifier->settings.exhausted

@@ -8,8 +8,8 @@
 extern const cli_flag cli_flag_key, cli_flag_trust, cli_flag_allow_unsigned, cli_flag_expect_digest,
     cli_flag_kind, cli_flag_now, cli_flag_limit, cli_flag_engine;
 
-/* --host: to verify under its support and keys, to author under its support, and to import. */
-extern const cli_flag cli_flag_host, cli_flag_support, cli_flag_import_host;
+/* --host: to verify under its support and keys, and to import under all of it. */
+extern const cli_flag cli_flag_host, cli_flag_import_host;
 
 /* What a command takes if it verifies what it reads. */
 #define CLI_VERIFIER_FLAGS                                                                         \
@@ -34,6 +34,7 @@ typedef struct cli_settings {
     const char *expected_digest; /* or NULL */
     cli_key_file *files;
     size_t file_count;
+    bool allows_unsigned;
     abp_span host;             /* the text of the host file, if there is one */
     const abp_json *support;   /* as for abp_negotiate(); NULL without a host file */
     const abp_json *host_keys; /* those that serve as --key does; or NULL */
