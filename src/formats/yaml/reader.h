@@ -2,6 +2,7 @@
 #ifndef ABP_FORMATS_YAML_READER_H
 #define ABP_FORMATS_YAML_READER_H
 
+#include "formats/yaml/pace.h"
 #include "formats/yaml/tree.h"
 
 #define CORE_TAG "tag:yaml.org,2002:"
@@ -17,6 +18,7 @@ typedef struct level {
 typedef struct reader {
     abp_arena *arena;
     abp_span text;
+    yaml_paced paced; /* what libfyaml reads */
     yaml_fault *fault;
     abp_index names;
     yaml_node *root;

@@ -19,7 +19,8 @@ static abp_span text_of(reader *r, struct fy_token *token)
 
 static size_t offset_of(const reader *r, const struct fy_mark *mark)
 {
-    return mark && mark->input_pos <= r->text.size ? mark->input_pos : r->offset;
+    bool is_placed = mark && mark->input_pos <= r->paced.text.size;
+    return is_placed ? yaml_unpaced_offset(&r->paced, mark->input_pos) : r->offset;
 }
 
 /* Where a block collection's entries start: after its line's indentation and any indicators. */
@@ -67,7 +68,7 @@ static bool close_collection(reader *r, struct fy_event *event)
     node->last = r->count - 1;
     return (!closed->flow ||
             yaml_is_indented(r, node->offset, offset_of(r, fy_event_end_mark(event)), true)) &&
-           (node->value.type != YAML_MAPPING || keys_differ(r, node));
+           (node->value.type != YAML_MAPPING || closed->children <= 2 || keys_differ(r, node));
 }
 
 static char style_of(struct fy_token *scalar)
@@ -183,14 +184,16 @@ yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault)
 {
     reader r = {.arena = arena, .text = text, .fault = fault, .names = abp_index_new(arena, 0)};
     r.levels[0].tail = &r.root;
+    abp_span mended = yaml_mend(arena, text);
+    if (!mended.data || !yaml_pace(arena, mended, &r.paced, fault))
+        return NULL;
     struct fy_diag *diag = fy_diag_create(&(struct fy_diag_cfg){
         .output_fn = discard_output, .level = FYET_ERROR, .module_mask = UINT32_MAX});
     struct fy_parse_cfg settings = {.flags = FYPCF_QUIET | FYPCF_DEFAULT_VERSION_1_2 |
                                              FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
                                     .diag = diag};
     struct fy_parser *parser = diag ? fy_parser_create(&settings) : NULL;
-    abp_span mended = yaml_mend(arena, text);
-    bool read = parser && mended.data && fy_parser_set_string(parser, mended.data, text.size) == 0;
+    bool read = parser && fy_parser_set_string(parser, r.paced.text.data, r.paced.text.size) == 0;
     if (read) {
         fy_diag_set_collect_errors(diag, true);
         read = read_events(&r, parser, diag);

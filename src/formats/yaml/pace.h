@@ -1,0 +1,24 @@
+/*
+ * Keeping libfyaml's memory small. It gives no event while something that it has read could still
+ * turn out to be a key, and holds 200 to 350 bytes for each token until then. An open bracket can
+ * be such a key up to the end of its line, so long lines in brackets are broken before it sees
+ * them. What no line break would release is refused past a limit.
+ */
+#ifndef ABP_FORMATS_YAML_PACE_H
+#define ABP_FORMATS_YAML_PACE_H
+
+#include "formats/yaml/yaml.h"
+
+typedef struct yaml_paced {
+    abp_span text;
+    const size_t *breaks; /* the offsets in `text` of the added line breaks, ascending */
+    size_t break_count;
+} yaml_paced;
+
+/* `text` is what yaml_mend() gave. */
+bool yaml_pace(abp_arena *arena, abp_span text, yaml_paced *paced, yaml_fault *fault);
+
+/* From an offset in the paced text to the one that it had before. */
+size_t yaml_unpaced_offset(const yaml_paced *paced, size_t offset);
+
+#endif
