@@ -1,5 +1,7 @@
 #include "formats/yaml/lines.h"
 
+#include "formats/yaml/token.h"
+
 size_t yaml_run_of(abp_span text, const char *set)
 {
     size_t size = 0;
@@ -61,6 +63,15 @@ static bool sibling_follows(abp_span rest, size_t column)
            (strchr("#-?", line.data[column]) || memchr(line.data, ':', line.size));
 }
 
+static void space_indicators(abp_span copy)
+{
+    yaml_scanner scanner = {.text = copy};
+    for (yaml_token token; (token = yaml_scan(&scanner)).kind != YAML_TOKEN_END;)
+        if (token.kind >= YAML_TOKEN_ENTRY)
+            memset((char *)copy.data + scanner.at, ' ',
+                   yaml_run_of(abp_span_after(copy, scanner.at), " \t"));
+}
+
 abp_span yaml_mend(abp_arena *arena, abp_span text)
 {
     abp_span copy = abp_arena_copy(arena, text);
@@ -77,6 +88,8 @@ abp_span yaml_mend(abp_arena *arena, abp_span text)
             sibling_follows(rest, owner_column(abp_span_between(line.data, header.data))))
             *(char *)header.data = '~';
     }
+    if (abp_span_contains(copy, "\t"))
+        space_indicators(copy);
     return copy;
 }
 

@@ -15,7 +15,8 @@ abp_span yaml_find_block_header(abp_span line);
 /*
  * A copy of `text` for libfyaml 0.7 to find the structure in, with every offset kept. It would
  * refuse a tab on a blank line, so such a line becomes line breaks. And it would take the siblings
- * of an empty | or > scalar for its text, so that indicator becomes a ~.
+ * of an empty | or > scalar for its text, so that indicator becomes a ~. Tabs after -, ? and :
+ * become spaces, since it refuses good ones, and within a ? entry frees memory twice as it does.
  */
 abp_span yaml_mend(abp_arena *arena, abp_span text);
 

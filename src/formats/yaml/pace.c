@@ -8,12 +8,16 @@ enum { TOKENS_PER_LINE = 4096, MOST_HELD = 50000 };
 typedef struct pacer {
     size_t held;     /* tokens since libfyaml last had none that could be a key */
     size_t start;    /* of the first of them */
-    size_t values;   /* that are written out; empty ones and blocks come on top */
+    size_t written;  /* values with a token of their own */
+    size_t implied;  /* values, perhaps the same ones, that dashes and colons call for */
     size_t pinned;   /* the depth of the outermost bracket that a line break does not release */
     size_t too_deep; /* the offset of the first bracket past the limit, or 0 */
     bool has_question_mark; /* after one, libfyaml may release no bracket at all */
     bool names_key;         /* the latest tokens are an anchor or a tag where a key may start */
-    yaml_token_kind latest;
+    yaml_token latest;
+    abp_buffer out;
+    size_t copied; /* how much of the text is in `out` */
+    abp_buffer added;
 } pacer;
 
 static void follow_brackets(pacer *p, const yaml_scanner *s, yaml_token token)
@@ -26,12 +30,12 @@ static void follow_brackets(pacer *p, const yaml_scanner *s, yaml_token token)
         p->too_deep = token.offset;
     p->has_question_mark |= token.kind == YAML_TOKEN_KEY;
     p->names_key = token.kind == YAML_TOKEN_PROPERTY &&
-                   (p->names_key || p->latest != YAML_TOKEN_VALUE || token.starts_line);
+                   (p->names_key || p->latest.kind != YAML_TOKEN_VALUE || token.starts_line);
 }
 
 static bool is_within_limits(const pacer *p, yaml_token token, yaml_fault *fault)
 {
-    if (p->held <= MOST_HELD && p->values <= YAML_MAX_VALUES)
+    if (p->held <= MOST_HELD && p->written <= YAML_MAX_VALUES && p->implied <= YAML_MAX_VALUES)
         return true;
     if (p->too_deep)
         return yaml_give_up(fault, p->too_deep, YAML_TOO_DEEP);
@@ -42,55 +46,57 @@ static bool is_within_limits(const pacer *p, yaml_token token, yaml_fault *fault
                         "tokens; if it is a collection, write it in block style");
 }
 
-/* Adds the offset of each comma that needs a line break before it. */
-static bool find_commas(abp_span text, abp_buffer *commas, yaml_fault *fault)
+/* Copies `text` up to `offset`, and then adds `bytes`. */
+static void add_at(pacer *p, abp_span text, size_t offset, const char *bytes)
 {
-    yaml_scanner s = {.text = text};
-    pacer p = {0};
-    for (yaml_token token; (token = yaml_scan(&s)).kind != YAML_TOKEN_END; p.latest = token.kind) {
-        follow_brackets(&p, &s, token);
-        p.start = p.held++ ? p.start : token.offset;
-        p.values += token.kind <= YAML_TOKEN_OPEN;
-        bool ends_item = s.depth && token.kind == YAML_TOKEN_COMMA && p.latest != token.kind;
-        bool breaks = ends_item && !p.pinned && p.held >= TOKENS_PER_LINE;
-        if (breaks)
-            abp_buffer_add(commas, &token.offset, sizeof token.offset);
-        if (breaks || (!s.depth && token.kind >= YAML_TOKEN_ENTRY))
-            p.held = 0;
-        if (!is_within_limits(&p, token, fault))
-            return false;
+    abp_buffer_add(&p->out, text.data + p->copied, offset - p->copied);
+    p->copied = offset;
+    for (; *bytes; bytes++) {
+        abp_buffer_add(&p->added, &(uint32_t){(uint32_t)p->out.size}, sizeof(uint32_t));
+        abp_buffer_add_char(&p->out, *bytes);
     }
-    return true;
+}
+
+static bool take_token(pacer *p, const yaml_scanner *s, yaml_token token, yaml_fault *fault)
+{
+    if (p->latest.kind == YAML_TOKEN_ENTRY && token.is_outdented)
+        add_at(p, s->text, p->latest.offset + 1, " ~");
+    follow_brackets(p, s, token);
+    p->start = p->held++ ? p->start : token.offset;
+    p->written += token.kind != YAML_TOKEN_END && token.kind <= YAML_TOKEN_OPEN;
+    p->implied +=
+        token.kind == YAML_TOKEN_VALUE ? 2 : token.kind == YAML_TOKEN_ENTRY && token.starts_line;
+    bool ends_item = s->depth && token.kind == YAML_TOKEN_COMMA && p->latest.kind != token.kind;
+    bool breaks = ends_item && !p->pinned && p->held >= TOKENS_PER_LINE;
+    if (breaks)
+        add_at(p, s->text, token.offset, "\n");
+    if (breaks || (!s->depth && token.kind >= YAML_TOKEN_ENTRY))
+        p->held = 0;
+    p->latest = token;
+    return is_within_limits(p, token, fault);
 }
 
 bool yaml_pace(abp_arena *arena, abp_span text, yaml_paced *paced, yaml_fault *fault)
 {
-    abp_buffer commas = {.arena = arena};
-    if (!find_commas(text, &commas, fault))
-        return false;
-    size_t *offsets = (size_t *)(void *)commas.data;
-    size_t count = commas.size / sizeof *offsets;
-    char *copy = abp_arena_alloc(arena, text.size + count + 1);
-    if (!copy)
-        return false;
-    for (size_t i = 0, from = 0; i <= count; i++) {
-        size_t to = i < count ? offsets[i] : text.size;
-        memcpy(copy + from + i, text.data + from, to - from);
-        copy[to + i] = i < count ? '\n' : '\0';
-        from = to;
-    }
-    for (size_t i = 0; i < count; i++)
-        offsets[i] += i;
-    *paced = (yaml_paced){{copy, text.size + count}, offsets, count};
+    yaml_scanner scanner = {.text = text};
+    pacer p = {.out.arena = arena, .added.arena = arena};
+    do {
+        if (!take_token(&p, &scanner, yaml_scan(&scanner), fault))
+            return false;
+    } while (p.latest.kind != YAML_TOKEN_END);
+    if (p.copied)
+        add_at(&p, text, text.size, "");
+    *paced = (yaml_paced){p.copied ? abp_buffer_span(&p.out) : text,
+                          (const uint32_t *)(void *)p.added.data, p.added.size / sizeof(uint32_t)};
     return !arena->exhausted;
 }
 
 size_t yaml_unpaced_offset(const yaml_paced *paced, size_t offset)
 {
     size_t low = 0;
-    for (size_t high = paced->break_count; low < high;) {
+    for (size_t high = paced->added_count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (paced->breaks[middle] < offset)
+        if (paced->added[middle] < offset)
             low = middle + 1;
         else
             high = middle;

@@ -3,6 +3,9 @@
  * turn out to be a key, and holds 200 to 350 bytes for each token until then. An open bracket can
  * be such a key up to the end of its line, so long lines in brackets are broken before it sees
  * them. What no line break would release is refused past a limit.
+ *
+ * The same copy spells out each empty item of a list as ~, since libfyaml refuses one that ends a
+ * list which is not indented.
  */
 #ifndef ABP_FORMATS_YAML_PACE_H
 #define ABP_FORMATS_YAML_PACE_H
@@ -11,8 +14,8 @@
 
 typedef struct yaml_paced {
     abp_span text;
-    const size_t *breaks; /* the offsets in `text` of the added line breaks, ascending */
-    size_t break_count;
+    const uint32_t *added; /* the offsets in `text` of the bytes that were added, ascending */
+    size_t added_count;
 } yaml_paced;
 
 /* `text` is what yaml_mend() gave. */

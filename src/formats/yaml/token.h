@@ -10,7 +10,7 @@ typedef enum yaml_token_kind {
     YAML_TOKEN_QUOTED,
     YAML_TOKEN_BLOCK, /* a | or > with its lines */
     YAML_TOKEN_ALIAS,
-    YAML_TOKEN_OPEN, /* the last of those that are a value or start one */
+    YAML_TOKEN_OPEN,     /* the last of those that are a value or start one */
     YAML_TOKEN_PROPERTY, /* an anchor or a tag */
     YAML_TOKEN_DIRECTIVE,
     YAML_TOKEN_CLOSE,
@@ -26,6 +26,8 @@ typedef struct yaml_token {
     yaml_token_kind kind;
     size_t offset;
     bool starts_line;
+    bool is_outdented; /* it starts a line outside brackets, too far left for the latest entry */
+    bool is_sibling;   /* and in the very column of that entry */
 } yaml_token;
 
 /* Start one as `yaml_scanner scanner = {.text = text};`. Lines end with LF, and there is no NUL. */

@@ -115,6 +115,57 @@ Test(yaml, gives_up_past_its_limits)
     cr_expect(strstr(load(bomb), "undecided"));
 }
 
+/* libfyaml would hold a token for every byte of these before its first event. */
+Test(yaml, gives_up_on_what_could_be_one_endless_key)
+{
+    static const char *const rows[][3] = {
+        {"", "[", "undecided 1:129"},      {"", "{", "undecided 1:129"},
+        {"", "[\n", "undecided 129:1"},    {"", "- ", "undecided 1:257"},
+        {"", "? ", "undecided 1:257"},     {"a: |\n  \"\nb: ", "[", "undecided 3:132"},
+        {"a: 1\n", "[]", "undecided 1:4"}, {"", "%A\n", "undecided 1:1"},
+        {"- &a [", "b,", "undecided 1:3"}, {"[", ",", "undecided 1:1"},
+    };
+    for (size_t i = 0; i < ABP_COUNT(rows); i++)
+        cr_expect_str_eq(load(test_format("%s%s", rows[i][0], test_repeat(rows[i][1], 60000))),
+                         rows[i][2], "row %zu", i);
+}
+
+Test(yaml, counts_no_bracket_in_text_or_a_comment)
+{
+    static const char *const forms[] = {"a: '%s'",    "a: \"\\\"%s\"",   "a: b%s",
+                                        "a: b\n  %s", "a: |\n  b\n  %s", "a: 1 # %s",
+                                        "{a: '%s'}"};
+    for (size_t i = 0; i < ABP_COUNT(forms); i++) {
+        abp_span rest = abp_span_of(forms[i]);
+        const char *before = test_text(abp_span_split(&rest, '%'));
+        const char *text = test_format("%s%s%s", before, test_repeat("[,", 60000), rest.data + 1);
+        cr_expect_eq(load(text)[0], '{', "%s", forms[i]);
+    }
+}
+
+Test(yaml, keeps_values_and_places_on_a_long_line_in_brackets)
+{
+    const char *list = test_list("[]", "{\"a\":\"b, c\"}", 30000);
+    cr_expect_eq(strlen(load(list)), strlen(list));
+    cr_expect_str_eq(load(test_format("[%s,*a]", list)),
+                     test_format("refused 1:%zu", strlen(list) + 3));
+}
+
+Test(yaml, agrees_with_npm_where_libfyaml_alone_would_not)
+{
+    static const test_row rows[] = {
+        {"a:\n-\n- # none\nb: 1", "{'a':[null,null],'b':1}"},
+        {"a:\n- \t|\n  b", "{'a':['b\\n']}"},
+        {"? a:\t|\n    b", "{'{\\'a\\':\\'b\\\\n\\'}':null}"},
+        {"a: &x[1]", "refused 1:6"},
+        {"a: {'b':# note\n  1}", "refused 1:9"},
+        {"a:\n&x\n", "refused 2:3"},
+        {"a:\n\t\nb: 1", "refused 2:1"},
+        {"a:\n\t\n  b: 1", "{'a':{'b':1}}"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
 Test(yaml, reads_block_scalars_that_libfyaml_damages)
 {
     static const test_row rows[] = {
