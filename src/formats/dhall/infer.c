@@ -137,8 +137,11 @@ static const term *conditional(dhall *d, const term_scope *scope, const term *t)
 
 static const term *text(dhall *d, const term_scope *scope, const term *t)
 {
+    dhall_position outer = d->literal;
+    d->literal = t->position;
     for (size_t i = 0; i < t->count; i++)
         check(d, scope, t->items[i].value, builtin_term(BUILTIN_TEXT));
+    d->literal = outer;
     return builtin_term(BUILTIN_TEXT);
 }
 

@@ -48,6 +48,7 @@ dhall_status dhall_try(dhall *d, dhall_job *job, void *context)
     jmp_buf handler;
     jmp_buf *const outer = d->handler;
     const unsigned depth = d->depth;
+    const dhall_position literal = d->literal;
     d->handler = &handler;
     if (setjmp(handler) == 0) {
         job(d, context);
@@ -55,6 +56,7 @@ dhall_status dhall_try(dhall *d, dhall_job *job, void *context)
     }
     d->handler = outer;
     d->depth = depth;
+    d->literal = literal;
     return d->status;
 }
 
@@ -63,12 +65,27 @@ void dhall_fail_again(dhall *d)
     longjmp(*d->handler, 1);
 }
 
+/* A fault within ${...} most often means that a shell's or a template's was meant. */
+static void name_interpolation(dhall *d)
+{
+    const dhall_source *source = dhall_source_at(d->sources, d->literal);
+    if (!source)
+        return;
+    abp_span literal = abp_span_after(source->text, d->literal - source->start);
+    size_t size = strlen(d->message);
+    snprintf(d->message + size, sizeof d->message - size,
+             "; in Dhall text ${ starts an interpolation, so write %s${ for those two characters",
+             abp_span_starts_with(literal, "''") ? "''" : "\\");
+}
+
 void dhall_fail(dhall *d, dhall_status status, dhall_position at, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(d->message, sizeof d->message, format, arguments);
     va_end(arguments);
+    if (status == DHALL_INVALID)
+        name_interpolation(d);
     d->status = status;
     d->failed_at = at ? at : d->position;
     /* Whatever went wrong after memory ran out is not to be believed. */

@@ -35,6 +35,7 @@ typedef struct dhall {
     bool malloc_failed;
     unsigned depth;
     dhall_position position; /* of the work in hand, for failures that have no better place */
+    dhall_position literal;  /* of the text whose ${...} is being read or checked; or 0 */
     const dhall_source *sources;
     const struct dhall_memo *memos;
     size_t variations; /* imports so far that may fare otherwise with another network or cache */

@@ -7,12 +7,15 @@ typedef struct literal {
     abp_buffer text;
 } literal;
 
-static void interpolation(syntax *p, literal *l)
+static void interpolation(syntax *p, const term *t, literal *l)
 {
+    dhall_position outer = p->d->literal;
+    p->d->literal = t->position;
     syntax_space(p);
     abp_span before = dhall_finish(p->d, &l->text);
     term_add_item(&l->chunks, before, syntax_expression(p));
     syntax_need(p, "}");
+    p->d->literal = outer;
     l->text = dhall_buffer(p->d);
 }
 
@@ -57,7 +60,7 @@ static term *double_quoted(syntax *p, term *t)
     literal l = {dhall_buffer(p->d), dhall_buffer(p->d)};
     while (!syntax_take(p, "\"")) {
         if (syntax_take(p, "${"))
-            interpolation(p, &l);
+            interpolation(p, t, &l);
         else if (syntax_take(p, "\\"))
             escape(p, &l.text);
         else if (syntax_peek(p, 0) == '\t')
@@ -124,7 +127,7 @@ static term *multi_line(syntax *p, term *t)
         else if (syntax_take(p, "''"))
             return dedent(p->d, finish(p, t, &l));
         else if (syntax_take(p, "${"))
-            interpolation(p, &l);
+            interpolation(p, t, &l);
         else if (p->at == p->end)
             dhall_fail(p->d, DHALL_INVALID, t->position, "this text is never closed with ''");
         else if (!syntax_take(p, "\r"))

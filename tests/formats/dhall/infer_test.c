@@ -73,3 +73,19 @@ Test(dhall_infer, a_mismatch_points_at_the_field)
     };
     test_dhall_failures(samples, ABP_COUNT(samples));
 }
+
+Test(dhall_infer, names_interpolation_and_its_escape_for_a_fault_within_it)
+{
+    static const dhall_sample samples[] = {
+        {"\"cd ${HOME}\"", "`HOME` is not defined; in Dhall text ${ starts an interpolation"},
+        {"\"cd ${HOME}\"", "write \\${ for"},
+        {"''\ncd ${HOME}\n''", "write ''${ for"},
+        {"\"${HOME:-/root}\"", "write \\${ for"},
+        {"''\n${{ github.ref }}\n''", "write ''${ for"},
+        {"\"${1}\"", "write \\${ for"},
+        {"\"${#list[@]}\"", "write \\${ for"},
+    };
+    test_dhall_failures(samples, ABP_COUNT(samples));
+    cr_expect_null(strstr(test_dhall(NULL, abp_span_of("\"${\"a\"}\" ++ b")), "interpolation"));
+    cr_expect_str_eq(test_dhall(NULL, abp_span_of("\"\\${a}\" ++ ''\n''${b}''")), "'${a}${b}'");
+}
