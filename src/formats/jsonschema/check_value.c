@@ -11,8 +11,9 @@ bool js_matches(checker *c, const js_pattern *pattern, abp_span text)
     if (match == JS_OVER_BUDGET)
         c->gave_up = "could not be checked: a pattern reached the match limit";
     if (match == JS_UNSUPPORTED)
-        c->gave_up = "could not be checked: PCRE2 cannot run a pattern, which is too large or "
-                     "looks behind by no fixed length";
+        c->gave_up = "could not be checked: PCRE2 cannot run a pattern, which is too large, "
+                     "looks behind by no fixed length, or has both a backreference and a group "
+                     "within a repeated one";
     return spend(c, 0) && match == JS_MATCH;
 }
 

@@ -107,7 +107,8 @@ const js_pattern *js_pattern_compile(js_matcher *matcher, abp_span source,
 
 js_match js_pattern_search(const js_pattern *pattern, abp_span text, int64_t *budget)
 {
-    if (!pattern->code)
+    if (!pattern->code ||
+        (pattern->translation.has_backreference && pattern->translation.repeats_inner_group))
         return JS_UNSUPPORTED;
     js_matcher *matcher = pattern->matcher;
     size_t compared = pattern->translation.has_backreference ? text.size : 0;

@@ -11,7 +11,7 @@ typedef enum js_match {
     JS_NO_MATCH,
     JS_MATCH,
     JS_OVER_BUDGET,
-    JS_UNSUPPORTED, /* good ECMAScript that PCRE2 cannot run, such as (?<=a+) */
+    JS_UNSUPPORTED, /* good ECMAScript that PCRE2 cannot run, such as (?<=a+) or (?:(a)|b)+\1 */
 } js_match;
 
 /* What was learnt from reading a pattern. */
@@ -20,6 +20,7 @@ typedef struct js_translation {
     bool past_limit;        /* the fault is instead a limit of ours, and reads on from its name */
     uint32_t longest_count; /* the greatest n of any {n}, {n,} or {n,m} */
     bool has_backreference;
+    bool repeats_inner_group; /* ECMAScript clears its capture at each round, and PCRE2 does not */
 } js_translation;
 
 /* What patterns share. It and they live in the arena; NULL when that runs out. */

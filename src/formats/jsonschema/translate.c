@@ -304,7 +304,12 @@ static bool read_term(translator *t, size_t depth)
     for (size_t i = 0; i < ABP_COUNT(lookarounds); i++)
         if (replace(t, lookarounds[i], lookarounds[i]))
             return read_group_body(t, depth);
-    return read_atom(t, depth) && read_quantifier(t);
+    bool captures = abp_span_starts_with(t->rest, "(") && !abp_span_starts_with(t->rest, "(?:");
+    size_t groups = t->groups + captures;
+    if (!read_atom(t, depth))
+        return false;
+    t->found.repeats_inner_group |= t->groups > groups && next_is_in(t, "*+{");
+    return read_quantifier(t);
 }
 
 static bool read_alternatives(translator *t, size_t depth)

@@ -190,6 +190,13 @@ Test(jsonschema, gives_up_on_endless_work_even_under_not)
     cr_expect_str_eq(search(test_format("(?=a*)[bc]~%s", test_repeat("a", 100000))), "?");
 }
 
+/* ECMA-262 §22.2.2.3.1 clears the capture at each round, so "ab" fits; PCRE2 would keep it. */
+Test(jsonschema, gives_no_verdict_where_pcre2_keeps_an_earlier_capture)
+{
+    cr_expect_str_eq(search("^(?:(a)|b)+\\1$~ab"), "?");
+    cr_expect_str_eq(search("^(a|b)+\\1$~abb~aba"), "yn");
+}
+
 Test(jsonschema, counts_what_a_pattern_reads_before_it_fails)
 {
     const char *run = test_format("%s0", test_repeat("a", 9999));
