@@ -122,8 +122,15 @@ expect "the operation is one of eight" 2 classifier
 run abp pixiecore create good --operation router --name ' '
 expect "the name is not blank" 2 blank
 same "a refusal leaves nothing behind" "$(ls -d Bad good 2>/dev/null)" ''
-run abp pixiecore test new/a-b/
-expect "test takes no final slash" 1 'no slash'
+for path in new/a-b/ ./new//a-b// new/a-b/. new/a-b/tests/.. new/a-b/tests/../; do
+    run abp pixiecore test "$path"
+    expect "$path names the unit" 0 '"unit": "a-b"'
+done
+run env -C new/a-b abp pixiecore test .
+expect "and so does . within it" 0 '"unit": "a-b"'
+run abp pixiecore create ./c-d// --operation router
+run abp pixiecore test c-d
+expect "create takes final slashes too" 0 '"unit": "c-d"'
 echo "import '@pixieworks/pixiecore/internal';" >>new/a-b/tests/a-b.contract.test.ts
 run abp pixiecore test new/a-b
 expect "a contract test keeps to the public API" 1 'public API'

@@ -143,10 +143,7 @@ static bool make_entries(pixiecore_job *job, const char *directory, const char *
 bool pixiecore_create_unit(pixiecore_job *job, const char *directory, const char *operation,
                            const char *title)
 {
-    abp_span path = abp_span_of(directory);
-    while (abp_span_ends_with(path, "/"))
-        path.size--;
-    directory = abp_format(job->arena, "%.*s", PIXIECORE_TEXT(path));
+    directory = pixiecore_bare_path(job->arena, directory);
     const char *unit = pixiecore_unit_name(job, directory);
     if (!unit)
         return false;
