@@ -15,6 +15,7 @@ static void say(const cli_call *call, const char *label, const pixiecore_fault *
 
 int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job)
 {
+    cli_pixiecore_warn(call, job);
     for (size_t i = 0; i < job->count && i < PIXIECORE_MAX_FAULTS; i++)
         say(call, "error", &job->faults[i]);
     if (job->count > PIXIECORE_MAX_FAULTS)
@@ -22,10 +23,10 @@ int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job)
     return job->undecided ? CLI_ERROR : CLI_NO;
 }
 
-void cli_pixiecore_warn(const cli_call *call, const pixiecore_blueprint *blueprint)
+void cli_pixiecore_warn(const cli_call *call, const pixiecore_job *job)
 {
-    if (blueprint->warning.message)
-        say(call, "warning", &blueprint->warning);
+    for (size_t i = 0; i < job->warning_count; i++)
+        say(call, "warning", &job->warnings[i]);
 }
 
 int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json)
@@ -61,7 +62,7 @@ static int load(const cli_call *call, pixiecore_blueprint *blueprint)
     if (!pixiecore_read_file(&job, call->operands[0], &bytes) ||
         !pixiecore_load(&job, call->operands[0], bytes, blueprint))
         return cli_pixiecore_faults(call, &job);
-    cli_pixiecore_warn(call, blueprint);
+    cli_pixiecore_warn(call, &job);
     return CLI_YES;
 }
 

@@ -8,11 +8,11 @@
 extern const cli_command cli_pixiecore_test, cli_pixiecore_play, cli_pixiecore_create;
 extern const cli_command cli_pixiecore_render, cli_pixiecore_check_output, cli_pixiecore_versions;
 
-/* Prints the faults of a job that failed, and returns its exit code. */
+/* Prints the warnings and faults of a job that failed, and returns its exit code. */
 int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job);
 
-/* Prints the blueprint's warning, if it has one. */
-void cli_pixiecore_warn(const cli_call *call, const pixiecore_blueprint *blueprint);
+/* Prints the warnings of a job that passed. */
+void cli_pixiecore_warn(const cli_call *call, const pixiecore_job *job);
 
 /* Prints JSON as PixieCore does, indented by two spaces. */
 int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json);

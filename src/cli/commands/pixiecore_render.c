@@ -73,12 +73,24 @@ static bool gather_inputs(const cli_call *call, pixiecore_job *job, const abp_in
     return inputs->document.root != NULL;
 }
 
+static void warn_of_attachments(const cli_call *call, const pixiecore_source *bound)
+{
+    for (const char *const *name = ABP_WORDS("image_path", "file_path"); *name; name++) {
+        const abp_json *paths = abp_json_get(bound->document.root, *name);
+        if (abp_json_text(paths).size || abp_json_count(paths))
+            cli_warn(call, call->operands[0],
+                     "PixieCore would attach what %s names; these messages leave it out", *name);
+    }
+}
+
 static int print_messages(const cli_call *call, pixiecore_job *job,
                           const pixiecore_blueprint *blueprint, const pixiecore_source *bound)
 {
     abp_buffer json = {.arena = call->arena};
     if (!pixiecore_put_messages(job, blueprint, bound, &json))
         return cli_pixiecore_faults(call, job);
+    cli_pixiecore_warn(call, job);
+    warn_of_attachments(call, bound);
     if (!pixiecore_has_built_in_role(blueprint))
         cli_warn(call, call->operands[0], "the role needs a plugin, which may send other messages");
     return cli_pixiecore_print_json(call, &json);
@@ -90,6 +102,7 @@ static int print_prompt(const cli_call *call, pixiecore_job *job,
     abp_span prompt;
     if (!pixiecore_render_prompt(job, blueprint, bound, &prompt))
         return cli_pixiecore_faults(call, job);
+    cli_pixiecore_warn(call, job);
     abp_buffer text = {.arena = call->arena};
     abp_buffer_add_span(&text, prompt);
     abp_buffer_add_text(&text, abp_span_ends_with(prompt, "\n") ? "" : "\n");
@@ -110,7 +123,6 @@ static int run_render(cli_call *call)
         !pixiecore_bind(&job, &blueprint, &inputs, inputs.document.root, strict, &bound) ||
         !pixiecore_admit(&job, &blueprint, &bound))
         return cli_pixiecore_faults(call, &job);
-    cli_pixiecore_warn(call, &blueprint);
     return (cli_has(call, &cli_flag_json) ? print_messages : print_prompt)(call, &job, &blueprint,
                                                                            &bound);
 }
@@ -124,6 +136,7 @@ static int run_check_output(cli_call *call)
         !pixiecore_read_file(&job, call->operands[1], &response) ||
         !pixiecore_check_response(&job, &blueprint, call->operands[1], response))
         return cli_pixiecore_faults(call, &job);
+    cli_pixiecore_warn(call, &job);
     return cli_pixiecore_print_valid(call, "Output", &blueprint);
 }
 

@@ -15,10 +15,12 @@ static const cli_flag flag_name = {
     .name = "--name", .value = "TEXT", .help = "its name (made from DIR)"};
 
 static int finish(const cli_call *call, const pixiecore_job *job, bool passed,
-                  const pixiecore_blueprint *blueprint, const abp_buffer *json)
+                  const abp_buffer *json)
 {
-    cli_pixiecore_warn(call, blueprint);
-    return passed ? cli_pixiecore_print_json(call, json) : cli_pixiecore_faults(call, job);
+    if (!passed)
+        return cli_pixiecore_faults(call, job);
+    cli_pixiecore_warn(call, job);
+    return cli_pixiecore_print_json(call, json);
 }
 
 static int run_test(cli_call *call)
@@ -27,7 +29,7 @@ static int run_test(cli_call *call)
     pixiecore_blueprint blueprint = {0};
     abp_buffer json = {.arena = call->arena};
     bool passed = pixiecore_test_unit(&job, call->operands[0], &blueprint, &json);
-    return finish(call, &job, passed, &blueprint, &json);
+    return finish(call, &job, passed, &json);
 }
 
 static int run_play(cli_call *call)
@@ -43,7 +45,7 @@ static int run_play(cli_call *call)
     abp_buffer json = {.arena = call->arena};
     bool strict = !cli_has(call, &cli_pixiecore_flag_lenient);
     bool passed = pixiecore_play(&job, call->operands[0], id, strict, &blueprint, &json);
-    return finish(call, &job, passed, &blueprint, &json);
+    return finish(call, &job, passed, &json);
 }
 
 static bool is_operation(const char *word)

@@ -25,6 +25,7 @@ static int run_versions(cli_call *call)
     size_t checked = 0;
     if (!pixiecore_check_work_tree(&job, root, base, &checked))
         return cli_pixiecore_faults(call, &job);
+    cli_pixiecore_warn(call, &job);
     return cli_pixiecore_print_line(
         call,
         abp_format(call->arena, "Blueprint version policy passed: %zu Blueprint(s) checked %s%s.",

@@ -19,6 +19,7 @@ static void say_each(const cli_call *call, const char *label, const abp_buffer *
 
 int cli_source_tell(const cli_call *call, const source_job *job, bool passed)
 {
+    say_each(call, "warning", &job->warnings);
     say_each(call, "note", &job->notes);
     say_each(call, "error", &job->faults);
     if (job->arena->exhausted || job->undecided)

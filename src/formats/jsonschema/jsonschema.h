@@ -39,6 +39,13 @@ jsonschema *jsonschema_compile(abp_arena *arena, const abp_json *source, jsonsch
 /* What the $ref of an object in the schema names; NULL for the meta-schema, or if never applied. */
 const abp_json *jsonschema_target(const jsonschema *schema, const abp_json *object);
 
+/* Is told of a member and of what to do about it, and returns whether to go on. */
+typedef bool jsonschema_visitor(void *context, const abp_json *member, const char *advice);
+
+/* Visits each member that looks like a rule and is none. False if the visitor stopped it. */
+bool jsonschema_find_ignored(abp_arena *arena, const abp_json *schema, jsonschema_visitor *visit,
+                             void *context);
+
 /* Messages and working memory come from the schema's arena. */
 jsonschema_verdict jsonschema_check(jsonschema *schema, const abp_json *instance,
                                     jsonschema_report *report);

@@ -27,6 +27,13 @@ static bool read_version(const pixiecore_loader *l, const abp_json *value)
                              "must be two or three numbers joined by dots, such as 1.0.0"));
 }
 
+static bool warn_of_keyword(void *context, const abp_json *member, const char *advice)
+{
+    const pixiecore_loader *l = context;
+    pixiecore_warn_of_key(l->job, l->source, member, advice);
+    return pixiecore_has_room_to_warn(l->job);
+}
+
 static bool read_schema(const pixiecore_loader *l, const abp_json *value, pixiecore_schema *schema)
 {
     pixiecore_source source = *l->source;
@@ -40,8 +47,11 @@ static bool read_schema(const pixiecore_loader *l, const abp_json *value, pixiec
     }
     jsonschema_error error;
     schema->compiled = jsonschema_compile(l->job->arena, schema->json, &error);
-    if (schema->compiled)
+    if (schema->compiled) {
+        jsonschema_find_ignored(l->job->arena, schema->json, warn_of_keyword,
+                                &(pixiecore_loader){l->job, &source, NULL});
         return true;
+    }
     l->job->undecided |= error.undecided;
     return pixiecore_refuse(l->job, &source, error.value, "%s", error.message);
 }
@@ -132,8 +142,10 @@ bool pixiecore_load_to_run(pixiecore_job *job, const char *path, abp_span bytes,
                                        .inputs_by_name = abp_index_new(job->arena, 0),
                                        .tools = abp_index_new(job->arena, 0)};
     pixiecore_loader loader = {job, &blueprint->source, blueprint};
-    if (!pixiecore_parse_yaml(job, &blueprint->source, bytes) ||
-        !pixiecore_has_required_fields(job, &blueprint->source))
+    if (!pixiecore_parse_yaml(job, &blueprint->source, bytes))
+        return false;
+    pixiecore_find_slips(job, &blueprint->source);
+    if (!pixiecore_has_required_fields(job, &blueprint->source))
         return false;
     const abp_json *root = blueprint->root = blueprint->source.document.root;
     for (size_t i = 0; i < ABP_COUNT(fields); i++) {

@@ -47,7 +47,6 @@ typedef struct pixiecore_blueprint {
     pixiecore_schema output_schema;
     abp_index tools; /* in UTF-16 order, repeats kept. Without any, every tool is permitted. A key
                         is the name; its value is NULL, or the list's item if that is no string */
-    pixiecore_fault warning; /* its message is NULL if there is none */
 } pixiecore_blueprint;
 
 /* What `validate`, `inspect` and `test` accept. `path` only names the bytes in faults. */
@@ -64,6 +63,9 @@ void pixiecore_put_inspection(abp_buffer *out, const pixiecore_blueprint *bluepr
 /* The first two steps of validation, which are all that the version policy asks for. */
 bool pixiecore_has_required_fields(pixiecore_job *job, const pixiecore_source *source);
 bool pixiecore_has_version(pixiecore_job *job, const pixiecore_source *source);
+
+/* Warns of what is likely a slip in a parsed source, which need not be valid. */
+void pixiecore_find_slips(pixiecore_job *job, const pixiecore_source *source);
 
 /* Reads two or three runs of digits, joined by dots. A missing third is 0. */
 bool pixiecore_read_version(abp_span text, double parts[3]);

@@ -76,12 +76,10 @@ bool pixiecore_read_prompt(const pixiecore_loader *loader, const abp_json *value
     loader->blueprint->prompt = abp_json_text(value);
     const char *missing = pixiecore_missing_gherkin(abp_json_text(value));
     if (missing)
-        loader->blueprint->warning = (pixiecore_fault){
-            loader->source->path, pixiecore_place_of(loader->source, value),
-            abp_format(loader->job->arena,
-                       "prompt looks like Gherkin but has no complete %s line; the five are "
+        pixiecore_warn(loader->job, loader->source, value,
+                       "looks like Gherkin but has no complete %s line; the five are "
                        "\"Feature: ...\", \"Scenario: ...\", \"Given ...\", \"When ...\" and "
                        "\"Then ...\"",
-                       missing)};
+                       missing);
     return pixiecore_expect_filled(loader, value);
 }

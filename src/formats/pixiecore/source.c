@@ -71,13 +71,12 @@ void pixiecore_move_fault(pixiecore_job *job, abp_place place)
         job->faults[job->count - 1].place = place;
 }
 
-bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
-                      const char *format, ...)
+ABP_PRINTF(4, 0)
+static pixiecore_fault fault_at(abp_arena *arena, const pixiecore_source *source,
+                                const abp_json *value, const char *format, va_list arguments)
 {
-    if (job->count >= PIXIECORE_MAX_FAULTS)
-        return pixiecore_refuse_file(job, source->path, "");
     const abp_json *root = source->document.root;
-    abp_buffer message = {.arena = job->arena};
+    abp_buffer message = {.arena = arena};
     if (value == root || !source->document.origins) {
         abp_buffer_add_text(&message, source->name);
         abp_buffer_add_text(&message, value != root && root->type == ABP_JSON_OBJECT ? "." : "");
@@ -86,12 +85,43 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
     for (size_t i = 0; i < message.size; i++) /* a NUL in a key would end the message there */
         message.data[i] = (char)(message.data[i] ? message.data[i] : '?');
     abp_buffer_add_char(&message, ' ');
+    abp_buffer_vprintf(&message, format, arguments);
+    return (pixiecore_fault){source->path, pixiecore_place_of(source, value),
+                             abp_buffer_text(&message)};
+}
+
+bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                      const char *format, ...)
+{
+    if (job->count >= PIXIECORE_MAX_FAULTS)
+        return pixiecore_refuse_file(job, source->path, "");
     va_list arguments;
     va_start(arguments, format);
-    abp_buffer_vprintf(&message, format, arguments);
+    job->faults[job->count++] = fault_at(job->arena, source, value, format, arguments);
     va_end(arguments);
-    return add_fault(job, source->path, pixiecore_place_of(source, value),
-                     abp_buffer_text(&message));
+    return false;
+}
+
+void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                    const char *format, ...)
+{
+    if (!pixiecore_has_room_to_warn(job))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    job->warnings[job->warning_count++] = fault_at(job->arena, source, value, format, arguments);
+    va_end(arguments);
+}
+
+void pixiecore_warn_of_key(pixiecore_job *job, const pixiecore_source *source,
+                           const abp_json *member, const char *advice)
+{
+    size_t latest = job->warning_count;
+    const yaml_document *document = &source->document;
+    pixiecore_warn(job, source, member, "is ignored; %s", advice);
+    if (latest < job->warning_count && document->origins)
+        job->warnings[latest].place =
+            abp_place_of(document->text, yaml_origin_of(document, member).key_offset);
 }
 
 static bool check_read(pixiecore_job *job, const char *path, int error, const abp_span *bytes)

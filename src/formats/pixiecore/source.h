@@ -24,6 +24,8 @@ typedef struct pixiecore_job {
     bool undecided; /* some fault is no verdict: a limit of ours, or a file that cannot be read */
     size_t count;   /* of all faults; the first PIXIECORE_MAX_FAULTS are kept */
     pixiecore_fault faults[PIXIECORE_MAX_FAULTS];
+    size_t warning_count; /* these change no verdict, and stop at the same number */
+    pixiecore_fault warnings[PIXIECORE_MAX_FAULTS];
 } pixiecore_job;
 
 /* Where some values were written. JSON has no origins, and a flag's value has no text either. */
@@ -62,6 +64,17 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
                       const char *format, ...) ABP_PRINTF(4, 5);
 bool pixiecore_refuse_file(pixiecore_job *job, const char *path, const char *message);
 bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message);
+
+/* These add a warning, worded as a fault is. The second says that a key is ignored. */
+void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
+                    const char *format, ...) ABP_PRINTF(4, 5);
+void pixiecore_warn_of_key(pixiecore_job *job, const pixiecore_source *source,
+                           const abp_json *member, const char *advice);
+
+static inline bool pixiecore_has_room_to_warn(const pixiecore_job *job)
+{
+    return job->warning_count < PIXIECORE_MAX_FAULTS;
+}
 
 /* Gives the latest fault a more exact place. */
 void pixiecore_move_fault(pixiecore_job *job, abp_place place);

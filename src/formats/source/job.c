@@ -7,6 +7,7 @@ source_job source_job_new(abp_arena *arena)
     return (source_job){.arena = arena,
                         .faults.arena = arena,
                         .notes.arena = arena,
+                        .warnings.arena = arena,
                         .listed.arena = arena,
                         .parsed.arena = arena};
 }

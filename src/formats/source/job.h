@@ -22,9 +22,10 @@ typedef struct source_job {
     const char *modules; /* these three are directories, as seihou_options has them; or NULL */
     const char *schema;
     const char *dhall_cache;
-    abp_buffer faults; /* of source_remark */
-    abp_buffer notes;  /* likewise: what was done on the author's behalf */
-    abp_buffer listed; /* these two belong to watch.h */
+    abp_buffer faults;   /* of source_remark */
+    abp_buffer notes;    /* likewise: what was done on the author's behalf */
+    abp_buffer warnings; /* likewise: likely slips, which change no verdict */
+    abp_buffer listed;   /* these two belong to watch.h */
     abp_buffer parsed;
     bool undecided;   /* the faults are no verdict on the source */
     bool has_dropped; /* some of what a draft says has given way to the source */

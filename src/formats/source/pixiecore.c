@@ -161,7 +161,13 @@ static bool load(source_job *job, const char *path, pixiecore_blueprint *bluepri
     int error = file_read_regular(job->arena, path, PIXIECORE_MAX_BYTES, &bytes);
     if (error)
         return source_cannot_read(job, path, error);
-    if (pixiecore_load(&own, path, bytes, blueprint))
+    bool loaded = pixiecore_load(&own, path, bytes, blueprint);
+    for (const pixiecore_fault *slip = own.warnings; slip < own.warnings + own.warning_count;
+         slip++)
+        abp_buffer_add(&job->warnings,
+                       &(source_remark){slip->path, slip->place, slip->message, NULL},
+                       sizeof(source_remark));
+    if (loaded)
         return true;
     job->undecided |= own.undecided;
     for (size_t i = 0; i < own.count && i < PIXIECORE_MAX_FAULTS; i++)

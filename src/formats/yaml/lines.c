@@ -88,7 +88,7 @@ abp_span yaml_mend(abp_arena *arena, abp_span text)
             sibling_follows(rest, owner_column(abp_span_between(line.data, header.data))))
             *(char *)header.data = '~';
     }
-    if (abp_span_contains(copy, "\t"))
+    if (copy.data && abp_span_contains(copy, "\t"))
         space_indicators(copy);
     return copy;
 }

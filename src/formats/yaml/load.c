@@ -217,3 +217,26 @@ size_t yaml_offset_within(const yaml_document *document, const abp_json *string,
     return start +
            yaml_trace_text(abp_span_after(document->text, start), abp_json_text(string), at);
 }
+
+abp_span yaml_comment_after(const yaml_document *document, const abp_json *value)
+{
+    abp_span text = document->text;
+    abp_span string = abp_json_text(value);
+    yaml_origin origin = yaml_origin_of(document, value);
+    if (!string.size || string.data[string.size - 1] == '\n' ||
+        abp_is_among(text.data[origin.offset], "\"'*"))
+        return ABP_NO_SPAN;
+    size_t last = yaml_offset_within(document, value, string.size - 1);
+    abp_span rest = abp_span_after(text, last + 1);
+    rest = abp_span_after(rest, yaml_run_of(rest, " \t"));
+    if (abp_span_starts_with(rest, "\n")) {
+        size_t indent = yaml_run_of(abp_span_after(rest, 1), " ");
+        abp_span next = abp_span_after(rest, 1 + indent);
+        if (abp_span_starts_with(next, "#") &&
+            indent > origin.key_offset - yaml_line_start(text, origin.key_offset))
+            rest = next;
+    }
+    bool follows =
+        text.data[last] == string.data[string.size - 1] && abp_span_starts_with(rest, "#");
+    return follows ? abp_span_split(&rest, '\n') : ABP_NO_SPAN;
+}

@@ -46,6 +46,12 @@ static inline yaml_origin yaml_origin_of(const yaml_document *document, const ab
 size_t yaml_offset_within(const yaml_document *document, const abp_json *string, size_t at);
 
 /*
+ * The comment that ends a plain string, from its # on: one on the string's last line, or one on the
+ * next that is indented as more of the string would be. ABP_NO_SPAN for any other value.
+ */
+abp_span yaml_comment_after(const yaml_document *document, const abp_json *value);
+
+/*
  * JSON lacks two kinds of YAML scalar, so they are loaded as stand-ins that these recognise.
  * An infinity is the largest double and NaN is zero, each in a spelling of its own. A timestamp,
  * being neither text nor a number, is an object; its ISO 8601 text is ABP_NO_SPAN for all else.
