@@ -52,6 +52,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         loaded = pixiecore_load_dataset(&job, "dataset", bytes, &dataset);
         REQUIRE(loaded == (job.count == 0));
     }
-    pixiecore_check_change(&job, &(pixiecore_change){"old", bytes, "new", bytes, false});
+    pixiecore_check_change(&job, &(pixiecore_change){"old", bytes, "new", bytes, false, NULL});
     return 0;
 }

@@ -10,9 +10,38 @@
 
 extern char **environ;
 
-enum { OUTPUT, ERRORS, STREAMS, CHUNK = 16384 };
+enum { OUTPUT, ERRORS, STREAMS, CHUNK = 16384, LONGEST_ANSWER = 1 << 30 };
 
-static int start(const char *const *command, int pipes[STREAMS][2], pid_t *child)
+/*
+ * The only variables of its own that Git is given. They say where it is installed, where it may
+ * look and whom it trusts. The others choose another repository, index or reading of paths.
+ */
+static const char *const kept_variables[] = {
+    "GIT_CONFIG_",
+    "GIT_EXEC_PATH=", "GIT_CEILING_DIRECTORIES=", "GIT_DISCOVERY_ACROSS_FILESYSTEM="};
+
+static bool is_kept(abp_span variable)
+{
+    for (size_t i = 0; i < ABP_COUNT(kept_variables); i++)
+        if (abp_span_starts_with(variable, kept_variables[i]))
+            return true;
+    return !abp_span_starts_with(variable, "GIT_");
+}
+
+/* With no protocol allowed, a partial clone cannot fetch what it lacks. */
+static char *const *environment(abp_arena *arena)
+{
+    static const char *const own[] = {"GIT_ALLOW_PROTOCOL=", NULL};
+    abp_buffer list = {.arena = arena};
+    for (char **variable = environ; variable && *variable; variable++)
+        if (is_kept(abp_span_of(*variable)))
+            abp_buffer_add(&list, variable, sizeof *variable);
+    abp_buffer_add(&list, own, sizeof own);
+    return (void *)list.data;
+}
+
+static int start(const char *const *command, char *const *variables, int pipes[STREAMS][2],
+                 pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
@@ -26,7 +55,7 @@ static int start(const char *const *command, int pipes[STREAMS][2], pid_t *child
         fcntl(pipes[i][1], F_SETFD, FD_CLOEXEC);
     }
     if (!error)
-        error = posix_spawnp(child, command[0], &actions, NULL, (char *const *)command, environ);
+        error = posix_spawnp(child, command[0], &actions, NULL, (char *const *)command, variables);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -65,9 +94,10 @@ static void close_ends(int pipes[STREAMS][2], size_t end)
 const char *pixiecore_git(abp_arena *arena, const char *directory, const char *const *arguments,
                           size_t limit, abp_span *output)
 {
-    /* Reading needs no monitor program, and a partial clone must not fetch what it lacks. */
-    const char *const prefix[] = {"git", "--no-literal-pathspecs", "-c", "core.fsmonitor=false",
-                                  "-c",  "protocol.allow=never",   "-C", directory};
+    /* Reading needs no monitor program, and `git replace` is one clone's view of a commit. */
+    const char *const prefix[] = {
+        "git", "-c", "core.fsmonitor=false", "-c", "core.useReplaceRefs=false", "-C", directory};
+    char *const *variables = environment(arena);
     abp_buffer command = {.arena = arena};
     abp_buffer_add(&command, prefix, sizeof prefix);
     do
@@ -75,7 +105,7 @@ const char *pixiecore_git(abp_arena *arena, const char *directory, const char *c
     while (*arguments++);
     int pipes[STREAMS][2] = {{-1, -1}, {-1, -1}};
     pid_t child = 0;
-    int error = arena->exhausted ? ENOMEM : start((void *)command.data, pipes, &child);
+    int error = arena->exhausted ? ENOMEM : start((void *)command.data, variables, pipes, &child);
     close_ends(pipes, 1);
     abp_buffer texts[STREAMS] = {{.arena = arena}, {.arena = arena}};
     if (!error && !collect(pipes, limit, texts))
@@ -91,4 +121,13 @@ const char *pixiecore_git(abp_arena *arena, const char *directory, const char *c
         return NULL;
     const char *errors = abp_buffer_text(&texts[ERRORS]);
     return abp_format(arena, "git failed: %.*s", (int)strcspn(errors, "\n"), errors);
+}
+
+bool pixiecore_ask_git(pixiecore_job *job, const char *directory, const char *const *arguments,
+                       abp_span *output)
+{
+    const char *failure = pixiecore_git(job->arena, directory, arguments, LONGEST_ANSWER, output);
+    if (!failure && output->size > LONGEST_ANSWER)
+        failure = "Git's list of files is larger than the limit of 1 GiB";
+    return !failure || pixiecore_give_up(job, directory, failure);
 }

@@ -82,6 +82,23 @@ static bool has_blueprint_key(abp_span rest, bool anywhere)
     return false;
 }
 
+/* The ASCII of UTF-16 and UTF-32, in either byte order. */
+static abp_span without_nul(abp_arena *arena, abp_span bytes)
+{
+    if (!bytes.size || !memchr(bytes.data, '\0', bytes.size))
+        return bytes;
+    abp_buffer text = {.arena = arena};
+    while (bytes.data)
+        abp_buffer_add_span(&text, abp_span_split(&bytes, '\0'));
+    return abp_buffer_span(&text);
+}
+
+static bool is_text(abp_span bytes)
+{
+    return abp_utf8_valid_size(bytes) == bytes.size &&
+           !(bytes.size && memchr(bytes.data, '\0', bytes.size));
+}
+
 /* Sets the source's document if the bytes are YAML. */
 static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span bytes)
 {
@@ -90,7 +107,7 @@ static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span by
         return false;
     /* PixieCore reads what is past our limits or not UTF-8, so no form of key may hide there. */
     if (!yaml_load(arena, bytes, &source->document, &fault))
-        return has_blueprint_key(bytes, fault.undecided || abp_utf8_valid_size(bytes) < bytes.size);
+        return has_blueprint_key(without_nul(arena, bytes), fault.undecided || !is_text(bytes));
     const abp_json *root = source->document.root;
     return abp_json_get(root, "prompt") || abp_json_get(root, "output_schema") ||
            (abp_json_get(root, "role") && abp_json_get(root, "input_placeholders"));
@@ -98,6 +115,7 @@ static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span by
 
 static bool is_well_formed(pixiecore_job *job, pixiecore_source *source, abp_span bytes)
 {
+    job->undecided |= !is_text(bytes);
     return (source->document.root || pixiecore_parse_yaml(job, source, bytes)) &&
            pixiecore_has_required_fields(job, source) && pixiecore_has_version(job, source);
 }
@@ -139,6 +157,12 @@ bool pixiecore_check_change(pixiecore_job *job, const pixiecore_change *change)
                               "major version in package.json");
     if (!is)
         return was;
+    if (!was && change->doubt)
+        return !pixiecore_give_up(
+            job, change->new_path,
+            abp_format(job->arena, "its text at the base is unknown, because %s", change->doubt));
+    if (after.document.root)
+        pixiecore_find_slips(job, &after);
     bool old_is_usable = was && is_well_formed(job, &before, change->old_bytes);
     if (is_well_formed(job, &after, change->new_bytes) && old_is_usable)
         check_versions(job, change, before.document.root, &after);

@@ -28,7 +28,8 @@ typedef struct pixiecore_change {
     abp_span old_bytes;
     const char *new_path;
     abp_span new_bytes;
-    bool may_remove; /* the package's own major version has risen */
+    bool may_remove;   /* the package's own major version has risen */
+    const char *doubt; /* why `old_bytes` may not be what the file held; or NULL */
 } pixiecore_change;
 
 /* Adds the change's faults to the job. Returns whether either side is a blueprint. */

@@ -322,8 +322,9 @@ Test(pixiecore, gives_each_comparison_the_keys_of_its_mode)
 
 static const char *change_to(const char *fields)
 {
-    pixiecore_change change = {"a.yaml", abp_span_of(base_blueprint), "a.yaml",
-                               edited(base_blueprint, fields), false};
+    pixiecore_change change = {"a.yaml", abp_span_of(base_blueprint),
+                               "a.yaml", edited(base_blueprint, fields),
+                               false,    NULL};
     cr_assert(pixiecore_check_change(&job, &change));
     return job.count ? job.faults[0].message : "ok";
 }
