@@ -2,6 +2,7 @@
  * The input is read as each of Seihou's small languages, and as the Dhall of a module and of a
  * blueprint, which is then checked and rendered. Every refusal has a fault that says why.
  */
+#include "formats/seihou/pattern.h"
 #include "formats/seihou/record.h"
 #include "formats/seihou/schema.h"
 #include "formats/seihou/text.h"
@@ -17,6 +18,8 @@ static void read_as_text(abp_arena *arena, abp_span text)
         REQUIRE(!value.data || abp_span_equal(value, seihou_coerce(arena, type, value)));
     }
     REQUIRE(seihou_is_condition(text) == seihou_is_condition(seihou_trim(text)));
+    abp_span pattern = seihou_translate_pattern(arena, text);
+    REQUIRE(!pattern.data || arena->exhausted || abp_span_ends_with(pattern, ")$"));
     REQUIRE(!seihou_is_version(text) || seihou_compare_versions(text, text) == 0);
 }
 

@@ -61,7 +61,7 @@ renders "settings with only comments" '<acme>'
 setting .seihou project
 renders "the project's settings" '<project>'
 SEIHOU_VAR_A_B='' renders "the environment, even if empty" '<>'
-SEIHOU_VAR_A_B=shell renders "the last --var" '<x=y>' --var a.b=1 --var a.b=x=y --var unknown=1
+SEIHOU_VAR_A_B=shell renders "the last --var" '<x=y>' --var a.b=1 --var a.b=x=y
 
 run abp seihou render bp --var =1
 expect "--var needs a name" 2 'NAME=VALUE'
@@ -89,7 +89,14 @@ blueprint "vars = [ $(var a text 'required = True'), $(var b bool), $(var c choi
     $(var f text 'validation = Some "[0-9]+"') ]"
 run abp seihou render bp --var b=SECRET --var c=x --var d=SECRET --var e=1 --var f=x
 expect "all errors are listed, without their values" 1 '"a" is required' '"b" cannot have' \
-    '"c" cannot have' 'value of "d" from --var' '"e" has a' '!"f"' '!SECRET'
+    '"c" cannot have' 'value of "d" from --var' '"e" has a' 'value of "f"' '!SECRET'
+
+blueprint "vars = [ $(var a text 'validation = Some "a("') ]"
+run abp seihou render bp
+expect "a malformed pattern needs no value to fail" 1 'no POSIX extended expression'
+blueprint "vars = [ $(var a text 'validation = Some "(a|aa)+(b|c)"') ]"
+run abp seihou render bp --var a="$(printf 'a%.0s' {1..80})"
+expect "a pattern that takes too long gives no verdict" 2 'passes the limit'
 
 growing=$(for n in {10..40}; do var "$n" text "default = Some \"{{$((n + 1))}}{{$((n + 1))}}\""; done)
 blueprint "prompt = \"{{10}}\", vars = [ $(paste -sd , <<<"$growing") ]"

@@ -15,6 +15,10 @@ echo mine >shop/prompt.md
 run abp seihou new shop
 expect "new refuses a directory that is there" 2 'File exists'
 same "and leaves it alone" "$(<shop/prompt.md)" mine
+run abp seihou new ./stall//
+expect "new takes a name as a shell completes it" 0 'Created stall/.'
+run abp seihou validate ./stall//
+expect "and so does validate" 0 "Blueprint 'stall' is valid."
 run abp seihou new ../Shop
 expect "new refuses a bad name" 2 'must fit'
 
@@ -62,6 +66,9 @@ check "broken migrations" "migrations = [ $(step 2 2.0), $(step 2 v3), $(step 4 
     '"2.0" does not lead' '"v3" needs dotted' 'starts from "2"' 'blank prompt' 'its own blueprint' \
     'entailed migration from "2"'
 
+edge='S.EntailedEdge::{ blueprint = "other", from = "1", to = "2" }'
+check "no edge is entailed twice" "migrations = [ S.BlueprintMigration::{ from = \"1\", to = \"2\",
+    prompt = \"Go.\", entails = [ $edge, $edge ] } ]" 1 'entails "other 1 2" twice'
 check "undeclared placeholders only warn" 'prompt = "{{a}} {{b}} {{ a }} {{b}}",
     vars = [ S.VarDecl::{ name = "a", type = "text" } ]' 0 '{{b}} names no' 'take out the spaces' '!{{a}}'
 
@@ -110,6 +117,8 @@ module .seihou/modules/base 'commands = [ { action = Some "ls", workDir = None T
 check "an Optional is no action" "$base" 1 'must be a union'
 module .seihou/modules/base 'dependencies = [ "absent" ]'
 check "a module's own dependencies are not looked up" "$base" 0
+check "a binding may be in camel case" \
+    'baseModules = [ { module = "base", vars = [ { name = "a.displayName", value = "" } ] } ]' 0
 check "names are checked before any lookup" \
     'baseModules = [ { module = "../x", vars = [ { name = "a_b", value = "" } ] } ]' 1 \
     'name "../x" does not fit' 'binding "a_b"'

@@ -85,6 +85,7 @@ static int run_vars(cli_call *call)
     seihou_blueprint blueprint;
     if (!load(call, &report, &blueprint))
         return cli_seihou_say(call, &report);
+    cli_seihou_say(call, &report);
     if (!cli_has(call, &cli_flag_json))
         return print_declarations(call, &blueprint);
     abp_buffer out = {.arena = call->arena};
@@ -129,8 +130,9 @@ static int run_render(cli_call *call)
             return cli_fail(call, blueprint.directory, "no migration starts from %s", from);
     }
     abp_span text = abp_json_text(abp_json_get(owner, "prompt"));
-    return seihou_render(&report, &blueprint, &inputs, text, &text) ? cli_emit(call, text)
-                                                                    : cli_seihou_say(call, &report);
+    bool rendered = seihou_render(&report, &blueprint, &inputs, text, &text);
+    int code = cli_seihou_say(call, &report);
+    return rendered ? cli_emit(call, text) : code;
 }
 
 static int run_tools(cli_call *call)
@@ -139,6 +141,7 @@ static int run_tools(cli_call *call)
     seihou_blueprint blueprint;
     if (!load(call, &report, &blueprint))
         return cli_seihou_say(call, &report);
+    cli_seihou_say(call, &report);
     abp_buffer lines = {.arena = call->arena};
     abp_buffer json = {.arena = call->arena};
     abp_put_open(&json, '[');
@@ -152,10 +155,21 @@ static int run_tools(cli_call *call)
                                          : cli_print(call, abp_buffer_span(&lines));
 }
 
+/* A shell completes a directory as ./name/. */
+static const char *bare_name(abp_arena *arena, const char *path)
+{
+    while (strncmp(path, "./", 2) == 0)
+        path += 1 + strspn(path + 1, "/");
+    abp_span name = abp_span_of(path);
+    while (abp_span_ends_with(name, "/") || abp_span_ends_with(name, "/."))
+        name.size--;
+    return abp_format(arena, "%.*s", (int)name.size, name.data);
+}
+
 static int run_new(cli_call *call)
 {
     seihou_report report = {.arena = call->arena};
-    const char *name = call->operands[0];
+    const char *name = bare_name(call->arena, call->operands[0]);
     if (!seihou_scaffold(&report, name))
         return cli_seihou_say(call, &report);
     return cli_print(call, abp_span_of(abp_format(

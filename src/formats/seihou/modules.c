@@ -133,9 +133,9 @@ static void check_bindings(seihou_report *report, const abp_json *bindings, abp_
 {
     ABP_JSON_EACH (binding, bindings) {
         const abp_json *name = abp_json_get(binding, "name");
-        if (!seihou_is_name(abp_json_text(name), ".-"))
+        if (!seihou_is_name(abp_json_text(name), ".-ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
             seihou_fault(seihou_at(report, name),
-                         "the binding %s for %s does not fit [a-z][a-z0-9.-]*",
+                         "the binding %s for %s does not fit [a-z][a-zA-Z0-9.-]*",
                          seihou_quote(report, abp_json_text(name)), seihou_quote(report, module));
     }
 }

@@ -1,5 +1,6 @@
 #include "formats/seihou/record.h"
 
+#include "base/suggest.h"
 #include "formats/seihou/schema.h"
 #include "formats/seihou/text.h"
 
@@ -128,12 +129,31 @@ static const struct {
     {"Command", check_command},
 };
 
+/* Seihou ignores a field that it does not know, so a misspelt one drops what it says. */
+static void warn_of_near_field(seihou_report *report, const node *at, const char *kind,
+                               const abp_json *member)
+{
+    abp_guess guess = {.word = abp_json_name(member)};
+    for (const schema_field *field = seihou_schema_fields; field->record; field++)
+        if (strcmp(field->record, kind) == 0 && abp_span_is(guess.word, field->name))
+            return;
+    for (const schema_field *field = seihou_schema_fields; field->record; field++)
+        if (strcmp(field->record, kind) == 0)
+            abp_guess_try(&guess, field->name);
+    if (guess.best)
+        seihou_note(seihou_at(report, member), SEIHOU_WARNING, NULL,
+                    "the field %s of %s is ignored; did you mean %s?",
+                    seihou_quote(report, guess.word), path_of(report, at), guess.best);
+}
+
 static bool check_field(seihou_report *report, node at, const char *type, unsigned flags);
 
 static bool check_fields(seihou_report *report, const node *at, const char *kind)
 {
     if (!abp_json_is(at->shape, ABP_JSON_OBJECT) || constructor_of(at->shape))
         return refuse(report, at, "a record");
+    ABP_JSON_EACH (member, at->value)
+        warn_of_near_field(report, at, kind, member);
     bool sound = true;
     for (const schema_field *field = seihou_schema_fields; field->record; field++) {
         if (strcmp(field->record, kind) != 0)

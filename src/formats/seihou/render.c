@@ -1,27 +1,18 @@
 /* Giving each variable its value, and filling in the prompt. */
+#include "formats/jsonschema/jsonschema.h"
+#include "formats/seihou/pattern.h"
 #include "formats/seihou/settings.h"
 #include "formats/seihou/text.h"
 
 #include <stdlib.h>
 
 /* Values may hold placeholders, so a prompt can grow exponentially. Work is bytes examined. */
-enum { MAX_RENDERED = 16 << 20, MAX_WORK = 1 << 28 };
+enum { MAX_RENDERED = 16 << 20, MAX_WORK = 1 << 28, LONGEST_PATTERN = 8 << 10 };
 
 typedef struct supplied {
     abp_span text; /* absent if nothing supplies one */
     const char *source;
 } supplied;
-
-static const char *environment_name(abp_arena *arena, abp_span name)
-{
-    abp_buffer out = {.arena = arena};
-    abp_buffer_add_text(&out, "SEIHOU_VAR_");
-    for (size_t i = 0; i < name.size; i++) {
-        char c = name.data[i];
-        abp_buffer_add_char(&out, (char)(c == '.' ? '_' : abp_to_upper(c)));
-    }
-    return abp_buffer_text(&out);
-}
 
 /* The first source that has a value wins, even with an empty or a bad one. */
 static supplied find_value(abp_arena *arena, const seihou_inputs *inputs,
@@ -30,7 +21,8 @@ static supplied find_value(abp_arena *arena, const seihou_inputs *inputs,
     const abp_entry *assignment = abp_index_find(&inputs->assignments, name);
     if (assignment)
         return (supplied){abp_span_of(assignment->value), "--var"};
-    const char *variable = environment_name(arena, name);
+    const char *variable =
+        abp_format(arena, SEIHOU_VAR "%s", seihou_environment_suffix(arena, name));
     const char *text = getenv(variable);
     if (text)
         return (supplied){abp_span_of(text), variable};
@@ -42,9 +34,46 @@ static supplied find_value(abp_arena *arena, const seihou_inputs *inputs,
     return (supplied){ABP_NO_SPAN, "its default"};
 }
 
+/* What the patterns of one blueprint share. */
+typedef struct matching {
+    js_matcher *matcher;
+    int64_t steps;
+    size_t used_before; /* of the arena */
+} matching;
+
+/* A pattern must be well formed even if there is no value. */
+static bool check_pattern(seihou_report *report, matching *m, const seihou_variable *variable,
+                          abp_span value, const char *source)
+{
+    const char *name = seihou_quote(report, variable->name);
+    const char *written = seihou_quote(report, variable->pattern);
+    js_translation found = {.past_limit =
+                                variable->pattern.size > LONGEST_PATTERN ||
+                                report->arena->used - m->used_before > JSONSCHEMA_MAX_MEMORY};
+    abp_span text =
+        found.past_limit ? ABP_NO_SPAN : seihou_translate_pattern(report->arena, variable->pattern);
+    const js_pattern *pattern = text.data ? js_pattern_compile(m->matcher, text, &found) : NULL;
+    if (!pattern && !found.past_limit)
+        return seihou_fault(report, "the `validation` of %s, %s, is no POSIX extended expression",
+                            name, written);
+    if (value.data && variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
+        return seihou_fault(report, "%s has a `validation` pattern, which only text can fit", name);
+    if (value.data && abp_utf8_valid_size(value) < value.size)
+        return seihou_fault(report, "the value of %s from %s is not UTF-8", name, source);
+    js_match match = !pattern     ? JS_UNSUPPORTED
+                     : value.data ? js_pattern_search(pattern, value, &m->steps)
+                                  : JS_MATCH;
+    if (match == JS_NO_MATCH)
+        return seihou_fault(report, "the value of %s from %s does not fit %s", name, source,
+                            written);
+    return match == JS_MATCH ||
+           seihou_note(report, SEIHOU_DOUBT, NULL,
+                       "the `validation` of %s passes the limit on its size or its steps", name);
+}
+
 /* Messages leave the value out, since it may be a secret. */
-static bool resolve(seihou_report *report, const seihou_variable *variable, supplied given,
-                    abp_span *value)
+static bool resolve(seihou_report *report, matching *m, const seihou_variable *variable,
+                    supplied given, abp_span *value)
 {
     const char *name = seihou_quote(report, variable->name);
     *value = variable->fallback;
@@ -54,18 +83,10 @@ static bool resolve(seihou_report *report, const seihou_variable *variable, supp
             return seihou_fault(report, "%s cannot have the value from %s: %s", name, given.source,
                                 seihou_type_takes(variable->type));
     }
-    if (!value->data)
-        return !variable->required ||
-               seihou_note(report, SEIHOU_FAULT, "give it one with --var NAME=VALUE",
+    if (!value->data && variable->required)
+        return seihou_note(report, SEIHOU_FAULT, "give it one with --var NAME=VALUE",
                            "%s is required and has no value", name);
-    if (!variable->pattern.data)
-        return true;
-    if (variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
-        return seihou_fault(report, "%s has a `validation` pattern, which only text can fit", name);
-    if (abp_span_is(variable->pattern, SEIHOU_NAME_PATTERN) && !seihou_is_name(*value, "-"))
-        return seihou_fault(report, "the value of %s from %s does not fit " SEIHOU_NAME_PATTERN,
-                            name, given.source);
-    return true;
+    return !variable->pattern.data || check_pattern(report, m, variable, *value, given.source);
 }
 
 static bool starts_placeholder(abp_span text, abp_span name, size_t *work)
@@ -126,6 +147,11 @@ bool seihou_render(seihou_report *report, seihou_blueprint *blueprint, const sei
     abp_span *values = abp_arena_array(arena, blueprint->variable_count, sizeof *values);
     if (!values || !seihou_read_layers(report, blueprint, inputs, layers))
         return false;
+    seihou_find_slips(seihou_at(report, NULL), blueprint, inputs, layers);
+    matching m = {js_matcher_new(arena), JSONSCHEMA_MAX_WORK, 0};
+    m.used_before = arena->used;
+    if (!m.matcher)
+        return false;
     report->file = NULL;
     abp_index index = abp_index_new(arena, blueprint->variable_count);
     bool resolved = true;
@@ -134,7 +160,7 @@ bool seihou_render(seihou_report *report, seihou_blueprint *blueprint, const sei
     for (size_t i = 0; i < blueprint->variable_count;
          i++, declaration = abp_json_next(declaration)) {
         const seihou_variable *variable = &blueprint->variables[i];
-        resolved &= resolve(seihou_at(report, declaration), variable,
+        resolved &= resolve(seihou_at(report, declaration), &m, variable,
                             find_value(arena, inputs, layers, variable->name), &values[i]);
         if (values[i].data)
             abp_index_add(&index, variable->name, &values[i]);

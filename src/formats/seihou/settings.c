@@ -18,6 +18,16 @@ const char *seihou_config_directory(abp_arena *arena)
     return home && home[0] ? file_join(arena, home, ".config/seihou") : NULL;
 }
 
+const char *seihou_environment_suffix(abp_arena *arena, abp_span name)
+{
+    abp_buffer out = {.arena = arena};
+    for (size_t i = 0; i < name.size; i++) {
+        char c = name.data[i];
+        abp_buffer_add_char(&out, (char)(c == '.' ? '_' : abp_to_upper(c)));
+    }
+    return abp_buffer_text(&out);
+}
+
 /* A file that is not there reads as empty. */
 static bool read_text(seihou_report *report, const char *path, abp_span *text)
 {

@@ -18,4 +18,13 @@ const char *seihou_config_directory(abp_arena *arena);
 bool seihou_read_layers(seihou_report *report, seihou_blueprint *blueprint,
                         const seihou_inputs *inputs, seihou_layer layers[SEIHOU_LAYERS]);
 
+#define SEIHOU_VAR "SEIHOU_VAR_"
+
+/* What follows SEIHOU_VAR in the name of the environment variable that gives `name` a value. */
+const char *seihou_environment_suffix(abp_arena *arena, abp_span name);
+
+/* Warns of what the inputs, the environment and the layers say in vain. */
+void seihou_find_slips(seihou_report *report, const seihou_blueprint *blueprint,
+                       const seihou_inputs *inputs, const seihou_layer layers[SEIHOU_LAYERS]);
+
 #endif

@@ -19,14 +19,18 @@ static bool load(source_job *job, const char *path, seihou_blueprint *blueprint)
                                     .modules = job->modules,
                                     .modules_only = true,
                                     .follow_dependencies = true};
-    if (seihou_load(&report, path, &options, blueprint) && seihou_validate(&report, blueprint))
-        return true;
+    bool valid =
+        seihou_load(&report, path, &options, blueprint) && seihou_validate(&report, blueprint);
     job->undecided |= report.worst == SEIHOU_DOUBT;
-    for (const seihou_problem *problem = report.first; problem; problem = problem->next)
+    for (const seihou_problem *problem = report.first; problem; problem = problem->next) {
+        source_remark remark = {problem->file ? problem->file : path, problem->place,
+                                problem->message, problem->help};
         if (problem->severity > SEIHOU_WARNING)
-            source_refuse(job, (source_remark){problem->file ? problem->file : path, problem->place,
-                                               problem->message, problem->help});
-    return false;
+            source_refuse(job, remark);
+        else if (problem->check != SEIHOU_CHECK_TOOLS) /* declaring none is no slip */
+            abp_buffer_add(&job->warnings, &remark, sizeof remark);
+    }
+    return valid;
 }
 
 /* A port describes the value once Seihou has coerced it. */
