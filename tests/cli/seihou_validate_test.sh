@@ -66,9 +66,6 @@ check "broken migrations" "migrations = [ $(step 2 2.0), $(step 2 v3), $(step 4 
     '"2.0" does not lead' '"v3" needs dotted' 'starts from "2"' 'blank prompt' 'its own blueprint' \
     'entailed migration from "2"'
 
-edge='S.EntailedEdge::{ blueprint = "other", from = "1", to = "2" }'
-check "no edge is entailed twice" "migrations = [ S.BlueprintMigration::{ from = \"1\", to = \"2\",
-    prompt = \"Go.\", entails = [ $edge, $edge ] } ]" 1 'entails "other 1 2" twice'
 check "undeclared placeholders only warn" 'prompt = "{{a}} {{b}} {{ a }} {{b}}",
     vars = [ S.VarDecl::{ name = "a", type = "text" } ]' 0 '{{b}} names no' 'take out the spaces' '!{{a}}'
 

@@ -1,4 +1,5 @@
 /* `abp pixiecore render` and `check-output`: the two sides of a call to a model. */
+#include "base/typed.h"
 #include "cli/commands/pixiecore.h"
 #include "cli/output/emit.h"
 #include "formats/pixiecore/run.h"
@@ -44,7 +45,7 @@ static bool read_inputs_file(pixiecore_job *job, pixiecore_source *inputs)
     abp_span bytes;
     if (!pixiecore_read_file(job, inputs->path, &bytes))
         return false;
-    bytes = abp_utf8_skip_bom(bytes);
+    bytes = abp_typed_text(bytes).text;
     bool read = pixiecore_parse_json(job, inputs, bytes, bytes) &&
                 (inputs->document.root->type == ABP_JSON_OBJECT ||
                  pixiecore_refuse(job, inputs, inputs->document.root, "must be a JSON object"));

@@ -75,8 +75,7 @@ static int read_key_files(const cli_call *call, cli_settings *settings)
     return settings->files ? CLI_YES : CLI_ERROR;
 }
 
-/* An import reads the host's keys and support for itself, and a draft has no signature to demand.
- */
+/* An import reads the host's keys for itself. */
 static void take_from_host(const cli_call *call, const abp_json *root, cli_settings *settings)
 {
     const abp_json *support = abp_json_get(root, ABP_M_SUPPORT);

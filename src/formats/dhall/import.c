@@ -1,5 +1,6 @@
 #include "formats/dhall/import.h"
 
+#include "base/typed.h"
 #include "files/path.h"
 #include "formats/dhall/access.h"
 #include "formats/dhall/binary.h"
@@ -67,9 +68,8 @@ static const term *load_data(dhall *d, const dhall_origin *file, const term *imp
     abp_span bytes = dhall_read_file(d, file, import->position);
     bool text = import->mode == AS_TEXT;
     if (text && abp_utf8_valid_size(bytes) != bytes.size)
-        dhall_fail(d, DHALL_INVALID, import->position,
-                   "%s is not UTF-8; if it is UTF-16 or Latin-1, save it as UTF-8",
-                   dhall_excerpt(d, file->path));
+        dhall_fail(d, DHALL_INVALID, import->position, "%s is not text: %s",
+                   dhall_excerpt(d, file->path), abp_typed_text(bytes).fault);
     term *value = term_leaf(d, text ? TERM_TEXT : TERM_BYTES, bytes);
     if (text)
         value->position = dhall_add_source(d, name_of(d, file), bytes)->start;

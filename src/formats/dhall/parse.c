@@ -1,5 +1,6 @@
 #include "formats/dhall/parse.h"
 
+#include "base/typed.h"
 #include "formats/dhall/syntax.h"
 
 static term *after_space(syntax *p)
@@ -196,7 +197,7 @@ static syntax reading(dhall *d, abp_span text, dhall_position base)
 
 const term *dhall_parse(dhall *d, const char *name, abp_span text)
 {
-    const dhall_source *source = dhall_add_source(d, name, abp_utf8_skip_bom(text));
+    const dhall_source *source = dhall_add_source(d, name, abp_typed_text(text).text);
     syntax p = reading(d, source->text, source->start);
     return whole(&p);
 }

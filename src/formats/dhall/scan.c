@@ -1,4 +1,5 @@
 /* The parser's tokens: white space, comments, keywords and labels. */
+#include "base/typed.h"
 #include "formats/dhall/builtin.h"
 #include "formats/dhall/syntax.h"
 
@@ -37,16 +38,14 @@ void syntax_expected(const syntax *p, const char *what)
 
 void syntax_check_characters(syntax *p)
 {
-    abp_span text = syntax_rest(p);
-    if (abp_has_utf16_bom(text))
-        syntax_fail(p, "the file is UTF-16; save it as UTF-8");
+    abp_typed typed = abp_typed_text(syntax_rest(p));
+    if (typed.fault) {
+        p->at = typed.text.data + typed.offset;
+        syntax_fail(p, typed.fault);
+    }
     for (size_t size; p->at < p->end; p->at += size) {
         uint32_t c = (unsigned char)*p->at;
         size = c < 0x80 ? 1 : abp_utf8_decode(syntax_rest(p), &c);
-        if (!size)
-            syntax_fail(p, "this byte is not UTF-8; if the file is Latin-1, save it as UTF-8");
-        if (c == 0)
-            syntax_fail(p, "a NUL byte is not allowed; if the file is UTF-16, save it as UTF-8");
         if (c == '\r' && syntax_peek(p, 1) != '\n')
             syntax_fail(p, "a line must end with LF or CRLF, not with CR alone");
         if ((c < ' ' && !abp_is_among((char)c, "\t\r\n")) || (c & 0xfffe) == 0xfffe)

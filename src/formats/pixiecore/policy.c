@@ -1,5 +1,6 @@
 #include "formats/pixiecore/policy.h"
 
+#include "base/typed.h"
 #include "formats/pixiecore/blueprint.h"
 #include "formats/pixiecore/text.h"
 #include "json/canonical.h"
@@ -93,12 +94,6 @@ static abp_span without_nul(abp_arena *arena, abp_span bytes)
     return abp_buffer_span(&text);
 }
 
-static bool is_text(abp_span bytes)
-{
-    return abp_utf8_valid_size(bytes) == bytes.size &&
-           !(bytes.size && memchr(bytes.data, '\0', bytes.size));
-}
-
 /* Sets the source's document if the bytes are YAML. */
 static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span bytes)
 {
@@ -107,7 +102,8 @@ static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span by
         return false;
     /* PixieCore reads what is past our limits or not UTF-8, so no form of key may hide there. */
     if (!yaml_load(arena, bytes, &source->document, &fault))
-        return has_blueprint_key(without_nul(arena, bytes), fault.undecided || !is_text(bytes));
+        return has_blueprint_key(without_nul(arena, bytes),
+                                 fault.undecided || abp_typed_text(bytes).fault);
     const abp_json *root = source->document.root;
     return abp_json_get(root, "prompt") || abp_json_get(root, "output_schema") ||
            (abp_json_get(root, "role") && abp_json_get(root, "input_placeholders"));
@@ -115,7 +111,7 @@ static bool is_blueprint(abp_arena *arena, pixiecore_source *source, abp_span by
 
 static bool is_well_formed(pixiecore_job *job, pixiecore_source *source, abp_span bytes)
 {
-    job->undecided |= !is_text(bytes);
+    job->undecided |= abp_typed_text(bytes).fault != NULL;
     return (source->document.root || pixiecore_parse_yaml(job, source, bytes)) &&
            pixiecore_has_required_fields(job, source) && pixiecore_has_version(job, source);
 }

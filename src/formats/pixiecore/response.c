@@ -1,4 +1,5 @@
 /* A model's response: its fence, its schema, and the errors that it reports of itself. */
+#include "base/typed.h"
 #include "formats/pixiecore/run.h"
 #include "formats/pixiecore/text.h"
 
@@ -35,7 +36,7 @@ bool pixiecore_check_response(pixiecore_job *job, const pixiecore_blueprint *blu
                               const char *path, abp_span response)
 {
     pixiecore_source source = {.path = path, .name = "response"};
-    response = abp_utf8_skip_bom(response);
+    response = abp_typed_text(response).text;
     return pixiecore_parse_json(job, &source, response, without_fence(response)) &&
            pixiecore_check_output(job, blueprint, &source, source.document.root);
 }

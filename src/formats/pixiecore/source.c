@@ -1,5 +1,6 @@
 #include "formats/pixiecore/source.h"
 
+#include "base/typed.h"
 #include "files/read.h"
 #include "formats/pixiecore/text.h"
 #include "json/edit.h"
@@ -160,11 +161,12 @@ bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span
 static const char *json_cause(abp_span text, size_t offset)
 {
     static const char *const causes[][2] = {
-        {"\xff\xfe", "the file is UTF-16; save it as UTF-8"},
-        {"\xfe\xff", "the file is UTF-16; save it as UTF-8"},
         {"```", "a Markdown fence cannot stand here"},
         {"/", "JSON has no comments"},
     };
+    abp_typed typed = abp_typed_text(text);
+    if (typed.fault && typed.offset <= offset)
+        return typed.fault;
     abp_span rest = abp_span_after(text, offset < text.size ? offset : text.size);
     for (size_t i = 0; i < ABP_COUNT(causes); i++)
         if (abp_span_starts_with(rest, causes[i][0]))

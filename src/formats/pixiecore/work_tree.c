@@ -1,4 +1,5 @@
 /* The version policy over a Git work tree. */
+#include "base/typed.h"
 #include "formats/pixiecore/git.h"
 #include "formats/pixiecore/policy.h"
 #include "formats/pixiecore/snapshot.h"
@@ -48,7 +49,7 @@ static abp_span package_version(work_tree *tree, const pixiecore_snapshot *from)
     const char *failure = file ? pixiecore_read_tracked(from, arena, file, &bytes) : NULL;
     tree->package_failure = failure ? failure : tree->package_failure;
     abp_buffer text = {.arena = arena};
-    abp_buffer_add_span(&text, abp_utf8_skip_bom(bytes));
+    abp_buffer_add_span(&text, abp_typed_text(bytes).text);
     return abp_json_text(abp_json_get(abp_put_finish(&text), "version"));
 }
 

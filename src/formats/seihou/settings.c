@@ -1,5 +1,6 @@
 #include "formats/seihou/settings.h"
 
+#include "base/typed.h"
 #include "files/path.h"
 #include "files/read.h"
 #include "formats/seihou/record.h"
@@ -34,7 +35,7 @@ static bool read_text(seihou_report *report, const char *path, abp_span *text)
     abp_span bytes = abp_span_of("");
     int error = file_read_regular(report->arena, path, dhall_default_budget.bytes, &bytes);
     report->file = path;
-    *text = abp_utf8_skip_bom(bytes);
+    *text = abp_typed_text(bytes).text;
     return !error || error == ENOENT || error == ENOTDIR ||
            seihou_note(report, SEIHOU_DOUBT, NULL, "cannot read this file: %s", strerror(error));
 }
@@ -128,8 +129,9 @@ static bool scoped_file(seihou_report *report, const char *home, const char *wha
     if (!name.size)
         return true;
     const char *text = abp_format(report->arena, "%.*s", (int)name.size, name.data);
-    if (strlen(text) != name.size || abp_utf8_valid_size(name) != name.size)
-        return seihou_fault(report, "the %s is not UTF-8; if it is UTF-16, save it as UTF-8", what);
+    const char *fault = abp_typed_text(name).fault;
+    if (fault)
+        return seihou_fault(report, "the %s is not text: %s", what, fault);
     if (strchr(text, '/') || strstr(text, ".."))
         return seihou_fault(report, "the %s %s must not contain `/` or `..`", what,
                             seihou_quote(report, name));

@@ -1,4 +1,5 @@
 /* The checks of a loaded blueprint, in Seihou's order. */
+#include "base/typed.h"
 #include "formats/seihou/checks.h"
 #include "formats/seihou/text.h"
 
@@ -53,7 +54,7 @@ static void check_prompt(seihou_report *report, seihou_blueprint *blueprint)
     const abp_json *prompt = member(blueprint, "prompt");
     if (need_text(report, prompt, "the prompt") && memchr(prompt->data, '\0', prompt->size))
         seihou_note(seihou_at(report, prompt), SEIHOU_WARNING,
-                    "if its file is UTF-16, save it as UTF-8", "the prompt holds a NUL");
+                    "if its file is UTF-16, " ABP_SAVE_AS_UTF8, "the prompt holds a NUL");
 }
 
 static void check_variables(seihou_report *report, seihou_blueprint *blueprint)
@@ -121,23 +122,6 @@ static void need_ascent(seihou_report *report, const abp_json *edge, const char 
                     seihou_quote(report, from), seihou_quote(report, to));
 }
 
-static void need_distinct_edges(seihou_report *report, const abp_json *edges)
-{
-    abp_index index = abp_index_new(report->arena, 0);
-    ABP_JSON_EACH (edge, edges) {
-        abp_buffer key = {.arena = report->arena};
-        for (const char *const *name = ABP_WORDS("blueprint", "from", "to"); *name; name++) {
-            abp_buffer_add_text(&key, key.size ? " " : "");
-            abp_buffer_add_span(&key, seihou_field(edge, *name));
-        }
-        abp_index_add(&index, abp_buffer_span(&key), edge);
-    }
-    const abp_entry *repeat = abp_index_sort(&index) ? abp_index_repeat(&index) : NULL;
-    if (repeat)
-        seihou_fault(seihou_at(report, repeat->value), "a migration entails %s twice",
-                     seihou_quote(report, repeat->key));
-}
-
 static void check_migrations(seihou_report *report, seihou_blueprint *blueprint)
 {
     ABP_JSON_EACH (migration, member(blueprint, "migrations")) {
@@ -154,7 +138,6 @@ static void check_migrations(seihou_report *report, seihou_blueprint *blueprint)
                              "a migration entails one of its own blueprint");
             need_ascent(report, edge, "the entailed migration");
         }
-        need_distinct_edges(report, abp_json_get(migration, "entails"));
     }
     need_distinct(report, member(blueprint, "migrations"), "from", "migration starts from");
 }

@@ -1,5 +1,5 @@
 /* From the tree to JSON text: aliases are expanded, merges applied and keys turned into names. */
-#include "base/utf8.h"
+#include "base/typed.h"
 #include "formats/yaml/lines.h"
 #include "formats/yaml/text.h"
 #include "formats/yaml/tree.h"
@@ -163,20 +163,15 @@ static bool write_node(writer *w, const yaml_node *node, uint32_t key_offset, si
 }
 
 /* To libfyaml, but not to npm's yaml, NUL ends the input and a lone CR ends a line. */
-static bool check_bytes(abp_span text, yaml_fault *fault)
+static bool check_bytes(abp_typed typed, yaml_fault *fault)
 {
-    if (abp_has_utf16_bom(text))
-        return yaml_refuse(fault, 0, "the file is UTF-16; save it as UTF-8");
-    size_t valid = abp_utf8_valid_size(text);
-    for (size_t i = 0; i < valid; i++) {
-        if (text.data[i] == '\0')
-            return yaml_refuse(fault, i,
-                               "the file holds a NUL byte, as UTF-16 does; save as UTF-8");
+    abp_span text = typed.text;
+    if (typed.fault)
+        return yaml_refuse(fault, typed.offset, typed.fault);
+    for (size_t i = 0; i < text.size; i++)
         if (text.data[i] == '\r' && !abp_span_starts_with(abp_span_after(text, i), "\r\n"))
             return yaml_refuse(fault, i, "a line ends with CR alone; save with LF or CRLF");
-    }
-    return valid == text.size ||
-           yaml_refuse(fault, valid, "the file is not UTF-8 (is it Latin-1?); save it as UTF-8");
+    return true;
 }
 
 /* Every line, the last included, ends with LF alone, so that no editor changes a value. */
@@ -191,11 +186,12 @@ static abp_span with_plain_breaks(abp_arena *arena, abp_span text)
 
 bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_fault *fault)
 {
-    *document = (yaml_document){.text = abp_utf8_skip_bom(source)};
+    abp_typed typed = abp_typed_text(source);
+    *document = (yaml_document){.text = typed.text};
     yaml_give_up(fault, 0, "out of memory");
     if (source.size > YAML_MAX_BYTES)
         return yaml_give_up(fault, 0, "the file is larger than the limit of 2 MiB");
-    if (!check_bytes(document->text, fault))
+    if (!check_bytes(typed, fault))
         return false;
     document->text = with_plain_breaks(arena, document->text);
     if (yaml_count_lines(document->text, "%TAG") > MOST_TAG_DIRECTIVES)

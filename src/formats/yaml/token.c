@@ -170,12 +170,11 @@ yaml_token yaml_scan(yaml_scanner *s)
         at = after_blanks(s, next_of(s, at, "\n"));
     move_to(s, at);
     if (at == s->text.size)
-        return (yaml_token){YAML_TOKEN_END, at, true, s->margin > 0, false};
+        return (yaml_token){YAML_TOKEN_END, at, true, s->margin > 0};
     yaml_token token = {.kind = kind_at(s, at),
                         .offset = at,
                         .starts_line = s->line != line || s->latest == YAML_TOKEN_END};
     token.is_outdented = token.starts_line && !s->depth && at - s->line < s->margin;
-    token.is_sibling = token.is_outdented && at - s->line + 1 == s->margin;
     if (!s->depth)
         follow_indentation(s, token);
     move_to(s, end_of(s, token.kind, at));

@@ -27,7 +27,6 @@ typedef struct yaml_token {
     size_t offset;
     bool starts_line;
     bool is_outdented; /* it starts a line outside brackets, too far left for the latest entry */
-    bool is_sibling;   /* and in the very column of that entry */
 } yaml_token;
 
 /* Start one as `yaml_scanner scanner = {.text = text};`. Lines end with LF, and there is no NUL. */

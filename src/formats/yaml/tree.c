@@ -2,7 +2,6 @@
 #include "formats/yaml/advice.h"
 #include "formats/yaml/lines.h"
 #include "formats/yaml/reader.h"
-#include "formats/yaml/strict.h"
 
 #include <libfyaml.h>
 
@@ -197,7 +196,7 @@ yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault)
     bool read = parser && fy_parser_set_string(parser, r.paced.text.data, r.paced.text.size) == 0;
     if (read) {
         fy_diag_set_collect_errors(diag, true);
-        read = read_events(&r, parser, diag) && yaml_check_strictly(text, mended, fault);
+        read = read_events(&r, parser, diag);
     } else {
         arena->exhausted = true;
     }

@@ -38,7 +38,7 @@ abp_typed abp_typed_text(abp_span bytes)
             text, "this byte is not UTF-8; if the file is Latin-1, " ABP_SAVE_AS_UTF8, valid, NULL};
     const char *nul = text.size ? memchr(text.data, '\0', text.size) : NULL;
     if (nul)
-        return (abp_typed){text, "the file holds a NUL byte, which text does not",
+        return (abp_typed){text, "this byte is NUL; if the file is UTF-16, " ABP_SAVE_AS_UTF8,
                            (size_t)(nul - text.data), NULL};
     return (abp_typed){.text = text};
 }

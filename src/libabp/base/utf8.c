@@ -36,11 +36,6 @@ abp_span abp_utf8_skip_bom(abp_span text)
     return abp_span_starts_with(text, "\xEF\xBB\xBF") ? abp_span_after(text, 3) : text;
 }
 
-bool abp_has_utf16_bom(abp_span text)
-{
-    return abp_span_starts_with(text, "\xFF\xFE") || abp_span_starts_with(text, "\xFE\xFF");
-}
-
 bool abp_is_white_space(uint32_t code_point)
 {
     uint32_t c = code_point;

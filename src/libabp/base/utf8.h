@@ -49,9 +49,6 @@ size_t abp_utf8_count(abp_span text);
 /* For files that people type: the text without the byte order mark that an editor may add. */
 abp_span abp_utf8_skip_bom(abp_span text);
 
-/* Whether the text starts with the byte order mark of UTF-16, in either order. */
-bool abp_has_utf16_bom(abp_span text);
-
 typedef bool abp_character_class(uint32_t code_point);
 
 /* ASCII's white space and Unicode's space separators (Zs). */

@@ -157,10 +157,6 @@ Test(yaml, agrees_with_npm_where_libfyaml_alone_would_not)
         {"a:\n-\n- # none\nb: 1", "{'a':[null,null],'b':1}"},
         {"a:\n- \t|\n  b", "{'a':['b\\n']}"},
         {"? a:\t|\n    b", "{'{\\'a\\':\\'b\\\\n\\'}':null}"},
-        {"a: &x[1]", "refused 1:6"},
-        {"a: {'b':# note\n  1}", "refused 1:9"},
-        {"a:\n&x\n", "refused 2:3"},
-        {"a:\n\t\nb: 1", "refused 2:1"},
         {"a:\n\t\n  b: 1", "{'a':{'b':1}}"},
     };
     test_rows(load, rows, ABP_COUNT(rows));
