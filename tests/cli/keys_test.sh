@@ -161,6 +161,12 @@ with_key "a certificate" 2 'openssl x509 -pubkey' < <(openssl req -x509 -key str
 with_key "one in DER" 2 'openssl x509 -pubkey' < <(openssl req -x509 -key stranger.key -subj /CN=a -outform DER)
 with_key "a private key in bare base64" 2 'private key' "!$secret" <<<"$secret"
 with_key "a bare key that is cut short" 2 'neither 32 bytes' <<<"${x:0:40}"
+with_key "a PEM file in base64" 2 'base64 -d' < <(base64 publisher.pem)
+with_key "raw bytes" 2 '32 raw bytes' < <(printf '\xFE%031d' 0)
+with_key "encrypted DER" 2 'openssl pkey' < <(openssl pkcs8 -topk8 -in stranger.key -passout pass:a -outform DER)
+ssh-keygen -q -t ed25519 -N '' -f authority && ssh-keygen -q -s authority -I a authority.pub
+with_key "an SSH certificate" 2 'OpenSSH certificate' <authority-cert.pub
+with_key "one field of an SSH key" 2 'whole line' < <(cut -d' ' -f2 authority.pub)
 with_key "truncated PEM" 2 PEM < <(head -c 50 publisher.pem)
 with_key "an empty file" 2 'is empty' </dev/null
 with_key "UTF-16" 2 'save it as UTF-8' '!abp canon' < <(iconv -f UTF-8 -t UTF-16 publisher.jwk)

@@ -9,7 +9,7 @@ openssl pkey -in signer.key -outform DER -out signer.der
 abp seal blueprint.draft.json -o plain.json
 abp seal blueprint.draft.json --previous plain.json -o second.json
 abp convert blueprint.json --to cbor -o blueprint.cbor
-echo 'Some notes.' >notes.txt
+printf '# Digests\nsha-256:abc\n# Input ports\n# Output ports\n' >notes.txt
 printf '{"pins":{"a/b":["%s"]}}' "$(abp digest plain.json)" >trust.json
 head -c 900 blueprint.draft.json >unfinished.json
 echo 'name: A' >source.yaml
@@ -47,6 +47,13 @@ for line in "${writers[@]}"; do
     same "with its result" "$(cksum <made)" "$(abp "${words[@]}" | cksum)"
 done
 keeps blueprint.cbor card plain.json
+printf '{"ticket":"hello"}' >inputs.json
+keeps inputs.json card plain.json
+keeps inputs.json receipt receipt.json --to mcp
+abp receipt receipt.json --to a2a -o task.json
+keeps task.json card plain.json
+run abp receipt receipt.json --to mcp -o task.json
+expect "a Task replaces a Task" 0
 
 # ---- Drafts ----
 abp init -o draft.json

@@ -42,8 +42,8 @@ expect "a coerced input keeps its place" 1 ':2:10: error: inputs.seats'
 run abp pixiecore render $blueprint --input ticket=a --input other=b
 expect "an undeclared input is refused" 1 inputs.other
 for flag in --lenient --json; do
-    run abp pixiecore render $blueprint --input ticket=a $flag -o rendered
-    same "-o takes what would be printed, $flag" "$status $out$(<rendered)" \
+    run abp pixiecore render $blueprint --input ticket=a $flag -o rendered$flag
+    same "-o takes what would be printed, $flag" "$status $out$(<rendered$flag)" \
         "0 $(abp pixiecore render $blueprint --input ticket=a $flag)"
 done
 run abp pixiecore render $blueprint --input ticket=a --input other=b --lenient

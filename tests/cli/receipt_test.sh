@@ -51,6 +51,8 @@ run abp receipt task.json --carrier mcp --key worker.jwk --json
 expect "the other transport's Task" 1 '"subject":["taskId"]' 'the Task has no'
 run abp receipt task.json --key worker.jwk
 expect "a Task is never guessed" 1 'give --carrier'
+run abp receipt - --carrier a2a --key worker.jwk <<<"{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{\"task\":$(<task.json)}}"
+expect "nor taken out of a response" 1 'jq .result.task FILE'
 sed 's/"evidence_receipt":.*,"idem/"idem/; s/"terminal_state":"completed",//' receipt.json >new.json
 run abp receipt new.json --key worker.jwk
 expect "a task that has not ended" 1 'no receipt' '--kind envelope'

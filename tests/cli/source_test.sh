@@ -137,13 +137,15 @@ edit triage.yaml 's/search_tickets/refund/'
 run abp seal draft.json --source triage.yaml -o draft.json
 expect "a draft does not give way to a seal that leaves out its traits" 2 'is an input'
 
-fresh && ln -s bp/files/new.json link.json
-run abp init --source bp --modules modules -o link.json
+fresh && ln -s bp/files/new.json dangling.json
+run abp init --source bp --modules modules -o dangling.json
 expect "a link does not lead -o into the source" 2 'would change the source'
 cp bp/prompt.md prompt.before
 run abp seihou render bp --var project.name=shop -o bp/prompt.md
-expect "a prompt does not replace the file that it was made from" 2 'is an input'
+expect "a prompt does not replace the file that it was made from" 2 'left as it is'
 same "which stays" "$(<bp/prompt.md)" "$(<prompt.before)"
 abp seihou render bp --var project.name=shop -o prompt.txt
 run abp seihou render bp --var project.name=mall -o prompt.txt
-expect "but it replaces an earlier prompt" 0
+expect "nor an earlier prompt, which is like any text" 2 --force
+run abp seihou render bp --var project.name=shop -o prompt.txt
+expect "unless nothing would change" 0

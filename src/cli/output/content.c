@@ -3,11 +3,10 @@
 #include "base/typed.h"
 #include "cbor/form.h"
 #include "cli/review/message.h"
-#include "cli/settings/name.h"
+#include "cli/review/receipt.h"
 #include "json/edit.h"
 
 #define REPORT "a report"
-#define TEXT "a prompt or other text"
 
 /* Files that are known by how they start, and by two things that they contain. */
 static const struct {
@@ -18,14 +17,15 @@ static const struct {
     {"{\"id\":\"", "\",\"expected\":{\"verdict\":\"", "", "a list of mutations", OUTPUT_DERIVED},
     {"{\"input\":\"", ",\"notes\":[", "", REPORT, OUTPUT_DERIVED},
     {"{\"verdict\":\"", "\",\"old\":{\"input\":", "", REPORT, OUTPUT_DERIVED},
-    {"{\n  \"messages\": [\n", "", "", TEXT, OUTPUT_DERIVED},
+    {"{\n  \"messages\": [\n", "", "", "rendered messages", OUTPUT_DERIVED},
     {"", "PRIVATE KEY-----", "", "a private key", OUTPUT_ORIGINAL},
     {"", "-----BEGIN ", "", "a key or a certificate", OUTPUT_ORIGINAL},
     {"ssh-", "", "", "a key", OUTPUT_ORIGINAL},
     {"PuTTY-User-Key-File", "", "", "a private key", OUTPUT_ORIGINAL},
-    {"", "Input ports\n", "Output ports\n", REPORT, OUTPUT_DERIVED},
-    {"", "Input ports</h2>", "Output ports</h2>", REPORT, OUTPUT_DERIVED},
-    {"", "Digests\n", "sha-256:", REPORT, OUTPUT_DERIVED},
+    {"", "only its host enforces. Nothing here establishes:", "", REPORT, OUTPUT_DERIVED},
+    {"", "This source is not sealed or signed.", "Input ports", REPORT, OUTPUT_DERIVED},
+    {"", "\nDigests\n  Old  sha-256:", "", REPORT, OUTPUT_DERIVED},
+    {"## ", "\n### Digests\n\n- Old: `sha-256:", "", REPORT, OUTPUT_DERIVED},
 };
 
 static output_content named(const char *name, output_origin origin)
@@ -55,6 +55,15 @@ static output_content artifact_content(abp_arena *arena, const abp_json *root, a
     return content;
 }
 
+/* So that neither takes the place of somebody's data that is canonical by chance. */
+static const char *name_canonical(const abp_json *root)
+{
+    if (abp_json_count(root) == 2 && abp_json_get(root, ABP_M_BLUEPRINT_ID) &&
+        abp_json_get(root, ABP_M_CONTENT_DIGEST))
+        return "a card";
+    return abp_json_count(root) == 3 && review_looks_like_task(root) ? "a Task" : "canonical JSON";
+}
+
 /* People do not type canonical form. A setting is theirs even if it happens to have that. */
 static output_content value_content(abp_arena *arena, const abp_json *root)
 {
@@ -64,7 +73,7 @@ static output_content value_content(abp_arena *arena, const abp_json *root)
     if (known.is_artifact && known.kind != ABP_ENVELOPE)
         return artifact_content(arena, root, known.kind);
     bool is_derived = root->canonical && (known.is_artifact || !known.name);
-    const char *form = root->canonical ? "canonical JSON" : "JSON";
+    const char *form = root->canonical ? name_canonical(root) : "JSON";
     return named(known.name ? known.name : form, is_derived ? OUTPUT_DERIVED : OUTPUT_ORIGINAL);
 }
 
@@ -82,23 +91,16 @@ static const abp_json *parse(abp_arena *arena, abp_span bytes)
                : NULL;
 }
 
-static output_content other_content(const char *path, abp_span bytes)
+/* A rendered prompt cannot be told from any other text, so it is kept as that is. */
+static output_content other_content(abp_span bytes)
 {
     abp_typed typed = abp_typed_text(bytes);
-    abp_span text = abp_utf8_skip(typed.text, abp_is_white_space);
-    if (!text.size)
+    if (!abp_utf8_skip(typed.text, abp_is_white_space).size)
         return named("nothing", OUTPUT_NOTHING);
-    if (typed.fault)
-        return named("data that abp does not know", OUTPUT_ORIGINAL);
-    if (abp_span_starts_with(text, "{") && !abp_span_starts_with(text, "{{"))
-        return named("JSON", OUTPUT_ORIGINAL);
-    for (const char *const *suffix = ABP_WORDS(".yaml", ".yml", ".dhall"); *suffix; suffix++)
-        if (cli_has_suffix(path, *suffix))
-            return named("a source", OUTPUT_ORIGINAL);
-    return named(TEXT, OUTPUT_DERIVED);
+    return named(typed.fault ? "data that abp does not know" : "other text", OUTPUT_ORIGINAL);
 }
 
-output_content output_content_of(abp_arena *arena, const char *path, abp_span bytes)
+output_content output_content_of(abp_arena *arena, abp_span bytes)
 {
     const abp_json *root = parse(arena, bytes);
     for (size_t i = 0; i < ABP_COUNT(marks); i++)
@@ -106,5 +108,5 @@ output_content output_content_of(abp_arena *arena, const char *path, abp_span by
             abp_span_contains(bytes, marks[i].part) &&
             abp_span_contains(bytes, marks[i].other_part))
             return named(marks[i].name, marks[i].origin);
-    return root ? value_content(arena, root) : other_content(path, bytes);
+    return root ? value_content(arena, root) : other_content(bytes);
 }

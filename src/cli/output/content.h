@@ -20,6 +20,6 @@ typedef struct output_content {
 } output_content;
 
 /* `bytes` may be only the start of the file. */
-output_content output_content_of(abp_arena *arena, const char *path, abp_span bytes);
+output_content output_content_of(abp_arena *arena, abp_span bytes);
 
 #endif

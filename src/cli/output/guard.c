@@ -37,8 +37,7 @@ static void warn_of_signatures(const cli_call *call, const output_content *old,
     }
 }
 
-/* A draft gives way only to the layout of a sealed file, and only if it has no edit since sealing.
- */
+/* A draft gives way only to the layout of a sealed file, and only if unedited since sealing. */
 static bool loses_nothing(const output_content *old, const output_content *made, bool is_identical)
 {
     if (old->origin == OUTPUT_DRAFT)
@@ -51,14 +50,13 @@ static bool loses_nothing(const output_content *old, const output_content *made,
 
 static int guard_content(const cli_call *call, abp_span bytes, abp_buffer *warnings)
 {
-    const char *path = cli_output_path(call);
     abp_span before;
     int error = file_output_read_old(&call->destination->file,
                                      abp_protocol_limits.most[ABP_LIMIT_BYTES], &before);
     if (error)
         return cli_fail_destination(call, error);
-    output_content old = output_content_of(call->arena, path, before);
-    output_content made = output_content_of(call->arena, "", bytes);
+    output_content old = output_content_of(call->arena, before);
+    output_content made = output_content_of(call->arena, bytes);
     if (!cli_has(call, &cli_flag_force) &&
         !loses_nothing(&old, &made, abp_span_equal(before, bytes)))
         return output_refuse(call,

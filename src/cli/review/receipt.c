@@ -15,14 +15,33 @@ static const struct {
      "check the context's times; if they are right, ask the issuer for a new receipt"},
 };
 
-static bool looks_like_task(abp_arena *arena, abp_span text)
+bool review_looks_like_task(const abp_json *value)
+{
+    return abp_json_get(value, "status") &&
+           (abp_json_get(value, "id") || abp_json_get(value, "taskId"));
+}
+
+/* Help for a Task that came without --carrier, or within a response; or NULL. */
+static const char *advise_on_task(abp_arena *arena, bool is_task, abp_span text)
 {
     abp_pass pass;
     abp_document document;
     abp_pass_init(&pass, arena);
-    return abp_json_parse_typed(&pass, text, &abp_protocol_limits, &document) &&
-           abp_json_get(document.root, "status") &&
-           (abp_json_get(document.root, "id") || abp_json_get(document.root, "taskId"));
+    if (!abp_json_parse_typed(&pass, text, &abp_open_limits, &document))
+        return NULL;
+    const abp_json *value = document.root;
+    if (review_looks_like_task(value))
+        return is_task ? NULL : "it looks like a Task: give --carrier a2a or --carrier mcp";
+    const char *way = "";
+    for (const char *const *name = ABP_WORDS("result", "task"); *name; name++) {
+        if (abp_json_get(value, *name)) {
+            value = abp_json_get(value, *name);
+            way = abp_format(arena, "%s.%s", way, *name);
+        }
+    }
+    return review_looks_like_task(value)
+               ? abp_format(arena, "the Task is inside a response; `jq %s FILE` takes it out", way)
+               : NULL;
 }
 
 void review_advise_receiver(abp_arena *arena, bool is_task, review_outcome *outcome)
@@ -35,9 +54,9 @@ void review_advise_receiver(abp_arena *arena, bool is_task, review_outcome *outc
         problem->help = "check that --carrier names the transport that it came by";
     } else if (is_missing && abp_result_digest(outcome->result)) {
         problem->help = "`abp verify --kind envelope` checks an envelope in any state";
-    } else if (!is_task && looks_like_task(arena, outcome->json)) {
-        problem->help = "it looks like a Task: give --carrier a2a or --carrier mcp";
     }
+    const char *help = advise_on_task(arena, is_task, outcome->json);
+    problem->help = help ? help : problem->help;
     for (size_t i = 0; i < ABP_COUNT(advice); i++)
         if (advice[i].stage == found->stage && advice[i].code == found->code)
             problem->help = advice[i].help;

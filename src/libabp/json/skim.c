@@ -1,5 +1,6 @@
 #include "json/skim.h"
 
+#include "base/buffer.h"
 #include "base/utf8.h"
 #include "json/escape.h"
 
@@ -17,17 +18,53 @@ static char *skip_string(char *at)
     return *at == '"' ? at + 1 : NULL;
 }
 
-/* Stops at the comma or the brace that follows. */
-static char *skip_value(char *at)
+/* A member's name and its colon. */
+static char *skip_name(char *at)
 {
-    for (size_t depth = 0; at && *at;) {
-        if (depth == 0 && abp_is_among(*at, ",}]"))
-            return at;
-        depth += *at == '{' || *at == '[';
-        depth -= *at == '}' || *at == ']';
-        at = *at == '"' ? skip_string(at) : at + 1;
+    at = *at == '"' ? skip_string(at) : NULL;
+    at = at ? skip_space(at) : NULL;
+    return at && *at == ':' ? skip_space(at + 1) : NULL;
+}
+
+static char *skip_scalar(char *at)
+{
+    size_t size = strcspn(at, " \t\r\n\",:[]{}");
+    return *at == '"' ? skip_string(at) : size ? at + size : NULL;
+}
+
+/* From a bracket or a comma to the next value. `closers` has the brackets that are still due. */
+static char *skip_to_value(char *at, const abp_buffer *closers)
+{
+    at = skip_space(at + 1);
+    return closers->data[closers->size - 1] == '}' ? skip_name(at) : at;
+}
+
+/* From the end of a value to the next one, or past the last closing bracket. */
+static char *skip_closers(char *at, abp_buffer *closers)
+{
+    for (at = skip_space(at); closers->size && *at == closers->data[closers->size - 1];
+         closers->size--)
+        at = skip_space(at + 1);
+    return !closers->size ? at : *at == ',' ? skip_to_value(at, closers) : NULL;
+}
+
+/* The structure is checked, or a missing comma could hide a wanted member. */
+static char *skip_value(char *at, abp_buffer *closers)
+{
+    for (closers->size = 0; at;) {
+        char closer = (char)(*at == '{' ? '}' : *at == '[' ? ']' : 0);
+        if (closer)
+            abp_buffer_add_char(closers, closer);
+        if (closers->arena->exhausted)
+            return NULL;
+        if (closer && *skip_space(at + 1) != closer)
+            at = skip_to_value(at, closers);
+        else if ((at = closer ? at + 1 : skip_scalar(at)) != NULL)
+            at = skip_closers(at, closers);
+        if (!closers->size)
+            break;
     }
-    return NULL;
+    return at;
 }
 
 /* An escape must not hide a wanted name, which is ASCII, from the check for repeats. */
@@ -43,34 +80,33 @@ static bool spells(abp_span text, const char *name)
     return !*name && !text.size;
 }
 
-static void skim_object(char *at, const abp_wanted *wanted);
+static void skim_object(char *at, const abp_wanted *wanted, abp_buffer *closers);
 
 /* `*is_kept` says whether the member stays. */
-static char *skim_member(char *at, const abp_wanted *wanted, bool *is_kept)
+static char *skim_member(char *at, const abp_wanted *wanted, abp_buffer *closers, bool *is_kept)
 {
-    char *after_name = *at == '"' ? skip_string(at) : NULL;
-    char *colon = after_name ? skip_space(after_name) : NULL;
-    char *value = colon && *colon == ':' ? skip_space(colon + 1) : NULL;
-    char *end = skip_value(value);
-    if (!end || end == value || *end == ']')
+    char *value = skip_name(at);
+    char *end = skip_value(value, closers);
+    if (!end || !abp_is_among(*end, ",}"))
         return NULL;
-    while (wanted->name && !spells(abp_span_between(at + 1, after_name - 1), wanted->name))
+    abp_span name = abp_span_between(at + 1, skip_string(at) - 1);
+    while (wanted->name && !spells(name, wanted->name))
         wanted++;
     *is_kept = wanted->name != NULL;
     if (!*is_kept)
         memset(at, ' ', (size_t)(end - at));
     else if (wanted->within)
-        skim_object(value, wanted->within);
+        skim_object(value, wanted->within, closers);
     return end;
 }
 
 /* A comma stays only between two members that do. */
-static void skim_object(char *at, const abp_wanted *wanted)
+static void skim_object(char *at, const abp_wanted *wanted, abp_buffer *closers)
 {
     bool has_kept = false;
     for (char *before = *at == '{' ? at : NULL; before && *before != '}';) {
         bool is_kept = false;
-        char *end = skim_member(skip_space(before + 1), wanted, &is_kept);
+        char *end = skim_member(skip_space(before + 1), wanted, closers, &is_kept);
         bool is_needed = end ? is_kept && has_kept : has_kept || *skip_space(before + 1) == '}';
         if (*before == ',' && !is_needed)
             *before = ' ';
@@ -83,6 +119,7 @@ abp_span abp_json_skim(abp_arena *arena, abp_span text, const abp_wanted *wanted
 {
     abp_span copy = abp_arena_copy(arena, text);
     if (copy.data)
-        skim_object(skip_space((char *)abp_utf8_skip_bom(copy).data), wanted);
-    return copy;
+        skim_object(skip_space((char *)abp_utf8_skip_bom(copy).data), wanted,
+                    &(abp_buffer){.arena = arena});
+    return arena->exhausted ? ABP_NO_SPAN : copy;
 }

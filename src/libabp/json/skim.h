@@ -12,8 +12,8 @@ typedef struct abp_wanted {
 
 /*
  * A copy of an object's text with spaces in place of all other members, so that offsets hold. Those
- * are not read: only their quotes and brackets must close. From any fault on, the text is left for
- * the parser. ABP_NO_SPAN when out of memory.
+ * are not read: only their quotes, brackets, commas and colons must be in order. From any fault on,
+ * the text is left for the parser. ABP_NO_SPAN when out of memory.
  */
 abp_span abp_json_skim(abp_arena *arena, abp_span text, const abp_wanted *wanted);
 

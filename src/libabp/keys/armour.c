@@ -14,9 +14,13 @@ bool abp_pem_next(abp_span *text, abp_pem_block *block)
         return false;
     rest = abp_span_after(rest, strlen(BEGIN));
     abp_span body = abp_span_from(rest, DASHES);
-    *block =
-        (abp_pem_block){body.data ? abp_span_between(rest.data, body.data) : rest, ABP_NO_SPAN};
-    abp_span_take(&body, abp_span_of(DASHES));
+    if (!body.data) {
+        *block = (abp_pem_block){rest, ABP_NO_SPAN};
+        *text = ABP_NO_SPAN;
+        return true;
+    }
+    *block = (abp_pem_block){abp_span_between(rest.data, body.data), ABP_NO_SPAN};
+    body = abp_span_after(body, strlen(DASHES));
     *text = abp_span_from(body, DASHES);
     if (abp_span_starts_with(*text, DASHES "END "))
         block->body = abp_span_between(body.data, text->data);

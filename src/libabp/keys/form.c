@@ -9,6 +9,11 @@
 #include <sodium.h>
 
 #define DAMAGED "the PEM text is damaged or cut short; copy it again"
+#define NOT_BARE "it may be base64, but it holds neither 32 bytes nor a key in DER"
+#define OTHER_DER                                                                                  \
+    "this is DER, but no unencrypted Ed25519 key; `openssl pkey -inform DER -in FILE` decrypts a " \
+    "key, `openssl pkcs12 -nodes -in FILE` opens a .p12 file, and `openssl x509 -pubkey -noout "   \
+    "-in FILE` prints a certificate's key"
 #define OTHER_ALGORITHM                                                                            \
     "the key is not Ed25519, the protocol's one algorithm; `abp keygen` makes one that is"
 
@@ -35,6 +40,8 @@ static const struct {
      "this key is in the form of RFC 4716; `ssh-keygen -i -f FILE` converts it"},
     {"PuTTY-User-Key-File",
      "this key is in PuTTY's form; `puttygen FILE -O private-openssh -o NEW` converts it"},
+    {"-cert-v01@openssh.com", "this is an OpenSSH certificate, whose issuer and dates nothing here "
+                              "checks; give the key's own .pub file"},
     {"-----BEGIN PGP", "this is an OpenPGP key; give a JWK, a PEM key or an OpenSSH key"},
     {" KEY-----", OTHER_ALGORITHM},
     {"-----BEGIN", "the PEM text holds no key"},
@@ -91,6 +98,21 @@ static bool open_bare(abp_arena *arena, abp_span bytes, abp_span text, abp_key_f
     return abp_der_is_whole(body);
 }
 
+/* Why what is left, which is no JSON, holds no key; NULL to keep the JSON parser's reason. */
+static const char *explain_rest(abp_span bytes, const abp_key_file *file)
+{
+    if (bytes.size == ABP_KEY_SIZE && abp_typed_text(bytes).fault)
+        return "32 raw bytes are not read; if they are a public key, give what `base64 FILE` "
+               "prints";
+    if (!file->is_decoded)
+        return NULL;
+    if (abp_span_contains(file->body, "-----BEGIN") || abp_span_contains(file->body, "\"kty\""))
+        return "this is a whole key file in base64; `base64 -d FILE` prints that file";
+    return abp_span_contains(file->body, "ssh-")
+               ? "this is one field of an OpenSSH key; give the whole line or file"
+               : NOT_BARE;
+}
+
 /* Text around a key may be in any encoding that has ASCII in it. */
 bool abp_key_file_open(abp_pass *pass, abp_span bytes, abp_key_file *file)
 {
@@ -111,14 +133,13 @@ bool abp_key_file_open(abp_pass *pass, abp_span bytes, abp_key_file *file)
             return deny(pass, others[i].cause);
     if (open_bare(pass->arena, bytes, text, file))
         return abp_der_read(file->body).public_key || file->form != ABP_KEY_PUBLIC ||
-               deny(pass, "this is DER, but not of an Ed25519 key; if it is a certificate, "
-                          "`openssl x509 -pubkey -noout -in FILE` prints its public key");
+               deny(pass, OTHER_DER);
     if (abp_openssh_is_public(text) && !is_json) {
         *file = (abp_key_file){.form = ABP_KEY_OPENSSH_PUBLIC, .body = text};
         return true;
     }
-    return (is_json || file->is_decoded) &&
-           deny(pass, "it may be base64, but it holds neither 32 bytes nor a key in DER");
+    const char *cause = is_json ? NOT_BARE : explain_rest(bytes, file);
+    return cause && deny(pass, cause);
 }
 
 bool abp_key_halves_read(abp_pass *pass, abp_span der, abp_key_halves *key)

@@ -114,6 +114,11 @@ Test(diff, an_effect_narrows_only_when_a_capability_for_it_goes_too)
                      "NR");
     without = test_edit(unasserted, "/effect_intents/0", NULL);
     cr_expect_str_eq(classes(unasserted, test_edit(without, REFUND, NULL)), "NN");
+    const abp_json *secret =
+        test_edit(unasserted, "/capability_requirements/0/impact_class", "'secret'");
+    without =
+        test_edit(test_edit(secret, "/effect_intents/0", NULL), "/capability_requirements/0", NULL);
+    cr_expect_str_eq(classes(secret, without), "NR");
 }
 
 Test(diff, a_reused_or_lower_release_number_fails_even_if_accepted)
@@ -126,6 +131,10 @@ Test(diff, a_reused_or_lower_release_number_fails_even_if_accepted)
     lower.accepted = lower.tolerates_review = true;
     cr_assert_not(diff_passes(&lower));
     cr_assert_not_null(strstr(rendered(&lower, PAGE_TEXT), "went back"));
+    diff_report renamed = compare(next_release(test_draft()),
+                                  test_edit(test_draft(), "/blueprint_id", "'com.example/b'"));
+    renamed.accepted = true;
+    cr_assert_not(diff_passes(&renamed));
 }
 
 Test(diff, a_signature_carried_over_from_the_old_release_widens)

@@ -116,7 +116,7 @@ Test(keys, that_cannot_serve_are_refused_with_the_cause_and_change_nothing)
          "damaged"},
         {BEGIN "\n", "damaged"},
         {"-----BEGIN CERTIFICATE-----\n", "openssl x509"},
-        {"MAMCAQA=", "not of an Ed25519 key"},
+        {"MAMCAQA=", "no unencrypted Ed25519 key"},
         {"AAAA", "neither 32 bytes"},
         {"ssh-rsa AAAA a", "not Ed25519"},
         {"ssh-ed25519 AAAA", "damaged"},

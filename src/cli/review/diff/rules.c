@@ -71,43 +71,56 @@ diff_judgement diff_judge_rollback(diff_report *diff, const char *reason)
     return (diff_judgement){diff->allows_rollback ? DIFF_REVIEW : DIFF_WIDENING, reason};
 }
 
-/* The numbers of two different blueprints say nothing of which came first. */
+/* Two blueprints may share a number. A lower one is a rollback even so: the id may have changed. */
 static diff_judgement judge_release(diff_report *diff, diff_pair pair)
 {
     const abp_result *before = diff->before->result;
     const abp_result *after = diff->after->result;
     int64_t rise = abp_json_integer(pair.after) - abp_json_integer(pair.before);
+    if (rise < 0)
+        return diff_judge_rollback(diff, "the release number went back");
     if (rise > 0 || strcmp(abp_result_blueprint_id(before), abp_result_blueprint_id(after)) != 0 ||
         strcmp(abp_result_digest(before), abp_result_digest(after)) == 0)
         return no_opinion;
-    if (rise < 0)
-        return diff_judge_rollback(diff, "the release number went back");
     diff->replay = DIFF_REUSED_NUMBER;
     return (diff_judgement){DIFF_WIDENING, "the release number is reused for other content"};
 }
 
-/* Whether a capability that could have had this effect is gone. */
-static bool loses_capability_for(const diff_report *diff, const abp_json *effect)
+/* Nothing ties an effect to a capability but a shared name, or else shared labels. */
+typedef enum effect_tie { UNTIED, BY_LABELS, BY_NAME } effect_tie;
+
+static effect_tie closest_tie(const review_outcome *release, const abp_json *effect)
+{
+    effect_tie tie = UNTIED;
+    ABP_JSON_EACH (c, abp_json_get(root_of(release), ABP_M_CAPABILITY_REQUIREMENTS)) {
+        if (same_text(abp_json_get(c, ABP_M_OPERATION_FAMILY),
+                      abp_json_get(effect, ABP_M_LOGICAL_OPERATION)))
+            return BY_NAME;
+        if (danger_is_mutation(c) == danger_is_mutation(effect) &&
+            same_text(abp_json_get(c, ABP_M_IMPACT_CLASS),
+                      abp_json_get(effect, ABP_M_IMPACT_CLASS)))
+            tie = BY_LABELS;
+    }
+    return tie;
+}
+
+static bool loses_capability(const diff_report *diff)
 {
     abp_index kept = abp_json_index_by(
         diff->findings.arena, abp_json_get(root_of(diff->after), ABP_M_CAPABILITY_REQUIREMENTS),
         ABP_M_OPERATION_FAMILY);
-    ABP_JSON_EACH (old, abp_json_get(root_of(diff->before), ABP_M_CAPABILITY_REQUIREMENTS)) {
-        const abp_json *name = abp_json_get(old, ABP_M_OPERATION_FAMILY);
-        if (!abp_json_lookup(&kept, abp_json_text(name)) &&
-            (same_text(name, abp_json_get(effect, ABP_M_LOGICAL_OPERATION)) ||
-             danger_rank(old, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) >=
-                 danger_rank(effect, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT)))
+    ABP_JSON_EACH (old, abp_json_get(root_of(diff->before), ABP_M_CAPABILITY_REQUIREMENTS))
+        if (!abp_json_lookup(&kept, abp_json_text(abp_json_get(old, ABP_M_OPERATION_FAMILY))))
             return true;
-    }
     return false;
 }
 
 static diff_judgement judge_effect(diff_report *diff, diff_pair pair)
 {
-    if (pair.after || !loses_capability_for(diff, pair.before))
+    if (pair.after || !loses_capability(diff) ||
+        closest_tie(diff->after, pair.before) >= closest_tie(diff->before, pair.before))
         return no_opinion;
-    return (diff_judgement){DIFF_NARROWING, "an effect is gone, and so is a capability for it"};
+    return (diff_judgement){DIFF_NARROWING, "an effect is gone, and so is the capability for it"};
 }
 
 static const abp_signer *signer_of(const review_outcome *outcome, const abp_json *entry)
@@ -223,8 +236,7 @@ static const diff_rule regions[] = {
 
 static const diff_rule blueprint[] = {
     {ABP_M_BLUEPRINT_ID, DIFF_WHOLE, .changed = REVIEW("another blueprint, not a new release")},
-    {ABP_M_RELEASE_NUMBER, DIFF_NUMBER, .judge = judge_release, .more = NEUTRAL("a later release"),
-     .less = WIDENS("a lower release number")},
+    {ABP_M_RELEASE_NUMBER, DIFF_NUMBER, .judge = judge_release, .more = NEUTRAL("a later release")},
     {ABP_M_PROTOCOL_REVISION, DIFF_WHOLE, .changed = REVIEW("another revision of the protocol")},
     {ABP_M_PRODUCER, DIFF_OBJECT, .children = producer},
     {ABP_M_CAPABILITY_REQUIREMENTS, DIFF_LIST, .key = "/" ABP_M_OPERATION_FAMILY,
