@@ -71,5 +71,7 @@ run abp receipt - --carrier a2a --key worker.jwk < <(bulky 6000000)
 expect "what else a Task carries does not fail it" 0 completed
 run abp receipt - --carrier a2a --key worker.jwk < <(bulky 64000000)
 expect "up to a stated size" 1 'limit of 64000000 bytes'
+run abp receipt - --carrier a2a --key worker.jwk < <(printf '{"result":' && bulky 6000000 && echo '}')
+expect "nor hide it within a response" 1 'jq .result FILE'
 run abp receipt - --carrier a2a --key worker.jwk < <(sed 's/TASK_STATE_COMPLETED/completed/' task.json)
 expect "an older A2A's state names the version that is read" 1 'A2A 1.0'

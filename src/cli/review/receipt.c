@@ -1,5 +1,8 @@
 #include "cli/review/receipt.h"
 
+#include "federation/carrier.h"
+#include "json/skim.h"
+
 static const struct {
     abp_stage stage;
     abp_code code;
@@ -21,15 +24,28 @@ bool review_looks_like_task(const abp_json *value)
            (abp_json_get(value, "id") || abp_json_get(value, "taskId"));
 }
 
-/* Help for a Task that came without --carrier, or within a response; or NULL. */
-static const char *advise_on_task(abp_arena *arena, bool is_task, abp_span text)
+/* Only the members that tell a Task, since the others may hold millions of values; or NULL. */
+static const abp_json *parse_outline(abp_arena *arena, abp_span text)
 {
+    static const abp_wanted none[] = {{NULL, NULL}};
+    /* Each level may have the members from one further on. */
+    static const abp_wanted outline[] = {{"result", outline + 1}, {"task", outline + 2},
+                                         {"status", none},        {"id", none},
+                                         {"taskId", none},        {NULL, NULL}};
+    abp_limits limits = abp_protocol_limits;
+    limits.most[ABP_LIMIT_BYTES] = ABP_MAX_TASK_SIZE;
     abp_pass pass;
     abp_document document;
     abp_pass_init(&pass, arena);
-    if (!abp_json_parse_typed(&pass, text, &abp_open_limits, &document))
-        return NULL;
-    const abp_json *value = document.root;
+    return abp_json_parse_typed(&pass, abp_json_skim(arena, text, outline), &limits, &document)
+               ? document.root
+               : NULL;
+}
+
+/* Help for a Task that came without --carrier, or within a response; or NULL. */
+static const char *advise_on_task(abp_arena *arena, bool is_task, abp_span text)
+{
+    const abp_json *value = parse_outline(arena, text);
     if (review_looks_like_task(value))
         return is_task ? NULL : "it looks like a Task: give --carrier a2a or --carrier mcp";
     const char *way = "";
