@@ -24,6 +24,14 @@ const char *file_parent(abp_arena *arena, const char *path)
     return size ? abp_format(arena, "%.*s", size, path) : ".";
 }
 
+const char *file_bare_path(abp_arena *arena, const char *path)
+{
+    abp_span bare = abp_span_of(path);
+    while (bare.size > 1 && (abp_span_ends_with(bare, "/") || abp_span_ends_with(bare, "/.")))
+        bare.size--;
+    return abp_format(arena, "%.*s", (int)bare.size, bare.data);
+}
+
 bool file_is_same(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;

@@ -13,6 +13,9 @@ const char *file_join(abp_arena *arena, const char *directory, const char *name)
 const char *file_name(const char *path);
 const char *file_parent(abp_arena *arena, const char *path);
 
+/* `path` without any / or /. at its end. */
+const char *file_bare_path(abp_arena *arena, const char *path);
+
 /* Whether two are one file; and whether nothing has written to that between the two looks. */
 bool file_is_same(const struct stat *a, const struct stat *b);
 bool file_is_unchanged(const struct stat *before, const struct stat *now);

@@ -149,3 +149,6 @@ run abp seihou render bp --var project.name=mall -o prompt.txt
 expect "nor an earlier prompt, which is like any text" 2 --force
 run abp seihou render bp --var project.name=shop -o prompt.txt
 expect "unless nothing would change" 0
+echo Go. >bp/prompt.md
+run abp seihou render bp --var project.name=shop -o bp/prompt.md
+expect "a file that Dhall imports is known as an input" 2 'is an input'

@@ -3,6 +3,7 @@
 #include "cli/console/print.h"
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
+#include "files/path.h"
 #include "json/write.h"
 
 #define LOADING_FLAGS &cli_flag_schema, &cli_flag_dhall_cache
@@ -160,10 +161,7 @@ static const char *bare_name(abp_arena *arena, const char *path)
 {
     while (strncmp(path, "./", 2) == 0)
         path += 1 + strspn(path + 1, "/");
-    abp_span name = abp_span_of(path);
-    while (abp_span_ends_with(name, "/") || abp_span_ends_with(name, "/."))
-        name.size--;
-    return abp_format(arena, "%.*s", (int)name.size, name.data);
+    return file_bare_path(arena, path);
 }
 
 static int run_new(cli_call *call)

@@ -68,7 +68,7 @@ static const char *name_canonical(const abp_json *root)
 static output_content value_content(abp_arena *arena, const abp_json *root)
 {
     review_file known = review_file_of(root);
-    if (root->type >= ABP_JSON_ARRAY && !root->size)
+    if (!root->size)
         return named("nothing", OUTPUT_NOTHING);
     if (known.is_artifact && known.kind != ABP_ENVELOPE)
         return artifact_content(arena, root, known.kind);

@@ -14,8 +14,8 @@ typedef enum output_origin {
 typedef struct output_content {
     const char *name; /* such as "a private key"; two files of one sort have the same */
     output_origin origin;
-    const abp_json *root; /* if it is JSON or CBOR */
-    abp_digest digest;    /* of a blueprint or a deployment: that of its content */
+    const abp_json *root; /* of a blueprint or a deployment, as these two are */
+    abp_digest digest;    /* that of its content */
     abp_span declared;    /* and the one that it declares, if any */
 } output_content;
 

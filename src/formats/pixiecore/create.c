@@ -1,4 +1,5 @@
 /* A new unit, to be edited. */
+#include "files/path.h"
 #include "files/write.h"
 #include "formats/pixiecore/text.h"
 #include "formats/pixiecore/unit.h"
@@ -143,7 +144,7 @@ static bool make_entries(pixiecore_job *job, const char *directory, const char *
 bool pixiecore_create_unit(pixiecore_job *job, const char *directory, const char *operation,
                            const char *title)
 {
-    directory = pixiecore_bare_path(job->arena, directory);
+    directory = file_bare_path(job->arena, directory);
     const char *unit = pixiecore_unit_name(job, directory);
     if (!unit)
         return false;

@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -185,12 +184,6 @@ pixiecore_file *pixiecore_find_file(const pixiecore_snapshot *snapshot, const ch
     return snapshot->commit || file->is_on_disk || (found && found->is_sparse) ? file : NULL;
 }
 
-static bool is_yaml(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
-}
-
 /* The position of the first path that is not below `prefix` in order. */
 static size_t first_from(const abp_index *paths, const char *prefix)
 {
@@ -224,10 +217,11 @@ static void list_link(listing *l, const visit *outer, const char *link, const ch
 
 static void list_entry(listing *l, const visit *at, const char *path, const tracked *entry)
 {
-    if (!entry->is_link && !is_yaml(path))
+    if (!entry->is_link && !pixiecore_names_yaml(path))
         return;
     const char *name = abp_format(l->files.arena, "%s%s", at->name, path + strlen(at->prefix));
-    pixiecore_file *file = is_yaml(path) ? pixiecore_find_file(l->snapshot, path) : NULL;
+    pixiecore_file *file =
+        pixiecore_names_yaml(path) ? pixiecore_find_file(l->snapshot, path) : NULL;
     if (file) {
         file->is_repeat = at->link && abp_span_starts_with(abp_span_of(path), l->prefix);
         abp_index_add(&l->files, abp_span_of(name), file);

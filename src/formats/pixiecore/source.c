@@ -8,6 +8,7 @@
 #include "json/path.h"
 
 #include <errno.h>
+#include <strings.h>
 
 static bool add_fault(pixiecore_job *job, const char *path, abp_place place, const char *message)
 {
@@ -145,6 +146,12 @@ bool pixiecore_read_part(pixiecore_job *job, const char *path, abp_span *bytes)
     if (error == ENOENT || error == ENOTDIR || error == EISDIR)
         return pixiecore_refuse_file(job, path, "this file is needed, and is missing");
     return check_read(job, path, error, bytes);
+}
+
+bool pixiecore_names_yaml(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
 }
 
 bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span bytes)

@@ -76,6 +76,9 @@ static inline bool pixiecore_has_room_to_warn(const pixiecore_job *job)
     return job->warning_count < PIXIECORE_MAX_FAULTS;
 }
 
+/* Whether it ends in .yaml or .yml, in any case. */
+bool pixiecore_names_yaml(const char *path);
+
 /* Gives the latest fault a more exact place. */
 void pixiecore_move_fault(pixiecore_job *job, abp_place place);
 

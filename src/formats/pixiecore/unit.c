@@ -11,23 +11,14 @@
 #define PIXIECORE_UNIT_DATASET "evaluations/%s.yaml"
 #define PIXIECORE_UNIT_CONTRACT_TEST "tests/%s.contract.test.ts"
 
-const char *pixiecore_bare_path(abp_arena *arena, const char *directory)
-{
-    abp_span path = abp_span_of(directory);
-    while (path.size > 1 && (abp_span_ends_with(path, "/") || abp_span_ends_with(path, "/.")))
-        path.size--;
-    return abp_format(arena, "%.*s", (int)path.size, path.data);
-}
-
 /* Where the path ends in . or .., only the file system knows the name. */
 static const char *last_name(abp_arena *arena, const char *directory)
 {
     char real[PATH_MAX];
-    const char *path = pixiecore_bare_path(arena, directory);
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *path = file_bare_path(arena, directory);
+    const char *name = file_name(path);
     if ((strcmp(name, ".") == 0 || strcmp(name, "..") == 0) && realpath(path, real))
-        return abp_format(arena, "%s", strrchr(real, '/') + 1);
+        return abp_format(arena, "%s", file_name(real));
     return name;
 }
 
@@ -84,7 +75,7 @@ bool pixiecore_test_unit(pixiecore_job *job, const char *directory, pixiecore_bl
                                 abp_format(job->arena, PIXIECORE_UNIT_CONTRACT_TEST, unit)};
     const char *paths[PARTS];
     for (size_t i = 0; i < PARTS; i++)
-        paths[i] = file_join(job->arena, pixiecore_bare_path(job->arena, directory), parts[i]);
+        paths[i] = file_join(job->arena, file_bare_path(job->arena, directory), parts[i]);
     abp_span bytes;
     pixiecore_source dataset;
     if (!pixiecore_read_part(job, paths[BLUEPRINT], &bytes) ||

@@ -9,9 +9,6 @@
 #define PIXIECORE_OPERATIONS                                                                       \
     "extractor|classifier|summarizer|validator|verifier|converter|translator|router"
 
-/* `directory` without any / or /. at its end. */
-const char *pixiecore_bare_path(abp_arena *arena, const char *directory);
-
 /* The name of `directory`; NULL, after a fault, if that is no name for a unit. */
 const char *pixiecore_unit_name(pixiecore_job *job, const char *directory);
 

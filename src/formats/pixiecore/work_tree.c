@@ -89,25 +89,25 @@ static void judge(work_tree *tree, const pixiecore_change *change)
 }
 
 /* A file that is listed twice is judged under its own name, unless its link was turned. */
-static bool needs_no_look(const pixiecore_file *old, const pixiecore_file *new)
+static bool needs_no_look(const pixiecore_file *old, const pixiecore_file *now)
 {
-    if (!old || !new)
-        return !(old || new) || (old ? old : new)->is_repeat;
-    return (old->is_repeat && new->is_repeat &&strcmp(old->path, new->path) == 0) ||
-           (old->object && new->object &&strcmp(old->object, new->object) == 0);
+    if (!old || !now)
+        return !(old || now) || (old ? old : now)->is_repeat;
+    return (old->is_repeat && now->is_repeat && strcmp(old->path, now->path) == 0) ||
+           (old->object && now->object && strcmp(old->object, now->object) == 0);
 }
 
 static void check_file(work_tree *tree, const char *old_name, const char *new_name)
 {
     const pixiecore_file *old = look_up(&tree->old_files, old_name);
-    const pixiecore_file *new = look_up(&tree->new_files, new_name);
+    const pixiecore_file *now = look_up(&tree->new_files, new_name);
     bool has_moved = strcmp(old_name, new_name) != 0;
     pixiecore_change change = {.old_path = old ? old_name : NULL,
-                               .new_path = new ? new_name : NULL,
+                               .new_path = now ? new_name : NULL,
                                .may_remove = tree->may_remove};
-    if ((has_moved || !needs_no_look(old, new)) &&
+    if ((has_moved || !needs_no_look(old, now)) &&
         read_file(tree, &tree->base, old_name, old, &change.old_bytes) &&
-        read_file(tree, &tree->now, new_name, new, &change.new_bytes) &&
+        read_file(tree, &tree->now, new_name, now, &change.new_bytes) &&
         (has_moved || !abp_span_equal(change.old_bytes, change.new_bytes))) {
         change.doubt = old ? doubt_about(tree, old) : NULL;
         judge(tree, &change);

@@ -35,9 +35,8 @@ static const char *const atoms[][2] = {
 
 static bool replace(abp_buffer *out, abp_span *rest, const char *from, const char *to)
 {
-    if (!abp_span_starts_with(*rest, from))
+    if (!abp_span_take(rest, abp_span_of(from)))
         return false;
-    *rest = abp_span_after(*rest, strlen(from));
     abp_buffer_add_text(out, to);
     return true;
 }

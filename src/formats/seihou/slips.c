@@ -57,8 +57,8 @@ static void check_environment(seihou_report *report, const seihou_blueprint *blu
     for (char **variable = environ; variable && *variable; variable++) {
         abp_span rest = abp_span_of(*variable);
         abp_span name = abp_span_split(&rest, '=');
-        if (abp_span_starts_with(name, SEIHOU_VAR))
-            check_name(&n, SEIHOU_VAR, abp_span_after(name, strlen(SEIHOU_VAR)), true);
+        if (abp_span_take(&name, abp_span_of(SEIHOU_VAR)))
+            check_name(&n, SEIHOU_VAR, name, true);
     }
 }
 

@@ -6,8 +6,6 @@
 #include "formats/source/format.h"
 #include "formats/source/namespace.h"
 
-#include <strings.h>
-
 enum { MOST_REFERENCES = 8 };
 
 /* What input_schema says about the object of all inputs. */
@@ -22,9 +20,7 @@ typedef struct input_rules {
 static bool recognises(abp_arena *arena, const char *path)
 {
     (void)arena;
-    const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0) &&
-           !file_is_directory(path);
+    return pixiecore_names_yaml(path) && !file_is_directory(path);
 }
 
 static bool has_other_rules(const abp_json *schema, const char *const *known)

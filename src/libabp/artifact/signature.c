@@ -103,7 +103,8 @@ const char *abp_keys_excuse(const abp_keys *keys, abp_span id)
     return NULL;
 }
 
-const char *const *abp_keys_ids(abp_arena *arena, const abp_keys *keys)
+/* The first few, ended by "..." if there are more and by NULL; or NULL. */
+static const char *const *ids_of(abp_arena *arena, const abp_keys *keys)
 {
     enum { MOST_IDS = 16 };
     const char **ids = abp_arena_array(arena, MOST_IDS + 2, sizeof *ids);
@@ -117,7 +118,7 @@ static void deny_keyless(abp_pass *pass, const abp_json *id, const abp_keys *key
     const char *excuse = abp_keys_excuse(keys, abp_json_text(id));
     abp_deny_at(pass, ABP_SIGNATURE_KEY_UNSUPPORTED, id,
                 excuse ? excuse : "no supplied key has this id");
-    abp_with_choices(pass, excuse ? NULL : abp_keys_ids(pass->arena, keys));
+    abp_with_choices(pass, excuse ? NULL : ids_of(pass->arena, keys));
 }
 
 static void deny_unverified(abp_pass *pass, const abp_json *entry, const abp_keys *keys,

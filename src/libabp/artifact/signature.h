@@ -28,9 +28,6 @@ typedef struct abp_keys {
 /* Why the key with this id was passed over; NULL if none was. */
 const char *abp_keys_excuse(const abp_keys *keys, abp_span id);
 
-/* The first few of their ids, ended by "..." if there are more and by NULL; or NULL. */
-const char *const *abp_keys_ids(abp_arena *arena, const abp_keys *keys);
-
 /* The entry's shape. The subject is empty, or the one member that is at fault. */
 abp_check abp_signature_check;
 

@@ -9,11 +9,6 @@
 #include <openssl/pkcs12.h>
 #include <sodium.h>
 
-static bool deny(abp_pass *pass, const char *cause)
-{
-    return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, cause);
-}
-
 /* ---- Public keys ---- */
 
 static bool read_public(abp_pass *pass, abp_span bytes, const abp_key_file *file, abp_span id,
@@ -27,7 +22,7 @@ static bool read_public(abp_pass *pass, abp_span bytes, const abp_key_file *file
     if (file->form == ABP_KEY_PUBLIC && !abp_key_halves_read(pass, file->body, &halves))
         return false;
     if (file->form >= ABP_KEY_PRIVATE || halves.private_key)
-        return deny(pass, ABP_PRIVATE_KEY_GIVEN);
+        return abp_key_deny(pass, ABP_PRIVATE_KEY_GIVEN);
     abp_key key = {.id = id};
     memcpy(key.bytes, halves.public_key, sizeof key.bytes);
     return abp_key_ring_add(pass, ring, &key, 0);
@@ -39,7 +34,7 @@ bool abp_keys_read(abp_pass *pass, abp_span bytes, abp_span default_id, abp_key_
     bool is_open = abp_key_file_open(pass, bytes, &file);
     bool is_read = is_open && read_public(pass, bytes, &file, default_id, ring);
     if (!is_open && file.form >= ABP_KEY_PRIVATE) /* even if it is damaged too */
-        deny(pass, ABP_PRIVATE_KEY_GIVEN);
+        abp_key_deny(pass, ABP_PRIVATE_KEY_GIVEN);
     if (file.is_decoded)
         sodium_memzero((void *)file.body.data, file.body.size);
     return is_read;
@@ -82,7 +77,7 @@ static bool decrypt(abp_pass *pass, abp_passphrase_source *ask, void *context, a
     ERR_pop_to_mark();
     if (!fault && !passphrase.data)
         return abp_deny(pass, ABP_NO_CODE, 0, "");
-    return !fault || deny(pass, fault);
+    return !fault || abp_key_deny(pass, fault);
 }
 
 #define NO_PRIVATE_KEY "it holds no private key in PEM"
@@ -92,19 +87,20 @@ static bool find_halves(abp_pass *pass, const abp_key_file *file, abp_key_halves
 {
     switch (file->form) {
     case ABP_KEY_JWK:
-        return deny(pass, abp_json_get(file->json, "kty")
-                              ? "this is a JWK; signing needs the private key in PEM"
-                              : NO_PRIVATE_KEY);
+        return abp_key_deny(pass, abp_json_get(file->json, "kty")
+                                      ? "this is a JWK; signing needs the private key in PEM"
+                                      : NO_PRIVATE_KEY);
     case ABP_KEY_BARE: /* to sign with a public key would let anyone sign alike */
-        return deny(pass, "32 bytes in bare base64 or hex could be the public key; signing needs "
-                          "the private one in PEM");
+        return abp_key_deny(pass,
+                            "32 bytes in bare base64 or hex could be the public key; signing needs "
+                            "the private one in PEM");
     case ABP_KEY_OPENSSH_PUBLIC:
-        return deny(pass, PUBLIC_KEY_GIVEN);
+        return abp_key_deny(pass, PUBLIC_KEY_GIVEN);
     case ABP_KEY_OPENSSH_PRIVATE:
         return abp_openssh_read_private(pass, file->body, key);
     default:
         return abp_key_halves_read(pass, file->body, key) &&
-               (key->private_key || deny(pass, PUBLIC_KEY_GIVEN));
+               (key->private_key || abp_key_deny(pass, PUBLIC_KEY_GIVEN));
     }
 }
 
@@ -115,7 +111,7 @@ bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source 
     abp_key_halves halves = {NULL, NULL};
     if (!abp_key_file_open(pass, bytes, &file))
         return pass->denial.code != ABP_INVALID_CONSTRAINT &&
-               pass->denial.code != ABP_INVALID_ENCODING && deny(pass, NO_PRIVATE_KEY);
+               pass->denial.code != ABP_INVALID_ENCODING && abp_key_deny(pass, NO_PRIVATE_KEY);
     if ((file.form == ABP_KEY_ENCRYPTED && !decrypt(pass, ask, context, &file.body)) ||
         !find_halves(pass, &file, &halves))
         return false;
@@ -124,5 +120,5 @@ bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source 
     pass->crypto_failed |= !abp_ed25519_public_key(key, derived);
     return !pass->crypto_failed &&
            (!halves.public_key || memcmp(derived, halves.public_key, sizeof derived) == 0 ||
-            deny(pass, "the key is damaged: its two halves do not belong together"));
+            abp_key_deny(pass, "the key is damaged: its two halves do not belong together"));
 }

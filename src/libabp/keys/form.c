@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "keys/armour.h"
 #include "keys/openssh.h"
+#include "keys/ring.h"
 #include "json/parse.h"
 
 #include <sodium.h>
@@ -47,11 +48,6 @@ static const struct {
     {"-----BEGIN", "the PEM text holds no key"},
 };
 
-static bool deny(abp_pass *pass, const char *cause)
-{
-    return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, cause);
-}
-
 /* Returns how many blocks hold a key, and chooses one of them. */
 static size_t choose_block(abp_span text, abp_key_file *file)
 {
@@ -74,7 +70,7 @@ static bool open_block(abp_pass *pass, size_t count, abp_key_file *file)
                         "a PEM file holds one key; use a file for each, or a JWK Set");
     file->body = abp_armour_decode(pass->arena, file->body);
     file->is_decoded = file->body.data != NULL;
-    return file->is_decoded || deny(pass, DAMAGED);
+    return file->is_decoded || abp_key_deny(pass, DAMAGED);
 }
 
 static abp_span decode_bare(abp_arena *arena, abp_span text)
@@ -130,21 +126,21 @@ bool abp_key_file_open(abp_pass *pass, abp_span bytes, abp_key_file *file)
         return false;
     for (size_t i = 0; i < ABP_COUNT(others); i++)
         if (abp_span_contains(text, others[i].part))
-            return deny(pass, others[i].cause);
+            return abp_key_deny(pass, others[i].cause);
     if (open_bare(pass->arena, bytes, text, file))
         return abp_der_read(file->body).public_key || file->form != ABP_KEY_PUBLIC ||
-               deny(pass, OTHER_DER);
+               abp_key_deny(pass, OTHER_DER);
     if (abp_openssh_is_public(text) && !is_json) {
         *file = (abp_key_file){.form = ABP_KEY_OPENSSH_PUBLIC, .body = text};
         return true;
     }
     const char *cause = is_json ? NOT_BARE : explain_rest(bytes, file);
-    return cause && deny(pass, cause);
+    return cause && abp_key_deny(pass, cause);
 }
 
 bool abp_key_halves_read(abp_pass *pass, abp_span der, abp_key_halves *key)
 {
     *key = abp_der_read(der);
     return key->private_key || key->public_key ||
-           deny(pass, abp_der_is_whole(der) ? OTHER_ALGORITHM : DAMAGED);
+           abp_key_deny(pass, abp_der_is_whole(der) ? OTHER_ALGORITHM : DAMAGED);
 }

@@ -75,7 +75,7 @@ bool abp_openssh_read_public(abp_pass *pass, abp_span file, abp_span text, abp_s
             otherwise =
                 "a line that has anything before " TYPE " is passed over; give the .pub file";
     }
-    return ring->keys.size > before || abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, otherwise);
+    return ring->keys.size > before || abp_key_deny(pass, otherwise);
 }
 
 bool abp_openssh_read_private(abp_pass *pass, abp_span body, abp_key_halves *key)
@@ -88,19 +88,17 @@ bool abp_openssh_read_private(abp_pass *pass, abp_span body, abp_key_halves *key
     abp_span public_part = take_string(&body);
     abp_span secret = take_string(&body);
     if (!has_magic || !secret.data)
-        return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, DAMAGED);
+        return abp_key_deny(pass, DAMAGED);
     key->public_key = take_public_key(&public_part);
     if (!key->public_key)
-        return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, OTHER_TYPE);
+        return abp_key_deny(pass, OTHER_TYPE);
     if (!abp_span_is(cipher, "none"))
-        return abp_deny(
-            pass, ABP_INVALID_CONSTRAINT, 0,
-            "an encrypted OpenSSH key cannot be opened here; copy it, take the "
-            "passphrase off the copy with `ssh-keygen -p -N '' -f COPY`, and sign with that");
+        return abp_key_deny(
+            pass, "an encrypted OpenSSH key cannot be opened here; copy it, take the "
+                  "passphrase off the copy with `ssh-keygen -p -N '' -f COPY`, and sign with that");
     take_bytes(&secret, 2 * (size_t)NUMBER_SIZE); /* for checking a passphrase */
     take_public_key(&secret);
     abp_span pair = take_string(&secret);
     key->private_key = pair.data;
-    return pair.size == 2 * (size_t)ABP_KEY_SIZE ||
-           abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, DAMAGED);
+    return pair.size == 2 * (size_t)ABP_KEY_SIZE || abp_key_deny(pass, DAMAGED);
 }

@@ -11,26 +11,10 @@ bool abp_key_ring_add(abp_pass *pass, abp_key_ring *ring, const abp_key *key, si
 
 void abp_key_ring_merge(abp_key_ring *ring, const abp_key_ring *more)
 {
+    abp_key_ring before = *ring;
     abp_buffer_add_span(&ring->keys, abp_buffer_span(&more->keys));
     abp_buffer_add_span(&ring->passed_over, abp_buffer_span(&more->passed_over));
-}
-
-void abp_key_ring_keep(abp_key_ring *ring, const abp_key_ring *more)
-{
-    abp_arena *arena = ring->keys.arena;
-    abp_key_ring before = *ring;
-    abp_keys added = abp_keys_in(more, ABP_ENGINE_OPENSSL);
-    for (size_t i = 0; i < added.count; i++) {
-        abp_key key = added.items[i];
-        key.id = abp_arena_copy(arena, key.id);
-        abp_buffer_add(&ring->keys, &key, sizeof key);
-    }
-    for (size_t i = 0; i < added.passed_count; i++) {
-        abp_passed_key key = added.passed_over[i];
-        key.id = abp_arena_copy(arena, key.id);
-        abp_buffer_add(&ring->passed_over, &key, sizeof key);
-    }
-    if (arena->exhausted) {
+    if (ring->keys.arena->exhausted) {
         ring->keys.size = before.keys.size;
         ring->passed_over.size = before.passed_over.size;
     }

@@ -16,13 +16,17 @@ static inline abp_key_ring abp_key_ring_new(abp_arena *arena)
     return (abp_key_ring){.keys.arena = arena, .passed_over.arena = arena};
 }
 
+/* Denies a key file as a whole, and returns false. */
+static inline bool abp_key_deny(abp_pass *pass, const char *cause)
+{
+    return abp_deny(pass, ABP_INVALID_CONSTRAINT, 0, cause);
+}
+
 /* Denies a key that has no id. `offset` is its place. */
 bool abp_key_ring_add(abp_pass *pass, abp_key_ring *ring, const abp_key *key, size_t offset);
 
+/* When memory runs out, it adds nothing. */
 void abp_key_ring_merge(abp_key_ring *ring, const abp_key_ring *more);
-
-/* The same with copies of the ids. When memory runs out, it adds nothing. */
-void abp_key_ring_keep(abp_key_ring *ring, const abp_key_ring *more);
 
 abp_keys abp_keys_in(const abp_key_ring *ring, abp_engine engine);
 

@@ -142,9 +142,10 @@ abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_id,
 static bool read_keys(abp_pass *pass, abp_verifier *verifier, abp_span text, const char *id)
 {
     abp_key_ring found = abp_key_ring_new(pass->arena);
-    if (!abp_keys_read(pass, text, abp_span_of(id ? id : ""), &found))
+    abp_span default_id = abp_arena_copy(pass->arena, abp_span_of(id ? id : ""));
+    if (!abp_keys_read(pass, text, default_id, &found))
         return false;
-    abp_key_ring_keep(&verifier->ring, &found);
+    abp_key_ring_merge(&verifier->ring, &found);
     return true;
 }
 
