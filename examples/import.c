@@ -4,6 +4,7 @@
  *     import examples/blueprint.json examples/deployment.json examples/host.json
  */
 #include <abp/reconcile.h>
+#include <abp/report.h>
 
 #include <stdio.h>
 
@@ -11,7 +12,7 @@ enum { BLUEPRINT, DEPLOYMENT, HOST, FILE_COUNT };
 
 /* One byte more than the protocol allows, so that the library sees and denies a larger file. */
 static struct {
-    char bytes[5000001];
+    char bytes[ABP_MAX_SIZE + 1];
     size_t size;
 } files[FILE_COUNT];
 
@@ -62,12 +63,11 @@ int main(int argc, char **argv)
         print_evidence(result, "approval", "/effective_bounds/approval_trait");
         print_evidence(result, "left to this host", "/not_verified");
     } else {
-        const char *code = abp_result_code(result);
-        const char *message = abp_result_message(result);
-        fprintf(stderr, "%s: %s\n", code ? code : abp_status_text(status), message ? message : "");
+        const char *why = abp_result_report(result, ABP_AS_TEXT, NULL, 0);
+        fputs(why ? why : "out of memory\n", stderr);
     }
 
     abp_result_free(result);
     abp_verifier_free(verifier);
-    return status == ABP_OK ? 0 : status == ABP_INVALID ? 1 : 2;
+    return status == ABP_OK ? 0 : status == ABP_INVALID || status == ABP_UNMET ? 1 : 2;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* One byte more than the protocol allows, so that a longer file is denied rather than cut. */
-static char bytes[5000001];
+static char bytes[ABP_MAX_SIZE + 1];
 
 static size_t read_file(const char *path)
 {
@@ -21,21 +21,18 @@ static size_t read_file(const char *path)
 
 static int report(abp_status status, const abp_result *result)
 {
-    switch (status) {
-    case ABP_OK:
+    if (status == ABP_OK) {
         printf("valid: %s %s\n", abp_result_blueprint_id(result), abp_result_digest(result));
         return 0;
-    case ABP_INVALID:
-        printf("invalid: %s %s: %s\n", abp_result_code(result), abp_result_subject(result),
-               abp_result_message(result));
-        return 1;
-    case ABP_UNMET:
-        printf("unmet: %s\n", abp_result_message(result));
-        return 1;
-    default:
+    }
+    const abp_finding *why = abp_result_finding(result, 0);
+    if (status != ABP_INVALID && status != ABP_UNMET) {
         fprintf(stderr, "could not tell: %s\n", abp_status_text(status));
         return 2;
     }
+    printf("%s: %s: %s\n  %s\n", abp_status_text(status), why->rule, why->message,
+           why->help ? why->help : "");
+    return 1;
 }
 
 int main(int argc, char **argv)
@@ -51,7 +48,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s: %s\n", argv[2], abp_verifier_error(verifier));
     else
         code =
-            report(abp_verify(verifier, ABP_BLUEPRINT, bytes, read_file(argv[1]), result), result);
+            report(abp_explain(verifier, ABP_BLUEPRINT, bytes, read_file(argv[1]), result), result);
     abp_result_free(result);
     abp_verifier_free(verifier);
     return code;

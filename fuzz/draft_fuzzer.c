@@ -1,41 +1,35 @@
 /* A draft either seals to bytes that seal to themselves, or has faults that lie within it. */
-#include "author/annotations.h"
-#include "author/faults.h"
-#include "author/seal.h"
-#include "support/harness.h"
-#include "support/mutator.h"
-#include "json/edit.h"
+#include "abp/author.h"
+#include "support/artifact.h"
 
 FUZZ_MUTATOR(.rule = ABP_RULE_BLUEPRINT)
 
-static void require_sealed_or_faulty(abp_pass *pass, abp_kind as, const abp_document *typed)
+static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span text)
 {
-    const abp_sealed_kind *kind = abp_sealed_kind_of(as);
-    abp_annotations found = abp_annotations_find(pass->arena, kind, typed->root);
-    const abp_json *draft =
-        abp_json_remove_all(pass->arena, typed->root, found.members, found.count);
-    REQUIRE(draft);
-    abp_sealed once;
-    abp_sealed twice;
-    if (abp_seal_draft(pass, kind, draft, &abp_protocol_limits, &once)) {
-        REQUIRE(abp_seal_draft(pass, kind, once.document.root, &abp_protocol_limits, &twice));
-        REQUIRE(abp_span_equal(once.document.text, twice.document.text));
-        return;
+    abp_verifier *verifier = fuzz_verifier(pass);
+    abp_result *result = fuzz_result(pass);
+    abp_draft *draft;
+    abp_artifact *sealed[2] = {NULL, NULL};
+    if (abp_draft_open(verifier, kind, text.data, text.size, result, &draft) == ABP_OK) {
+        REQUIRE(abp_draft_strip_annotations(draft, result) == ABP_OK);
+        abp_draft_seal(verifier, draft, result, &sealed[0]);
     }
-    abp_faults faults = abp_draft_faults(pass, kind, draft, typed->root);
-    REQUIRE(faults.count > 0);
-    for (size_t i = 0; i < faults.count; i++)
-        fuzz_require_denial(pass->arena, &faults.items[i],
-                            (review_text){.text = typed->text, .role = REVIEW_DRAFT, .kind = as});
+    fuzz_require_findings(result);
+    REQUIRE(abp_result_offset(result) <= text.size);
+    if (!sealed[0])
+        return;
+    abp_span once;
+    abp_span twice;
+    once.data = abp_artifact_get(sealed[0], "", &once.size);
+    REQUIRE(abp_seal(verifier, kind, once.data, once.size, result, &sealed[1]) == ABP_OK);
+    twice.data = abp_artifact_get(sealed[1], "", &twice.size);
+    REQUIRE(abp_span_equal(once, twice));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     abp_pass *pass = fuzz_begin();
-    abp_document typed;
-    if (abp_draft_parse(pass, (abp_span){(const char *)data, size}, &abp_protocol_limits, &typed)) {
-        require_sealed_or_faulty(pass, ABP_BLUEPRINT, &typed);
-        require_sealed_or_faulty(pass, ABP_DEPLOYMENT, &typed);
-    }
+    require_sealed_or_faulty(pass, ABP_BLUEPRINT, (abp_span){(const char *)data, size});
+    require_sealed_or_faulty(pass, ABP_DEPLOYMENT, (abp_span){(const char *)data, size});
     return 0;
 }

@@ -60,6 +60,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (root)
         require_canonical_form(pass, text, root);
     else
-        fuzz_require_denial(pass->arena, &pass->denial, (review_text){.text = text});
+        fuzz_require_denial(pass->arena, &pass->denial, (abp_text){.text = text});
     return 0;
 }

@@ -110,8 +110,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (status == ABP_OK)
         require_narrowed(pass, root, result);
     else
-        REQUIRE(abp_result_message(result)[0] &&
-                (status == ABP_BAD_ARGUMENT || (status == ABP_INVALID && abp_result_code(result))));
+        REQUIRE(abp_result_message(result)[0] && abp_result_input(result) &&
+                (status == ABP_BAD_ARGUMENT || status == ABP_UNMET ||
+                 (status == ABP_INVALID && abp_result_code(result))));
+    fuzz_require_findings(result);
     try_procedure(pass, texts[1], at(root, "/host/procedure"));
     return 0;
 }

@@ -72,7 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool is_schema = abp_schema_parse(pass, source, &schema);
     bool fits = is_schema && abp_instance_check(pass, &schema, instance);
     if (!fits)
-        fuzz_require_denial(pass->arena, &pass->denial, (review_text){.text = text});
+        fuzz_require_denial(pass->arena, &pass->denial, (abp_text){.text = text});
     if (is_schema)
         require_schema_laws(pass, &schema, instance, fits);
     require_negation(pass, predicate, instance);

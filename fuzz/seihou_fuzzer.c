@@ -26,9 +26,9 @@ static void read_as_text(abp_arena *arena, abp_span text)
 /* Takes the outcome of a step and the report of that step alone, which it then clears. */
 static bool explained(bool passed, seihou_report *report)
 {
-    REQUIRE(passed == (report->worst <= SEIHOU_WARNING));
-    for (const seihou_problem *problem = report->first; problem; problem = problem->next)
-        REQUIRE(problem->message[0] && (problem->file || !problem->place.line));
+    REQUIRE(passed == (report->worst <= ABP_WARNING));
+    ABP_EACH (abp_finding, problem, &report->findings)
+        REQUIRE(problem->message[0] && (problem->input || !problem->place.line));
     *report = (seihou_report){.arena = report->arena};
     return passed;
 }

@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     abp_span text = {(const char *)data, size};
     const abp_json *entry = fuzz_parse(pass, text);
     if (!entry || !abp_signature_check(pass, entry)) {
-        fuzz_require_denial(pass->arena, &pass->denial, (review_text){.text = text});
+        fuzz_require_denial(pass->arena, &pass->denial, (abp_text){.text = text});
         return 0;
     }
     unsigned char signature[ABP_SIGNATURE_SIZE];

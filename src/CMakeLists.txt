@@ -1,9 +1,9 @@
-# Everything above the library: files, other tools' formats and the command.
+# Everything above the library: files, other tools' formats, the test kit and the command.
 
 abp_require(JANSSON jansson libjansson-dev)
 find_package(Threads REQUIRED)
 
-abp_sources(sources files formats cli)
+abp_sources(sources files formats testkit cli)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
 if(NOT ABP_WITH_FORMATS)
   list(FILTER sources EXCLUDE REGEX "/src/formats/|/src/cli/commands/(pixiecore|seihou)")

@@ -6,7 +6,7 @@ target_include_directories(abp_test_support PUBLIC .)
 target_compile_definitions(abp_test_support PUBLIC ABP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(abp_test_support PUBLIC abp_tool PkgConfig::ABP_CRITERION)
 
-abp_sources(sources libabp files formats cli)
+abp_sources(sources libabp files formats testkit cli)
 if(NOT ABP_WITH_FORMATS)
   list(FILTER sources EXCLUDE REGEX "/tests/formats/")
 endif()

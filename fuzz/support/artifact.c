@@ -47,7 +47,7 @@ const abp_json *fuzz_reseal(fuzz_dice *dice, const abp_sealed_kind *kind, const 
 
 abp_verifier *fuzz_verifier(abp_pass *pass)
 {
-    abp_allocator allocator = cli_allocator(pass->arena);
+    abp_allocator allocator = abp_arena_allocator(pass->arena);
     abp_verifier *verifier = abp_verifier_new(&allocator);
     REQUIRE(verifier);
     return verifier;
@@ -55,7 +55,7 @@ abp_verifier *fuzz_verifier(abp_pass *pass)
 
 abp_result *fuzz_result(abp_pass *pass)
 {
-    abp_allocator allocator = cli_allocator(pass->arena);
+    abp_allocator allocator = abp_arena_allocator(pass->arena);
     abp_result *result = abp_result_new(&allocator);
     REQUIRE(result);
     return result;
@@ -89,15 +89,18 @@ static void require_one_structure(abp_pass *pass, const abp_sealed_kind *kind, a
         REQUIRE(abp_check_structure(pass, kind, root) == abp_check_structure(pass, kind, spaced));
 }
 
-static abp_status verify_once(abp_pass *pass, abp_verifier *verifier, abp_kind kind, abp_span text,
+static abp_status verify_once(abp_verifier *verifier, abp_kind kind, abp_span text,
                               abp_result *result)
 {
     abp_status status = abp_verify(verifier, kind, text.data, text.size, result);
     REQUIRE(status == ABP_OK || status == ABP_INVALID || status == ABP_UNMET);
     REQUIRE((abp_result_card(result) != NULL) == (status == ABP_OK && kind == ABP_BLUEPRINT));
-    if (status == ABP_INVALID)
-        fuzz_require_denial(pass->arena, &verifier->pass.denial,
-                            (review_text){.text = text, .role = REVIEW_WIRE, .kind = kind});
+    if (status != ABP_OK) {
+        size_t offset = abp_result_offset(result);
+        REQUIRE(abp_explain(verifier, kind, text.data, text.size, result) == status &&
+                abp_result_offset(result) == offset && offset <= text.size);
+        fuzz_require_findings(result);
+    }
     return status;
 }
 
@@ -105,7 +108,7 @@ void fuzz_verify(abp_pass *pass, abp_kind kind, abp_span text)
 {
     abp_verifier *verifier = fuzz_verifier(pass);
     abp_result *result = fuzz_result(pass);
-    abp_status status = verify_once(pass, verifier, kind, text, result);
+    abp_status status = verify_once(verifier, kind, text, result);
     if (abp_result_digest(result))
         require_exact(pass, kind, text, abp_result_digest(result));
     if (kind != ABP_ENVELOPE)
@@ -113,10 +116,9 @@ void fuzz_verify(abp_pass *pass, abp_kind kind, abp_span text)
     if (status != ABP_OK)
         return;
     REQUIRE(abp_verifier_add_key(verifier, fuzz_key()->id.data, fuzz_key()->bytes) == ABP_OK);
-    status = verify_once(pass, verifier, kind, text, result);
+    status = verify_once(verifier, kind, text, result);
     const char *code = abp_result_code(result);
     REQUIRE(status != ABP_OK || abp_result_signer_key(result, 0));
     REQUIRE(abp_verifier_set_engine(verifier, ABP_ENGINE_SODIUM) == ABP_OK);
-    REQUIRE(verify_once(pass, verifier, kind, text, result) == status &&
-            abp_result_code(result) == code);
+    REQUIRE(verify_once(verifier, kind, text, result) == status && abp_result_code(result) == code);
 }

@@ -1,5 +1,9 @@
 #include "support/harness.h"
 
+#include "abp/report.h"
+#include "json/path.h"
+
+#include <jansson.h>
 #include <stdlib.h>
 
 void fuzz_fail(const char *property, const char *file, int line)
@@ -31,15 +35,41 @@ void fuzz_require_code(const abp_denial *denial, abp_span text)
     REQUIRE(denial->offset <= text.size);
 }
 
-void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source)
+void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, abp_text source)
 {
     fuzz_require_code(denial, source.text);
-    source.input = "input";
-    cli_message message = review_denial(arena, &source, denial);
-    REQUIRE(message.text[0] && message.place.line > 0);
-    abp_buffer printed = {.arena = arena};
-    cli_add_message(&printed, false, &message);
-    REQUIRE(abp_utf8_valid_size(abp_buffer_span(&printed)) == printed.size);
-    for (size_t i = 0; i < printed.size; i++)
-        REQUIRE((unsigned char)printed.data[i] >= ' ' || printed.data[i] == '\n');
+    abp_finding finding = abp_explain_denial(arena, &source, denial);
+    REQUIRE(finding.place.line > 0);
+    fuzz_require_finding(&finding);
+}
+
+static void require_safe(const char *text)
+{
+    abp_span span = abp_span_of(text ? text : "");
+    REQUIRE(abp_utf8_valid_size(span) == span.size);
+    for (size_t i = 0; i < span.size; i++)
+        REQUIRE((unsigned char)text[i] >= ' ');
+}
+
+void fuzz_require_finding(const abp_finding *finding)
+{
+    REQUIRE(finding && finding->message[0]);
+    REQUIRE(!finding->pointer || abp_pointer_is_valid(abp_span_of(finding->pointer)));
+    require_safe(finding->message);
+    require_safe(finding->help);
+}
+
+void fuzz_require_findings(abp_result *result)
+{
+    const abp_finding *finding;
+    bool has_cause = false;
+    for (size_t i = 0; (finding = abp_result_finding(result, i)) != NULL; i++) {
+        fuzz_require_finding(finding);
+        has_cause |= finding->severity > ABP_WARNING;
+    }
+    REQUIRE(has_cause == (abp_result_status(result) != ABP_OK));
+    const char *report = abp_result_report(result, ABP_AS_JSON, "input", 0);
+    json_t *parsed = report ? json_loads(report, JSON_ALLOW_NUL, NULL) : NULL;
+    REQUIRE(parsed);
+    json_decref(parsed);
 }

@@ -2,7 +2,7 @@
 #ifndef ABP_FUZZ_SUPPORT_HARNESS_H
 #define ABP_FUZZ_SUPPORT_HARNESS_H
 
-#include "cli/review/message.h"
+#include "report/cause/message.h"
 #include "json/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -23,7 +23,13 @@ const abp_json *fuzz_parse(abp_pass *pass, abp_span text);
 /* It has a declared code, a reason and a place in the text. */
 void fuzz_require_code(const abp_denial *denial, abp_span text);
 
-/* The same for JSON text, and the command's message for it is safe to print. */
-void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, review_text source);
+/* The same for JSON text, and its finding is safe to print. */
+void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, abp_text source);
+
+/* It has a message, and its text is safe to print as it is. */
+void fuzz_require_finding(const abp_finding *finding);
+
+/* The same of all that a result has. One is a cause just if it failed, and its report is JSON. */
+void fuzz_require_findings(abp_result *result);
 
 #endif

@@ -14,12 +14,14 @@
  *
  *   - The library keeps no global state, touches no file and never prints or exits.
  *   - A handle serves one thread at a time. It borrows from no argument and from no other handle:
- *     what a call needs later, it copies.
+ *     what a call needs later, it copies or keeps alive.
  *   - Bytes come with their size, need no NUL, and may be NULL if that is 0. Text with no size is
  *     UTF-8 and ends with NUL.
  *   - A NULL handle is safe: a status is then ABP_BAD_ARGUMENT, and a result or artifact is empty.
  *   - A call starts by emptying the result that it fills, so give it no text that belongs to that
  *     result. The exceptions are abp_result_envelope() and abp_result_task().
+ *   - Enums and sets of words may grow, and abp_finding may gain members at its end. Take a status
+ *     that you do not know for "could not tell".
  */
 #ifndef ABP_ABP_H
 #define ABP_ABP_H
@@ -42,6 +44,9 @@ extern "C" {
 /* The size of a raw Ed25519 public key. */
 #define ABP_KEY_SIZE 32
 
+/* The most bytes of an artifact, and of a key, trust or host file. */
+#define ABP_MAX_SIZE 5000000
+
 /* Only ABP_OK means yes. ABP_INVALID and ABP_UNMET are verdicts; the rest mean "could not tell". */
 typedef enum abp_status {
     ABP_OK = 0,
@@ -55,6 +60,14 @@ typedef enum abp_status {
 /* What an input is meant to be. The kind is never guessed. */
 typedef enum abp_kind { ABP_BLUEPRINT = 0, ABP_DEPLOYMENT = 1, ABP_ENVELOPE = 2 } abp_kind;
 
+/* How an input is written. That is never guessed either. Only an envelope travels in a Task. */
+typedef enum abp_encoding {
+    ABP_IN_JSON = 0,
+    ABP_IN_CBOR = 1,
+    ABP_IN_A2A_TASK = 2,
+    ABP_IN_MCP_TASK = 3
+} abp_encoding;
+
 /* Who checks the Ed25519 equation. The verdicts are the same; libsodium is faster. */
 typedef enum abp_engine { ABP_ENGINE_OPENSSL = 0, ABP_ENGINE_SODIUM = 1 } abp_engine;
 
@@ -64,6 +77,36 @@ typedef struct abp_allocator {
     void (*release)(void *context, void *memory);
     void *context;
 } abp_allocator;
+
+typedef enum abp_severity {
+    ABP_NOTE = 0,      /* what was done on the caller's behalf */
+    ABP_WARNING = 1,   /* it changes no verdict */
+    ABP_ERROR = 2,     /* why nothing could be decided */
+    ABP_SHORTFALL = 3, /* a reason for ABP_UNMET */
+    ABP_DENIAL = 4     /* a reason for ABP_INVALID */
+} abp_severity;
+
+/* Both count from 1, and are 0 where there are no lines. A column counts characters. */
+typedef struct abp_place {
+    size_t line;
+    size_t column;
+} abp_place;
+
+/*
+ * One thing that a call has to tell. Only the library makes these. Any text but `message` may be
+ * NULL. What `message` and `help` quote from an input is escaped, and is never a possible secret.
+ */
+typedef struct abp_finding {
+    abp_severity severity;
+    const char *rule;    /* a denial's code, a demand such as "unsigned", or a notice */
+    const char *input;   /* where a call has several, as abp_result_input() names them */
+    const char *pointer; /* RFC 6901. It has the input's own names, unescaped */
+    abp_place place;
+    const char *message;
+    const char *help;    /* the way out, in words that hold for any program */
+    const char *remedy;  /* the same as one word, to which a program can attach its own hint */
+    const char *operand; /* what that remedy applies to; spec/report.md lists both */
+} abp_finding;
 
 typedef struct abp_verifier abp_verifier;
 typedef struct abp_result abp_result;
@@ -84,22 +127,47 @@ ABP_API const char *abp_status_text(abp_status status);
 ABP_API abp_verifier *abp_verifier_new(const abp_allocator *allocator);
 ABP_API void abp_verifier_free(abp_verifier *verifier);
 
+/*
+ * Another verifier with the same settings and allocator, such as for another thread. Keys, trust
+ * and support are shared, not parsed again, and a later setting changes only the verifier that gets
+ * it. Threads may copy one verifier at once, while none is setting it up. NULL when out of memory.
+ */
+ABP_API abp_verifier *abp_verifier_copy(const abp_verifier *verifier);
+
 /* A result is filled again by each call that takes it. Ownership is as for a verifier. */
 ABP_API abp_result *abp_result_new(const abp_allocator *allocator);
 ABP_API void abp_result_free(abp_result *result);
 
 /*
  * Checks canonical form, structure, portability, digest, negotiation and signatures, in that order,
- * and stops at the first fault. `bytes` is read only during the call.
+ * and stops at the first fault. Then it judges what the verifier demands. `bytes` is read only
+ * during the call. This is the fast path: a failure gets one finding with a rule and constant text.
  */
 ABP_API abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                               abp_result *result);
+
+/*
+ * Verifies as abp_verify() does, to the same verdict, and spends what it takes to say why: a
+ * denial's cause, place and way out, every unmet demand, and any warnings. All other calls that
+ * fill a result explain themselves in this way.
+ */
+ABP_API abp_status abp_explain(abp_verifier *verifier, abp_kind kind, const void *bytes,
+                               size_t size, abp_result *result);
 
 /* ---- Reading a result ------------------------------------------------------------------------
  *
  * Text belongs to the result, ends with NUL, and lasts until the result is filled again or freed.
  * What does not apply is NULL or 0.
  */
+
+/* What the call that filled it returned. An empty result gives ABP_BAD_ARGUMENT. */
+ABP_API abp_status abp_result_status(const abp_result *result);
+
+/* The findings, in order; NULL past the last. Any status but ABP_OK has at least one. */
+ABP_API const abp_finding *abp_result_finding(const abp_result *result, size_t index);
+
+/* The `*size` bytes that a call has written, such as abp_show(). `size` may be NULL. */
+ABP_API const char *abp_result_output(const abp_result *result, size_t *size);
 
 /*
  * The recomputed digest, "sha-256:...", once it has matched the one that the artifact declares. An
@@ -132,6 +200,12 @@ ABP_API const char *abp_result_not_verified(const abp_result *result, size_t ind
 /* After any status but ABP_OK: the cause, in one sentence that quotes nothing from the input. */
 ABP_API const char *abp_result_message(const abp_result *result);
 
+/*
+ * After a call with several inputs has failed: the one at fault, in which the offset counts. It is
+ * "blueprint", "deployment", "host", "context", "card" or "previous"; NULL means its main input.
+ */
+ABP_API const char *abp_result_input(const abp_result *result);
+
 /* After ABP_INVALID: the protocol's code, such as "invalid_type" or "ceiling:depth". */
 ABP_API const char *abp_result_code(const abp_result *result);
 
@@ -155,11 +229,24 @@ ABP_API size_t abp_result_offset(const abp_result *result);
 /* Why the last setting was refused, or "". It belongs to the verifier until the next setting. */
 ABP_API const char *abp_verifier_error(const abp_verifier *verifier);
 
+/* The same with its place, likely cause and way out; or NULL. It lasts as long. */
+ABP_API const abp_finding *abp_verifier_finding(const abp_verifier *verifier);
+
 /*
  * Tightens a decoder limit: "bytes", "depth", "members", "items", "nodes", "string", "key" or
  * "number_lexeme". Each starts at the protocol's maximum and cannot be set above it.
  */
 ABP_API abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *name, size_t value);
+
+/* That limit as it stands, or 0 if there is none of this name. */
+ABP_API size_t abp_verifier_limit(const abp_verifier *verifier, const char *name);
+
+/*
+ * Sets how artifacts and drafts of one kind are written, in every later call; at first it is JSON.
+ * Another encoding is turned into canonical JSON, in which the offset of a later denial counts.
+ */
+ABP_API abp_status abp_verifier_set_encoding(abp_verifier *verifier, abp_kind kind,
+                                             abp_encoding encoding);
 
 /* A new verifier uses ABP_ENGINE_OPENSSL. */
 ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine);
@@ -183,6 +270,13 @@ ABP_API abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_
  */
 ABP_API abp_status abp_verifier_load_keys(abp_verifier *verifier, const void *text, size_t size,
                                           const char *default_id);
+
+/* The same, but if the file has just one key, `id` also takes the place of that key's own id. */
+ABP_API abp_status abp_verifier_load_keys_as(abp_verifier *verifier, const void *text, size_t size,
+                                             const char *id);
+
+/* Makes any artifact with another digest ABP_UNMET. It replaces the last; NULL ends the demand. */
+ABP_API abp_status abp_verifier_expect_digest(abp_verifier *verifier, const char *digest);
 
 /*
  * Lets an artifact with no signature pass although the verifier, or an import's host file, has
@@ -216,6 +310,15 @@ ABP_API abp_status abp_verifier_load_support(abp_verifier *verifier, const void 
 ABP_API abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes,
                                      size_t size, abp_result *result, abp_artifact **artifact);
 ABP_API void abp_artifact_free(abp_artifact *artifact);
+
+/* Fills `result` again with what verifying found: identity, signers, gaps and warnings. */
+ABP_API abp_status abp_artifact_recall(const abp_artifact *artifact, abp_result *result);
+
+/*
+ * How negotiation left one of its extensions: "active", "deprecated", "retired", "reserved" or
+ * "unregistered". NULL if it has no such extension. The text is constant.
+ */
+ABP_API const char *abp_artifact_standing(const abp_artifact *artifact, const char *extension);
 
 /*
  * The canonical JSON at an RFC 6901 pointer, such as "/ceilings/max_depth", or NULL if there is

@@ -17,6 +17,9 @@
 extern "C" {
 #endif
 
+/* The most bytes of a Task, which carries whole artifacts and histories. */
+#define ABP_MAX_TASK_SIZE 64000000
+
 typedef enum abp_transport { ABP_A2A = 0, ABP_MCP = 1 } abp_transport;
 
 /* ---- Receipts ------------------------------------------------------------------------------- */
@@ -39,6 +42,10 @@ ABP_API abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelo
                                       size_t envelope_size, const void *context,
                                       size_t context_size, abp_result *result);
 
+/* Sets the "issuer", "subject" or "audience" that every receipt must name, over any context's. */
+ABP_API abp_status abp_verifier_expect_party(abp_verifier *verifier, const char *role,
+                                             const char *id);
+
 /* After ABP_OK from abp_verify_receipt(): JSON of commitment, task_identity and terminal_state. */
 ABP_API const char *abp_result_receipt(const abp_result *result);
 
@@ -46,8 +53,9 @@ ABP_API const char *abp_result_receipt(const abp_result *result);
 
 /*
  * Rebuilds the envelope that a Task of the transport carries, and verifies it as abp_verify() does.
- * The Task is JSON of up to 64,000,000 bytes, whose other members are passed over; A2A's is that of
- * version 1.0. Once the envelope is rebuilt, a denial's subject and offset refer to it.
+ * The Task's other members are passed over; A2A's is that of version 1.0. Once the envelope is
+ * rebuilt, a denial's subject and offset refer to it. With abp_verifier_set_encoding(), any call
+ * that takes an envelope takes a Task in the same way.
  */
 ABP_API abp_status abp_envelope_from_task(abp_verifier *verifier, abp_transport transport,
                                           const void *task, size_t size, abp_result *result);

@@ -20,6 +20,13 @@ extern "C" {
 #endif
 
 /*
+ * Takes a host file's "support" as abp_verifier_load_support() does, and its "keys" as
+ * abp_verifier_add_key() does. The whole file then serves abp_reconcile() when `host` is NULL. Its
+ * "now" is the time by which ages are judged, until abp_verifier_set_time() is called.
+ */
+ABP_API abp_status abp_verifier_load_host(abp_verifier *verifier, const void *text, size_t size);
+
+/*
  * Checks the canonical form, digest, negotiation, structure, portability and signatures of both
  * artifacts, then their binding, any procedure, and the bounds. It stops at the first fault.
  *
@@ -30,13 +37,14 @@ extern "C" {
  *
  * Every signature must verify, under a key of the host file or of the verifier. An import that the
  * protocol accepts is ABP_UNMET if either has keys and the blueprint is unsigned, unless that is
- * allowed; if the deployment is retired; or if "observed" is given and lacks a bound tool.
+ * allowed; if the blueprint's digest is not the expected one; if the deployment is retired; or if
+ * "observed" is given and lacks a bound tool.
  *
  * The verifier's support applies if the host file has none, and its limits apply to both artifacts.
  * One with a trust table is refused.
  *
- * The result's digest, id and signers are the blueprint's. After ABP_INVALID its message starts
- * with the text in which its offset lies: "blueprint", "deployment" or "host".
+ * The result's digest, id and signers are the blueprint's. After a failure, abp_result_input()
+ * is "blueprint", "deployment" or "host".
  */
 ABP_API abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint,
                                  size_t blueprint_size, const void *deployment,

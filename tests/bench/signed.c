@@ -1,12 +1,13 @@
 #include "bench/signed.h"
 
+#include "artifact/signature.h"
 #include "base/base64url.h"
 #include "bench/measure.h"
 #include "crypto/ed25519.h"
 #include "files/read.h"
-#include "verify/verifier.h"
 #include "json/canonical.h"
 #include "json/edit.h"
+#include "json/write.h"
 
 #include <openssl/evp.h>
 #include <sodium.h>
@@ -44,7 +45,9 @@ static bool bare_sodium(void *context, abp_span message)
 
 static bool time_engines(abp_arena *arena, bench_verifier *v, abp_span document, equation *e)
 {
-    const abp_json *root = v->verifier->sealed.document.root;
+    abp_buffer text = {.arena = arena};
+    abp_buffer_add_span(&text, document);
+    const abp_json *root = abp_put_finish(&text);
     const abp_json *signatures = abp_json_get(root, ABP_M_SIGNATURES);
     const abp_json *entry = abp_json_item(signatures, 0);
     abp_span message = abp_signing_input(arena, entry);

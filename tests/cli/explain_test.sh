@@ -15,13 +15,13 @@ run abp explain --json digest_mismatch
 expect "JSON" 0 '{"code":"digest_mismatch","meaning":"' '","help":"'
 run abp explain digest_missmatch
 expect "a misspelt code" 2 'did you mean digest_mismatch?'
-same "it prints no result" "$out" ''
+empty "it prints no result" "$out"
 run abp explain $'\e[2Jzzz'
 expect "an unknown code" 2 '\u001b[2Jzzz' 'lists them all'
 
 # The protocol's 74 codes, 8 limits and 3 further notices, and our 2 verdicts.
 run abp explain
-same "the list is whole" "$(grep -c '^[a-z]' <<<"$out")" 87
+same "the list is whole" "$(grep -c '^[a-z]' <<<"$out")" 99
 same "it fits a screen's width" "$(grep -c '.\{81\}' <<<"$out")" 0
 run abp explain --json
-same "in JSON it has a line for each" "$(grep -c '^{"code":.*}$' <<<"$out")" 87
+same "in JSON it has a line for each" "$(grep -c '^{"code":.*}$' <<<"$out")" 99

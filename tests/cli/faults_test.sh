@@ -99,7 +99,7 @@ for line in "${makers[@]}"; do
     read -ra words <<<"$line"
     run without_room "${words[@]}"
     expect "abp $line, without room" 2 'File too large'
-    same "abp $line leaves nothing half made" "$(compgen -G 'made*')" ''
+    empty "abp $line leaves nothing half made" "$(compgen -G 'made*')"
     rm -rf made*
 done
 

@@ -4,7 +4,8 @@
 #
 #   run abp verify file.json     runs a command, keeping its exit code, $out and $err
 #   expect "what it shows" 1 'text in the output' '!text that must be absent' ...
-#   same "what it shows" "$got" "$want"
+#   same "what it shows" "$got" "$want"     fails if both are empty, or the cksum of nothing
+#   empty "what it shows" "$got"
 
 set -u
 BUILD=$(cd "${1:?give the build directory}" && pwd)
@@ -50,5 +51,15 @@ expect() {
 }
 
 same() {
-    if [[ $2 == "$3" ]]; then passed=$((passed + 1)); else fail "$1" "got:  $2" "want: $3"; fi
+    if [[ $2 != "$3" ]]; then
+        fail "$1" "got:  $2" "want: $3"
+    elif [[ -z $2 || $2 == '4294967295 0' ]]; then
+        fail "$1" "both outputs are empty"
+    else
+        passed=$((passed + 1))
+    fi
+}
+
+empty() {
+    if [[ -z $2 ]]; then passed=$((passed + 1)); else fail "$1" "got: $2"; fi
 }

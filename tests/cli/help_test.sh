@@ -29,9 +29,9 @@ check() {
     run "$@" --help
     expect "$* has help" 0 "Usage: $*" 'Example: abp '
     help=$out
-    same "$*: lines over 80 columns" "$(grep '.\{81\}' <<<"$help")" ''
-    same "$*: lines past the 24th" "$(tail -n +25 <<<"$help")" ''
-    same "$*: flags whose help has a capital" "$(grep -E '^  -.*  [A-Z]' <<<"$help")" ''
+    empty "$*: lines over 80 columns" "$(grep '.\{81\}' <<<"$help")"
+    empty "$*: lines past the 24th" "$(tail -n +25 <<<"$help")"
+    empty "$*: flags whose help has a capital" "$(grep -E '^  -.*  [A-Z]' <<<"$help")"
     while read -r example; do
         if [[ $example == *--source* ]] && ! abp seihou --help &>/dev/null; then continue; fi
         rm -rf work

@@ -195,7 +195,7 @@ with_trust "a producer without keys" 2 'member keys is missing' <<<'{"producers"
 with_trust "an id for a producer" 2 'no slash' < <(producer com.example/refund-desk "$jwk")
 with_trust "a pin outside a list" 2 brackets <<<"{\"pins\":{\"a/b\":\"$digest\"}}"
 with_trust "a trailing comma" 2 'trailing comma' '!invalid_syntax' <<<'{"pins":{},}'
-with_trust "a key" 2 'goes after --key, not --trust' <publisher.jwk
+with_trust "a key" 2 'this is a key, not a trust file' 'goes after --key' <publisher.jwk
 with_trust "a file's name for a key" 2 'paste the content' <<<'{"producers":{"a":{"keys":["a.jwk"]}}}'
 with_trust "a file's hash for a digest" 2 'abp digest FILE' <<<"{\"pins\":{\"a/b\":[\"$(sha256sum <blueprint.json | cut -c-64)\"]}}"
 pin="add $digest to pins[\"com.example/refund-desk\"]"

@@ -129,7 +129,7 @@ denied "a name" ':1:2: ceiling:key' '1000 bytes' <<<"{\"$(repeat 1001 .)\":1}"
 same "the long name is cut short" "$((${#err} < 300))" 1
 denied "a number" 'ceiling:number_lexeme' '64 characters' <<<"[0.$(repeat 64 1)]"
 run abp verify blueprint.json --limit depth=2
-expect "a lowered limit" 1 'set by --limit depth' 'the protocol allows 64'
+expect "a lowered limit" 1 'raise --limit depth' 'the protocol allows 64'
 
 # ---- Advice fits the reader ----
 echo '{"a":1,}' >typed.json

@@ -121,7 +121,7 @@ run abp pixiecore create good --operation poet
 expect "the operation is one of eight" 2 classifier
 run abp pixiecore create good --operation router --name ' '
 expect "the name is not blank" 2 blank
-same "a refusal leaves nothing behind" "$(ls -d Bad good 2>/dev/null)" ''
+empty "a refusal leaves nothing behind" "$(ls -d Bad good 2>/dev/null)"
 for path in new/a-b/ ./new//a-b// new/a-b/. new/a-b/tests/.. new/a-b/tests/../; do
     run abp pixiecore test "$path"
     expect "$path names the unit" 0 '"unit": "a-b"'

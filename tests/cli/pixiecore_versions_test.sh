@@ -59,7 +59,7 @@ for base in nowhere --output=written 'HEAD; touch written' ^HEAD; do
     run abp pixiecore versions "--base=$base"
     expect "$base is no commit" 2 'no commit'
 done
-same "and was taken for nothing else" "$(git status --porcelain)" ''
+empty "and was taken for nothing else" "$(git status --porcelain)"
 git config uploadpack.allowFilter true
 git clone -q --no-checkout --filter=blob:none "file://$PWD" ../partial
 run abp pixiecore versions --root ../partial --base HEAD

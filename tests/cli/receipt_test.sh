@@ -31,13 +31,13 @@ expect "a Task is not CBOR" 2 'a Task is JSON'
 run abp receipt receipt.json --context receipt.context.json --issuer other.example
 expect "a flag overrides the file" 1 'another issuer'
 run abp receipt receipt.json --key worker.jwk --audience Desk
-expect "a pin that no envelope could match" 2 '--audience takes an identifier'
+expect "a pin that no envelope could match" 2 '--audience: an identifier has'
 run abp receipt receipt.json --key worker.jwk --context <(echo '{"audiance": "x"}')
 expect "a misspelt member" 2 'did you mean' audience
 run abp receipt receipt.json --key worker.jwk --context <(echo '{"created_before": 1}')
 expect "a mistyped member" 2 created_before
 run abp receipt receipt.json --key publisher.jwk --context receipt.context.json
-expect "a key that is set aside is mentioned" 0 'warning' '--key is unused'
+expect "a key that is set aside is mentioned" 0 'warning' 'those are unused'
 { printf '\xEF\xBB\xBF' && sed 's/$/\r/' receipt.context.json; } >saved.json
 run abp receipt receipt.json --context saved.json --json
 same "a byte order mark and CRLF change nothing" "$status $out" \
@@ -50,7 +50,7 @@ expect "a Task may be saved by an editor" 0 completed
 run abp receipt task.json --carrier mcp --key worker.jwk --json
 expect "the other transport's Task" 1 '"subject":["taskId"]' 'the Task has no'
 run abp receipt task.json --key worker.jwk
-expect "a Task is never guessed" 1 'give --carrier'
+expect "a Task is never guessed" 1 'with --carrier'
 run abp receipt - --carrier a2a --key worker.jwk <<<"{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{\"task\":$(<task.json)}}"
 expect "nor taken out of a response" 1 'jq .result.task FILE'
 sed 's/"evidence_receipt":.*,"idem/"idem/; s/"terminal_state":"completed",//' receipt.json >new.json

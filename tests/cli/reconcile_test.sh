@@ -59,7 +59,7 @@ expect "unless none is needed" 0 '  state       active'
 with_host 's/"orders.read"/"order.read"/'
 expect "a misspelt observation leaves a tool unobserved" 1 'unmet' 'unobserved: orders.read'
 with_deployment 's/"active"/"retired", "retired_at": "2026-11-03T10:00:00Z"/'
-expect "a retired deployment is not imported" 1 'other.json: unmet: the deployment is retired'
+expect "a retired deployment is not imported" 1 'other.json:1:1493: unmet: the deployment is retired'
 run abp verify other.json --kind deployment --json
 expect "and verifying one shows its state" 0 '"lifecycle_state":"retired"'
 
@@ -69,7 +69,7 @@ expect "a protected clamp names every bound, the source and the way out" 1 \
     'edited.json:5:31: protected_bound_clamp_denied' \
     'classification_ceiling is narrowed from confidential to confidential+pci by the host' \
     'disclosure_ceiling is narrowed from full to summary by the host' \
-    'set "protected_clamp": "acknowledge" in edited.json'
+    'set "protected_clamp": "acknowledge" in the host file'
 with_host "$narrow" --json
 expect "a denial has a JSON form" 1 '"input":"edited.json","verdict":"invalid"' \
     '"stage":"bounds","code":"protected_bound_clamp_denied","subject":["classification_ceiling"]'
@@ -87,7 +87,7 @@ expect "a mistyped now does not skip the staleness check" 2 'edited.json:21:' ob
 with_host '/max_depth/d'
 expect "a missing bound is named" 2 max_depth
 run abp reconcile blueprint.json deployment.json --host publisher.jwk
-expect "so is a file that belongs to another flag" 2 'goes after --key, not --host'
+expect "so is a file that belongs to another flag" 2 'not a host file' 'goes after --key'
 
 with_host 's/2026-11-03T12/2026-11-05T12/'
 expect "a stale attestation is placed" 1 binding_attestation_stale 'tool_bindings[0].attested_at'
@@ -95,7 +95,7 @@ with_host 's/"orders.read": "sha-256:./"orders.read": "sha-256:_/'
 expect "a changed tool is denied" 1 binding_descriptor_mismatch 'has changed since it was attested'
 with_deployment 's/"content_digest": "sha-256:./"content_digest": "sha-256:_/'
 expect "another release is denied, with the digest at hand" 1 deployment_digest_mismatch \
-    "blueprint.json has the digest $(abp digest blueprint.json)"
+    "the blueprint has the digest $(abp digest blueprint.json)"
 
 # with_critical NAMESPACE [SCHEMA] seals a deployment with that extension, for a host with that schema.
 with_critical() {
@@ -147,7 +147,7 @@ run "$BUILD/examples/import" blueprint.json deployment.json host.json
 expect "the C example imports the examples" 0 'imported com.example/refund-desk' 'token budget: 30000'
 sed 's/"full"/"none"/' host.json >edited.json
 run "$BUILD/examples/import" blueprint.json deployment.json edited.json
-expect "and reports a denial" 1 'protected_bound_clamp_denied: host file, line 6'
+expect "and reports a denial" 1 'host:6:'
 
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"

@@ -68,14 +68,14 @@ expect "nor is one that lacks the signature asked for" 1 'no signature' '!Accept
 run abp diff tampered.json missing.json
 expect "both files are judged, and the highest code wins" 2 'digest_mismatch' 'missing.json'
 run abp diff old.json wider.json --accept yes
-expect "--accept takes a digest" 2 'takes a digest'
+expect "--accept takes a digest" 2 'a digest is sha-256:'
 run abp diff - -
 expect "standard input is one file" 2 'only one input'
 
 run abp diff old-signed.json narrower.json
 expect "a dropped signer widens" 1 'signatures[first]' 'a signer is dropped'
 run abp diff old-signed.json new-signed.json
-expect "an unchecked signature needs review" 1 'not checked: give --key or --trust'
+expect "an unchecked signature needs review" 1 'not checked: no key was given'
 run abp diff old-signed.json new-twice.json --key first.jwk --key second.jwk
 expect "verified signatures are neutral" 0 'signed again, and verified' 'a new signer, verified'
 sed 's/"second"/"first"/' second.jwk >impostor.jwk

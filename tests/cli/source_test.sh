@@ -121,16 +121,16 @@ expect "--modules alone is a mistake" 2 'only for reading a source'
 # ---- A draft that belongs to a source ----
 fresh && seal triage.yaml && mv sealed.json first.json
 run abp seal draft.json
-expect "a source's first draft is not sealed without it" 2 'needs --source' '!"content_digest"'
+expect "a source's first draft is not sealed without it" 2 'give --source PATH' '!"content_digest"'
 abp canon first.json --pretty >next.json
 run abp seal next.json
 same "a sealed file's own draft needs no source" "$status $out" "0 $(<first.json)"
 edit next.json 's/"max_depth": 2/"max_depth": 1/'
 run abp seal next.json
-expect "a changed one does" 2 'needs --source'
+expect "a changed one does" 2 'give --source PATH'
 abp init | sed 's|order-status|ticket-triage|' >plain.json
 run abp seal plain.json --previous first.json
-expect "and so does the release after a source's" 2 'first.json: error' 'needs --source'
+expect "and so does the release after a source's" 2 'first.json: error' 'give --source PATH'
 run abp seal next.json --previous first.json --source triage.yaml
 expect "with it, all is well" 0 '"release_number":2'
 edit triage.yaml 's/search_tickets/refund/'

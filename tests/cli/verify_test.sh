@@ -14,7 +14,7 @@ sed 's/"max_depth":3/"max_depth":"3"/' blueprint.json >typed.json
 run abp verify blueprint.json
 expect "without keys a signer is only claimed" 0 "valid blueprint $id, release 1" "$digest" \
     'claimed signer "publisher"' 'not verified: tenancy' '!signed by'
-same "a plain success is silent on standard error" "$err" ''
+empty "a plain success is silent on standard error" "$err"
 run abp verify - <blueprint.json
 expect "standard input" 0 "$digest"
 run abp verify deployment.json --kind=deployment
@@ -23,7 +23,7 @@ run abp verify receipt.json --kind envelope
 expect "an envelope" 0 'valid envelope'
 run abp verify tampered.json
 expect "an edit is denied" 1 digest_mismatch
-same "a denial leaves standard output empty" "$out" ''
+empty "a denial leaves standard output empty" "$out"
 run abp verify blueprint.json --quiet
 same "--quiet prints nothing for a valid file" "$status$out$err" 0
 run abp verify blueprint.json --expect-digest "$digest"
@@ -31,7 +31,7 @@ expect "the expected digest" 0
 run abp verify blueprint.json --expect-digest $other
 expect "another digest" 1 unmet "$digest" $other
 run abp verify blueprint.json --expect-digest abc
-expect "a malformed digest" 2 'takes sha-256:'
+expect "a malformed digest" 2 'a digest is sha-256:'
 
 # ---- The report ----
 run abp verify --json blueprint.json --key publisher.jwk
@@ -39,9 +39,14 @@ same "a valid report" "${out%%,\"not_verified\":\[\"tenancy\",*}" \
     "{\"input\":\"blueprint.json\",\"verdict\":\"valid\",\"kind\":\"blueprint\",\"blueprint_id\":\"$id\",\"release_number\":1,\"content_digest\":\"$digest\",\"signatures\":[{\"key_id\":\"publisher\",\"status\":\"verified\",\"key\":\"$key\"}]"
 run abp verify --json typed.json
 same "a denial's report" "${out%%,\"message\":\"ceilings.max_depth: *}$err" \
-    "{\"input\":\"typed.json\",\"verdict\":\"invalid\",\"denial\":{\"stage\":\"structure\",\"code\":\"invalid_type\",\"subject\":[\"ceilings\",\"max_depth\"],\"offset\":$(grep -bo '"3"' typed.json | cut -d: -f1)"
+    "{\"input\":\"typed.json\",\"verdict\":\"invalid\",\"denial\":{\"stage\":\"structure\",\"code\":\"invalid_type\",\"subject\":[\"ceilings\",\"max_depth\"],\"offset\":$(grep -bo '"3"' typed.json | cut -d: -f1),\"position\":{\"line\":1,\"column\":817}"
+run abp verify --json --lines - < <(cat blueprint.json && echo && cat typed.json)
+expect "a position counts in the file's lines" 1 '"position":{"line":2,"column":817}'
+abp convert typed.json --to cbor -o typed.cbor
+run abp verify --json typed.cbor
+expect "CBOR has no position" 1 '"offset":816' '!position'
 run abp verify --json blueprint.json --expect-digest $other
-expect "an unmet report" 1 '"verdict":"unmet"' "\"content_digest\":\"$digest\"" '"message":' '!not_verified'
+expect "an unmet report" 1 '"verdict":"unmet"' "\"content_digest\":\"$digest\"" '"unmet":[{"rule":"pin","message":' '!not_verified'
 run abp verify --json absent.json
 expect "an error's report" 2 '{"input":"absent.json","verdict":"error","message":"cannot read it'
 
@@ -101,7 +106,7 @@ printf '{"support":{"registry":{"a/b":{"owner":"%0100001d"}}}}' 0 >long.json
 run abp verify blueprint.json --host long.json
 expect "its strings may be as long as reconcile allows" 0
 run abp verify blueprint.json --host publisher.jwk
-expect "a key for a host file" 2 'goes after --key, not --host'
+expect "a key for a host file" 2 'not a host file' 'goes after --key'
 
 # ---- card and digest ----
 card="{\"blueprint_id\":\"$id\",\"content_digest\":\"$digest\"}"

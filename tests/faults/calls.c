@@ -2,9 +2,7 @@
 #include "abp/author.h"
 #include "abp/federation.h"
 #include "abp/reconcile.h"
-#include "author/faults.h"
-#include "author/seal.h"
-#include "cbor/form.h"
+#include "abp/report.h"
 #include "faults/job.h"
 #include "rules/predicate.h"
 #include "verify/verifier.h"
@@ -53,7 +51,120 @@ abp_status job_sign(job_run *run)
                     "2026-12-01T00:00:00Z", run->result, &run->artifact);
 }
 
-/* ---- Inner functions, run in the verifier's pass so that they end as a public call does ---- */
+abp_status job_unsign(job_run *run)
+{
+    return abp_unsign(run->verifier, run->task->kind, BYTES(run->task->input), "publisher",
+                      run->result, &run->artifact);
+}
+
+abp_status job_convert(job_run *run)
+{
+    abp_encoding from = run->task->encoding;
+    return abp_convert(run->verifier, from, from == ABP_IN_JSON ? ABP_IN_CBOR : ABP_IN_JSON,
+                       BYTES(run->task->input), run->result);
+}
+
+abp_status job_replace(job_run *run)
+{
+    return abp_check_replacement(BYTES(run->task->input), BYTES(run->task->context), run->result);
+}
+
+abp_status job_private_key(job_run *run)
+{
+    unsigned char key[ABP_PRIVATE_KEY_SIZE];
+    return abp_read_private_key(&run->verifier->work.allocator, BYTES(run->task->input), NULL, 0,
+                                key, run->result);
+}
+
+abp_status job_copy(job_run *run)
+{
+    abp_verifier *copy = abp_verifier_copy(run->verifier);
+    abp_status status =
+        copy ? abp_verifier_load_keys_as(copy, BYTES(run->task->context), "publisher")
+             : ABP_NO_MEMORY;
+    if (status == ABP_OK)
+        status = abp_explain(copy, ABP_BLUEPRINT, BYTES(run->task->input), run->result);
+    abp_verifier_free(copy);
+    return status;
+}
+
+/* ---- Calls that take an open blueprint, which is the job's input ---- */
+
+static abp_status with_blueprint(job_run *run, abp_status (*call)(job_run *, abp_artifact *))
+{
+    abp_artifact *blueprint;
+    abp_status status = abp_artifact_open(run->verifier, ABP_BLUEPRINT, BYTES(run->task->input),
+                                          run->result, &blueprint);
+    if (status == ABP_OK)
+        status = call(run, blueprint);
+    abp_artifact_free(blueprint);
+    return status;
+}
+
+static abp_status show(job_run *run, abp_artifact *blueprint)
+{
+    abp_status status = abp_artifact_recall(blueprint, run->result);
+    for (unsigned format = ABP_AS_TEXT; format <= ABP_AS_JSON && status == ABP_OK; format++)
+        status = abp_show(blueprint, format, run->result);
+    return status;
+}
+
+static abp_status compare(job_run *run, abp_artifact *before)
+{
+    abp_artifact *after;
+    abp_status status = abp_artifact_open(run->verifier, ABP_BLUEPRINT, BYTES(run->task->context),
+                                          run->result, &after);
+    if (status == ABP_OK)
+        status = abp_compare(run->verifier, before, after, ABP_AS_JSON, run->result);
+    if (status == ABP_UNMET)
+        status = abp_compare(run->verifier, before, after, ABP_AS_TEXT, run->result);
+    abp_artifact_free(after);
+    return status;
+}
+
+static abp_status check_card(job_run *run, abp_artifact *blueprint)
+{
+    return abp_check_card(blueprint, BYTES(run->task->context), run->result);
+}
+
+static abp_status take_steps(job_run *run, abp_artifact *blueprint)
+{
+    abp_draft *draft;
+    abp_status status = abp_draft_open(run->verifier, run->task->kind, BYTES(run->task->context),
+                                       run->result, &draft);
+    if (status == ABP_OK)
+        status = abp_draft_strip_annotations(draft, run->result);
+    if (status == ABP_OK)
+        status = run->task->kind == ABP_BLUEPRINT
+                     ? abp_draft_follow(draft, blueprint, "2026-12-01T00:00:00Z", run->result)
+                     : abp_draft_bind(draft, blueprint, run->result);
+    if (status == ABP_OK)
+        status = abp_draft_seal(run->verifier, draft, run->result, &run->artifact);
+    abp_draft_free(draft);
+    return status;
+}
+
+abp_status job_show(job_run *run)
+{
+    return with_blueprint(run, show);
+}
+
+abp_status job_compare(job_run *run)
+{
+    return with_blueprint(run, compare);
+}
+
+abp_status job_card(job_run *run)
+{
+    return with_blueprint(run, check_card);
+}
+
+abp_status job_steps(job_run *run)
+{
+    return with_blueprint(run, take_steps);
+}
+
+/* ---- An inner function, run in the verifier's pass so that it ends as a public call does ---- */
 
 static abp_status finish(job_run *run, bool passed)
 {
@@ -78,36 +189,4 @@ abp_status job_predicate(job_run *run)
                   abp_predicate_evaluate(pass, predicate, ports, &holds);
     run->output = abp_span_of(holds ? "true" : "false");
     return finish(run, passed);
-}
-
-abp_status job_from_cbor(job_run *run)
-{
-    abp_pass *pass = abp_verifier_begin(run->verifier, run->result);
-    return finish(run,
-                  abp_cbor_to_json(pass, run->task->input, &abp_protocol_limits, &run->output));
-}
-
-abp_status job_through_cbor(job_run *run)
-{
-    abp_pass *pass = abp_verifier_begin(run->verifier, run->result);
-    const abp_json *value = parsed(pass, run->task->input);
-    abp_span cbor;
-    return finish(run, value && abp_cbor_from_json(pass, value, &abp_protocol_limits, &cbor) &&
-                           abp_cbor_to_json(pass, cbor, &abp_protocol_limits, &run->output));
-}
-
-abp_status job_draft_faults(job_run *run)
-{
-    abp_pass *pass = abp_verifier_begin(run->verifier, run->result);
-    const abp_json *draft = parsed(pass, run->task->input);
-    abp_sealed sealed;
-    if (!draft || abp_seal_draft(pass, &abp_blueprint, draft, &abp_protocol_limits, &sealed) ||
-        pass->arena->exhausted)
-        return finish(run, true);
-    abp_faults faults = abp_draft_faults(pass, &abp_blueprint, draft, draft);
-    abp_buffer list = {.arena = pass->arena};
-    for (size_t i = 0; i < faults.count; i++)
-        abp_buffer_printf(&list, "%d at %zu;", faults.items[i].code, faults.items[i].offset);
-    run->output = abp_buffer_span(&list);
-    return finish(run, true);
 }

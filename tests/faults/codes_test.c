@@ -1,6 +1,6 @@
 /* Every code that the library declares is given for some input. */
-#include "cli/conformance/dispatch.h"
 #include "faults/inputs.h"
+#include "testkit/conformance/dispatch.h"
 
 static bool produced[ABP_CODE_END];
 

@@ -37,8 +37,15 @@ static abp_status load_support(job_run *run)
     return text.data ? abp_verifier_load_support(run->verifier, text.data, text.size) : ABP_OK;
 }
 
+static abp_status load_host(job_run *run)
+{
+    abp_span text = run->task->host;
+    return text.data ? abp_verifier_load_host(run->verifier, text.data, text.size) : ABP_OK;
+}
+
 static abp_status set_engine(job_run *run)
 {
+    abp_verifier_set_encoding(run->verifier, run->task->kind, run->task->encoding);
     return abp_verifier_set_engine(run->verifier, run->task->engine);
 }
 
@@ -50,6 +57,7 @@ static abp_status attempt(job_run *run, job_call *call, job_outcome *outcome)
     outcome->lacks++;
     outcome->kept_a_claim |= run->artifact || abp_result_card(run->result) ||
                              abp_result_code(run->result) || abp_result_receipt(run->result) ||
+                             abp_result_output(run->result, NULL) ||
                              abp_result_evidence(run->result, "", NULL);
     run->output = ABP_NO_SPAN;
     return call(run);
@@ -71,7 +79,7 @@ static abp_digest hash_all(const job_run *run)
     static const char *(*const texts[])(const abp_result *) = {
         abp_result_digest,   abp_result_blueprint_id, abp_result_card,  abp_result_message,
         abp_result_code,     abp_result_subject,      abp_result_stage, abp_result_receipt,
-        abp_result_envelope, abp_result_task};
+        abp_result_envelope, abp_result_task,         abp_result_input};
     const abp_result *result = run->result;
     abp_hash hash;
     abp_hash_start(&hash, ABP_NO_DOMAIN);
@@ -83,7 +91,15 @@ static abp_digest hash_all(const job_run *run)
         hash_text(&hash, abp_result_signer_id(result, i, NULL));
         hash_bytes(&hash, abp_result_signer_key(result, i), ABP_KEY_SIZE);
     }
+    const abp_finding *finding;
+    for (size_t i = 0; (finding = abp_result_finding(result, i)) != NULL; i++) {
+        hash_text(&hash, finding->pointer);
+        hash_text(&hash, finding->message);
+        hash_text(&hash, finding->help);
+    }
     size_t size = 0;
+    const char *output = abp_result_output(result, &size);
+    hash_bytes(&hash, output, size);
     const char *bytes = run->artifact ? abp_artifact_get(run->artifact, "", &size)
                                       : abp_result_evidence(result, "", &size);
     hash_bytes(&hash, bytes, size);
@@ -104,8 +120,8 @@ static void make_handles(job_run *run, const abp_allocator *allocator, job_outco
 
 job_outcome job_perform(const job *task, const abp_allocator *allocator)
 {
-    job_call *const calls[] = {set_engine, load_keys,    add_spare_key,
-                               load_trust, load_support, task->call};
+    job_call *const calls[] = {set_engine,   load_keys, add_spare_key, load_trust,
+                               load_support, load_host, task->call};
     job_run run = {.task = task};
     job_outcome outcome = {0};
     make_handles(&run, allocator, &outcome);

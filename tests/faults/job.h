@@ -23,19 +23,23 @@ struct job {
     job_call *call;
     abp_span input;
     abp_span deployment;
-    abp_span context; /* a host file, a receipt's context, or the inputs of an inner function */
+    abp_span context; /* a host file, a receipt's context, or any other second input */
     abp_kind kind;
+    abp_encoding encoding;
     abp_engine engine;
     abp_span keys;
     abp_span trust;
     abp_span support;
+    abp_span host;
 };
 
 /* The public calls. */
 job_call job_open, job_reconcile, job_receipt, job_to_task, job_from_task, job_seal, job_sign;
+job_call job_unsign, job_steps, job_show, job_compare, job_card, job_replace, job_private_key,
+    job_convert, job_copy;
 
-/* Inner functions that only the command reaches. */
-job_call job_predicate, job_from_cbor, job_through_cbor, job_draft_faults;
+/* An inner function that only the corpus runner reaches. */
+job_call job_predicate;
 
 typedef struct job_outcome {
     abp_status status;

@@ -1,7 +1,8 @@
 /* The lists of jobs. */
 #include "abp/federation.h"
-#include "cli/mutate/series.h"
+#include "cbor/form.h"
 #include "faults/inputs.h"
+#include "testkit/mutate/series.h"
 
 #define NUMBERS "[0.5,-1.25e-7,1e+21,5e-324,0.30000000000000004,1.7976931348623157e+308]"
 #define TYPED_NUMBERS "[0.50, -125E-9, 1e21, 4e-324, 0.3000000000000000444, 12.0]"
@@ -41,6 +42,14 @@ static abp_span a2a_task(const char *edits)
     return test_bytes(test_edits(test_json(abp_result_task(result)), edits));
 }
 
+static abp_span as_cbor(abp_span json)
+{
+    abp_span cbor;
+    cr_assert(
+        abp_cbor_from_json(test_pass(), test_json(test_text(json)), &abp_protocol_limits, &cbor));
+    return cbor;
+}
+
 const job *jobs_accepted(void)
 {
     const char *wide = test_list("{}", "'\\n@':[@]", 40);
@@ -74,13 +83,20 @@ const job *jobs_accepted(void)
          .kind = ABP_DEPLOYMENT},
         {"sign", "valid", job_sign, .input = input_blueprint("")},
         {"sign beside another", "valid", job_sign, .input = input_signed("")},
-        {"list a draft's faults", "valid", job_draft_faults,
-         .input = typed_draft("[{'URI': 1}, '//a'], 'B': 1")},
-        {"list faults of structure", "valid", job_draft_faults,
-         .input = input_blueprint("/a=1;/b=1;/triggers=[1,1];/ceilings={};/input_ports/0/"
-                                  "schema={'required':['b','a','b']}")},
-        {"CBOR", "valid", job_through_cbor,
-         .input = test_quoted(test_format("[" NUMBERS ",%s]", wide))},
+        {"unsign", "valid", job_unsign, .input = input_signed("")},
+        {"follow", "valid", job_steps, input_signed(""),
+         .context = test_bytes(test_edits(test_draft(), "/input_ports/0/schema/title='x'"))},
+        {"bind", "valid", job_steps, input_signed(""), .context = input_deployment(""),
+         .kind = ABP_DEPLOYMENT},
+        {"show", "valid", job_show, .input = input_signed("/extensions/optional={'a/b':1}")},
+        {"copy a verifier", "valid", job_copy, input_signed(""), .context = publisher(),
+         .keys = abp_span_of(PEM_KEY), .trust = trust_in_publisher()},
+        {"import for a loaded host", "valid", job_reconcile, input_signed(""), input_deployment(""),
+         .host = test_file("examples/host.json")},
+        {"open CBOR", "valid", job_open, as_cbor(input_signed("")), .encoding = ABP_IN_CBOR},
+        {"replace a signed file", "valid", job_replace, input_signed(""),
+         .context = input_blueprint("")},
+        {"CBOR", "valid", job_convert, .input = test_quoted(test_format("[" NUMBERS ",%s]", wide))},
         {"a predicate", "valid", job_predicate,
          test_quoted("{'op':'and','args':[{'op':'lt','path':['p','n'],'value':0.75},"
                      "{'op':'in','path':['p'],'values':[{'n':0.50}]}]}"),
@@ -197,8 +213,29 @@ static void add_other_denials(abp_buffer *list)
          .input = typed_draft("{'a':1,'a':1}")},
         {"seal a secret", "forbidden_portable_value", job_seal, .input = typed_draft("{'URI':1}")},
         {"sign what is not sealed", "non_canonical_bytes", job_sign, .input = typed_draft("1")},
-        {"CBOR beyond 2^53", "integer_magnitude", job_from_cbor,
+        {"CBOR beyond 2^53", "integer_magnitude", job_convert, .encoding = ABP_IN_CBOR,
          .input = ABP_SPAN_INIT("\x81\x1b\0\x20\0\0\0\0\0\0")},
+    };
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
+
+static void add_explained(abp_buffer *list)
+{
+    const job jobs[] = {
+        {"list a draft's faults", "extension_namespace_invalid", job_seal,
+         .input = typed_draft("[{'URI': 1}, '//a'], 'B': 1")},
+        {"list faults of structure", "unknown_member", job_seal,
+         .input = input_blueprint("/a=1;/b=1;/triggers=[1,1];/ceilings={};/input_ports/0/"
+                                  "schema={'required':['b','a','b']}")},
+        {"a wider release", "unmet", job_compare, input_signed(""),
+         .context = input_blueprint("/release_number=2;/triggers=['schedule'];/effect_intents=[]")},
+        {"another card", "unmet", job_card, input_signed(""), .context = test_quoted("{'a':1}")},
+        {"no such signer", "unmet", job_unsign, .input = input_blueprint("")},
+        {"replace a draft", "unmet", job_replace, typed_draft("1"), .context = input_blueprint("")},
+        {"a public key to sign with", "bad argument", job_private_key,
+         .input = abp_span_of(PEM_KEY)},
+        {"a misspelt host", "bad argument", job_open, .host = test_quoted("{'suport':{}}")},
+        input_import("unmet", "", "/observations/observed={}"),
     };
     abp_buffer_add(list, jobs, sizeof jobs);
 }
@@ -208,6 +245,7 @@ const job *jobs_denied(void)
     abp_buffer list = {.arena = test_arena()};
     add_denied_blueprints(&list);
     add_other_denials(&list);
+    add_explained(&list);
     return input_list((const job *)(void *)list.data, list.size / sizeof(job));
 }
 
@@ -262,12 +300,12 @@ const job *jobs_deepest(void)
          .input = abp_span_of(test_repeat("[", 100000))},
         {"seal", "valid", job_seal, .input = typed_draft(unsorted)},
         {"sign", "valid", job_sign, .input = test_blueprint(BODY, unsorted)},
-        {"list faults", "valid", job_draft_faults,
+        {"list faults", "forbidden_portable_value", job_seal,
          .input = typed_draft(nested("{'url':", "0", "}", 61))},
         {"evaluate", "valid", job_predicate, test_quoted(nested(negate, present, "]}", 31)),
          .context = test_quoted("{'outcome':1}")},
-        {"CBOR", "valid", job_through_cbor, .input = test_quoted(nested("{'a':", "0.1", "}", 64))},
-        {"endless CBOR", "ceiling:depth", job_from_cbor,
+        {"CBOR", "valid", job_convert, .input = test_quoted(nested("{'a':", "0.1", "}", 64))},
+        {"endless CBOR", "ceiling:depth", job_convert, .encoding = ABP_IN_CBOR,
          .input = abp_span_of(test_repeat("\x81", 100000))},
     };
     return input_list(jobs, ABP_COUNT(jobs));

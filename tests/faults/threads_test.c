@@ -4,7 +4,7 @@
 #include <criterion/criterion.h>
 #include <pthread.h>
 
-enum { THREADS = 8, MOST_JOBS = 64, ROUNDS = 3 };
+enum { THREADS = 8, MOST_JOBS = 80, ROUNDS = 3 };
 
 /* The default of musl's threads. The sanitizers make frames several times as large. */
 #ifdef ABP_SANITIZED
@@ -53,11 +53,47 @@ static void expect_as_alone(const job *jobs, unsigned count, const pthread_attr_
     }
 }
 
+/* Each thread copies one verifier, adds to its own copy, and frees that while the others work. */
+static void *verify_with_copy(void *argument)
+{
+    const job_run *shared = argument;
+    abp_span key = shared->task->keys;
+    abp_span bytes = shared->task->input;
+    abp_result *result = abp_result_new(NULL);
+    bool is_valid = true;
+    for (int round = 0; round < ROUNDS * 2; round++) {
+        abp_verifier *copy = abp_verifier_copy(shared->verifier);
+        is_valid &=
+            (round % 2 || abp_verifier_load_keys(copy, key.data, key.size, NULL) == ABP_OK) &&
+            abp_explain(copy, ABP_BLUEPRINT, bytes.data, bytes.size, result) == ABP_OK &&
+            abp_result_signer_key(result, 0);
+        abp_verifier_free(copy);
+    }
+    abp_result_free(result);
+    return is_valid ? argument : NULL;
+}
+
+static void expect_shared_keys(void)
+{
+    job_run shared = {jobs_accepted(), .verifier = abp_verifier_new(NULL)};
+    abp_span key = shared.task->keys;
+    pthread_t threads[THREADS];
+    cr_assert_eq(abp_verifier_load_keys(shared.verifier, key.data, key.size, NULL), ABP_OK);
+    for (size_t i = 0; i < THREADS; i++)
+        cr_assert_eq(pthread_create(&threads[i], NULL, verify_with_copy, &shared), 0);
+    for (size_t i = 0; i < THREADS; i++) {
+        void *outcome = NULL;
+        cr_assert(pthread_join(threads[i], &outcome) == 0 && outcome);
+    }
+    abp_verifier_free(shared.verifier);
+}
+
 void jobs_race(void)
 {
     for (int round = 0; round < ROUNDS; round++) {
         expect_as_alone(jobs_accepted(), THREADS, NULL);
         expect_as_alone(jobs_denied(), THREADS, NULL);
+        expect_shared_keys();
     }
 }
 

@@ -9,7 +9,10 @@ add_executable(abp_page_tests page_test.c page.c)
 target_link_libraries(abp_page_tests PRIVATE abp::shared PkgConfig::ABP_CRITERION)
 add_test(NAME library_page COMMAND abp_page_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
 
-set(scripts gate manual)
+add_executable(abp_client client.c)
+target_link_libraries(abp_client PRIVATE abp::shared)
+
+set(scripts client gate manual)
 if(NOT ABP_SANITIZE) # which adds symbols, drops the hardening, and cannot be loaded into Python
   list(APPEND scripts python symbols)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")

@@ -11,7 +11,7 @@ run diff -r "$ROOT/grammar" "$prefix/share/abp/grammar"
 expect "the grammar" 0
 run man --warnings abp
 expect "the man page, found through PATH" 0 'abp verify INPUT... [FLAGS]' '--trust FILE'
-same "it has no warnings" "$err" ''
+empty "it has no warnings" "$err"
 
 # The system's own prefix must need no hints.
 library_path=''

@@ -31,4 +31,4 @@ run bash "$ROOT/tests/install/installed.sh" /usr/bin
 expect "what it installed works" 0
 run as_root dpkg --purge abp
 expect "it is removed" 0
-same "and leaves nothing" "$(find /usr/{bin,include,lib,share} -maxdepth 2 -name abp -o -name 'libabp*')" ''
+empty "and leaves nothing" "$(find /usr/{bin,include,lib,share} -maxdepth 2 -name abp -o -name 'libabp*')"

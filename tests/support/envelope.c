@@ -2,8 +2,7 @@
 
 #include "artifact/envelope.h"
 #include "author/sign.h"
-#include "cli/console/command.h"
-#include "verify/result.h"
+#include "result/result.h"
 
 static const abp_json *edited(const char *edits)
 {
@@ -37,7 +36,7 @@ const char *test_receipt_member(const char *name)
 
 abp_verifier *test_envelope_verifier(bool keyed)
 {
-    abp_allocator allocator = cli_allocator(test_arena());
+    abp_allocator allocator = abp_arena_allocator(test_arena());
     abp_verifier *verifier = abp_verifier_new(&allocator);
     abp_span key = test_file("examples/worker.jwk");
     if (keyed)
@@ -47,7 +46,7 @@ abp_verifier *test_envelope_verifier(bool keyed)
 
 abp_result *test_envelope_result(void)
 {
-    abp_allocator allocator = cli_allocator(test_arena());
+    abp_allocator allocator = abp_arena_allocator(test_arena());
     return abp_result_new(&allocator);
 }
 

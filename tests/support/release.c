@@ -1,5 +1,6 @@
 #include "support/release.h"
 
+#include "abp/report.h"
 #include "author/seal.h"
 #include "json/canonical.h"
 
@@ -17,21 +18,19 @@ static abp_span support(abp_arena *arena)
         abp_buffer_text(&fields), pin.text));
 }
 
-review_outcome test_release(abp_arena *arena, const abp_json *draft)
+abp_artifact *test_release(abp_arena *arena, const abp_json *draft)
 {
-    abp_allocator allocator = cli_allocator(arena);
+    abp_allocator allocator = abp_arena_allocator(arena);
     abp_verifier *verifier = abp_verifier_new(&allocator);
     abp_result *result = abp_result_new(&allocator);
     abp_span host = support(arena);
     if (abp_verifier_load_support(verifier, host.data, host.size) != ABP_OK)
         cr_assert_fail("%s", abp_verifier_error(verifier));
     abp_span json = abp_json_canonical(arena, abp_with_digest(arena, &abp_blueprint, draft));
-    bool valid = abp_verify(verifier, ABP_BLUEPRINT, json.data, json.size, result) == ABP_OK;
-    return (review_outcome){.input = "release.json",
-                            .verdict = valid ? REVIEW_VALID : REVIEW_INVALID,
-                            .result = result,
-                            .verifier = verifier,
-                            .json = json};
+    abp_artifact *release;
+    abp_artifact_open(verifier, ABP_BLUEPRINT, json.data, json.size, result, &release);
+    abp_artifact_set_name(release, "release.json");
+    return release;
 }
 
 const char *test_claim(const char *key_id, const char *digest)

@@ -1,7 +1,7 @@
 /* From the name of a value to what completes it. */
 #include "describe.h"
 
-#include "cli/review/codes.h"
+#include "abp/report.h"
 
 /* Any other placeholder names a file. */
 static const char *const free_text[] = {"DIGEST", "FROM",       "ID",  "KIND", "MODE", "N", "NAME",
@@ -11,8 +11,8 @@ offer offer_for(abp_arena *arena, abp_span placeholder)
 {
     abp_buffer words = {.arena = arena};
     if (abp_span_is(placeholder, "[CODE]")) {
-        for (size_t i = 0; i < review_code_count; i++)
-            abp_buffer_printf(&words, "%s%s", i ? " " : "", review_codes[i].name);
+        for (size_t i = 0; abp_known_rule(i); i++)
+            abp_buffer_printf(&words, "%s%s", i ? " " : "", abp_known_rule(i)->rule);
     } else if (memchr(placeholder.data, '|', placeholder.size)) {
         while (placeholder.data) {
             abp_buffer_add_span(&words, abp_span_split(&placeholder, '|'));

@@ -48,9 +48,9 @@ static int write_pair(const cli_call *call, cli_secret *secret, const char *name
                     : file_create_all(call->arena, files, ABP_COUNT(files), &failed);
     if (error)
         return fail_to_create(call, failed, error);
-    cli_say(call, &(cli_message){.label = "note",
-                                 .text = abp_format(call->arena, "keep %s secret, and publish %s",
-                                                    private_path, public_path)});
+    cli_say(call, &(abp_finding){ABP_NOTE, .message = abp_format(call->arena,
+                                                                 "keep %s secret, and publish %s",
+                                                                 private_path, public_path)});
     return CLI_YES;
 }
 

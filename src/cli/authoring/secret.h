@@ -6,9 +6,8 @@
 #define ABP_CLI_AUTHORING_SECRET_H
 
 #include "abp/author.h"
-#include "cli/console/command.h"
-
-#define CLI_PASSPHRASE_VARIABLE "ABP_PASSPHRASE"
+#include "cli/console/hint.h"
+#include "cli/settings/input.h"
 
 extern const cli_flag cli_flag_passphrase_file;
 
@@ -21,7 +20,7 @@ typedef struct cli_secret {
 int cli_secret_generate(const cli_call *call, cli_secret *secret);
 
 /* A passphrase, if one is needed, comes from the flag's file, the variable or else the terminal. */
-int cli_secret_read(const cli_call *call, const char *path, cli_secret *secret);
+int cli_secret_read(const cli_client *client, const char *path, cli_secret *secret);
 
 /* The key as PKCS#8 PEM, in the secret's own memory. NULL when that runs out. */
 const char *cli_secret_pem(cli_secret *secret);

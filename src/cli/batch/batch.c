@@ -21,46 +21,48 @@ void batch_add(batch *b, cli_input input)
     b->bytes += input.bytes.size;
 }
 
-static void add_piece(batch *b, FILE *stream, const abp_buffer *text)
+static void add_piece(batch *b, FILE *stream, abp_span text)
 {
     batch_piece *last =
         b->pieces.size ? (batch_piece *)(void *)(b->pieces.data + b->pieces.size) - 1 : NULL;
     if (last && last->stream == stream)
-        last->size += text->size;
-    else if (text->size)
-        abp_buffer_add(&b->pieces, &(batch_piece){stream, text->size}, sizeof *last);
-    abp_buffer_add_span(&b->text, abp_buffer_span(text));
+        last->size += text.size;
+    else if (text.size)
+        abp_buffer_add(&b->pieces, &(batch_piece){stream, text.size}, sizeof *last);
+    abp_buffer_add_span(&b->text, text);
 }
 
-static void describe(batch *b, abp_arena *scratch, const review_outcome *outcome,
+static void describe(batch *b, abp_arena *scratch, const cli_client *client, const cli_input *input,
                      const batch_style *style)
 {
-    bool is_valid = outcome->verdict == REVIEW_VALID;
-    abp_buffer result = {.arena = scratch};
-    abp_buffer messages = {.arena = scratch};
-    if (style->json && !(is_valid && style->quiet))
-        review_add_report(&result, outcome);
-    else if (is_valid && !style->quiet)
-        (style->is_many ? review_add_brief : review_add_evidence)(&result, style->colour_results,
-                                                                  outcome);
+    abp_status status = abp_result_status(client->result);
+    bool is_valid = status == ABP_OK;
+    unsigned text =
+        (style->is_many ? ABP_AS_LINE : ABP_AS_TEXT) | (style->colour_results ? ABP_COLOUR : 0);
+    const char *report = "";
+    abp_buffer findings = {.arena = scratch};
+    if (is_valid ? !style->quiet : style->json)
+        report = abp_result_report(client->result, style->json ? ABP_AS_JSON : text, input->name,
+                                   input->line);
     if (is_valid ? !style->quiet : !style->json)
-        review_add_messages(&messages, style->colour_messages, outcome);
-    add_piece(b, stdout, &result);
-    add_piece(b, stderr, &messages);
-    b->arena.exhausted |= scratch->exhausted;
+        cli_add_findings(&findings, style->colour_messages, client, input->name, input->line);
+    add_piece(b, stdout, abp_span_of(report ? report : ""));
+    add_piece(b, stderr, abp_buffer_span(&findings));
+    b->arena.exhausted |= scratch->exhausted || !report;
+    b->verdicts[(int)status < BATCH_VERDICTS ? status : ABP_BAD_ARGUMENT]++;
 }
 
-void batch_check(batch *b, const cli_checker *checker, abp_arena *scratch, const batch_style *style)
+void batch_check(batch *b, const cli_client *client, abp_arena *scratch, const batch_style *style)
 {
-    const cli_input *inputs = (const void *)b->inputs.data;
+    cli_input *inputs = (void *)b->inputs.data;
     for (size_t i = 0; i < b->count && !b->arena.exhausted; i++) {
+        cli_input *input = &inputs[i];
         abp_arena_reset(scratch);
-        review_outcome outcome = cli_check(checker, scratch, inputs[i]);
-        /* An input that used up the memory has that as its outcome, which holds only constants. */
-        if (scratch->exhausted)
-            abp_arena_reset(scratch);
-        describe(b, scratch, &outcome, style);
-        b->verdicts[outcome.verdict]++;
+        if (cli_fetch(client, client->kind, scratch, input))
+            abp_explain(client->verifier, client->kind, input->bytes.data, input->bytes.size,
+                        client->result);
+        abp_arena_reset(scratch);
+        describe(b, scratch, client, input, style);
     }
 }
 
@@ -76,4 +78,17 @@ int batch_print(const batch *b)
             return error;
     }
     return 0;
+}
+
+int batch_tell(const cli_client *client, const char *name, const batch_style *style)
+{
+    abp_arena *arena = client->call->arena;
+    abp_allocator in_arena = abp_arena_allocator(arena);
+    batch b;
+    abp_arena_init(&b.arena, &in_arena);
+    batch_clear(&b);
+    describe(&b, arena, client, &(cli_input){.name = name}, style);
+    int error = batch_print(&b);
+    return error ? cli_written(client->call, error)
+                 : cli_exit_code(abp_result_status(client->result));
 }

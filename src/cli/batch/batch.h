@@ -2,7 +2,10 @@
 #ifndef ABP_CLI_BATCH_BATCH_H
 #define ABP_CLI_BATCH_BATCH_H
 
-#include "cli/check/artifact.h"
+#include "cli/settings/input.h"
+
+/* Verdicts are counted by their status, and every error as ABP_BAD_ARGUMENT. */
+enum { BATCH_VERDICTS = ABP_BAD_ARGUMENT + 1 };
 
 typedef struct batch_style {
     bool json;
@@ -19,7 +22,7 @@ typedef struct batch {
     size_t bytes;
     abp_buffer text;   /* results and messages, in input order */
     abp_buffer pieces; /* of batch_piece: which stream each part of the text is for */
-    size_t verdicts[REVIEW_VERDICT_COUNT];
+    size_t verdicts[BATCH_VERDICTS];
 } batch;
 
 typedef struct batch_piece {
@@ -34,10 +37,12 @@ void batch_clear(batch *b);
 void batch_add(batch *b, cli_input input);
 
 /* Checks every input. `scratch` is the thread's own, and is reset for each. */
-void batch_check(batch *b, const cli_checker *checker, abp_arena *scratch,
-                 const batch_style *style);
+void batch_check(batch *b, const cli_client *client, abp_arena *scratch, const batch_style *style);
 
 /* Prints what batch_check() left. Returns 0 or the errno value of standard output. */
 int batch_print(const batch *b);
+
+/* Prints the client's result as that of a batch with this one input. Returns the exit code. */
+int batch_tell(const cli_client *client, const char *name, const batch_style *style);
 
 #endif

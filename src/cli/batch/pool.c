@@ -15,17 +15,18 @@ typedef struct slot {
 
 typedef struct worker {
     batch_pool *pool;
-    cli_checker checker;
+    cli_client client;
     abp_arena scratch;
     pthread_t thread;
 } worker;
 
 struct batch_pool {
-    const cli_settings *settings;
+    const cli_client *client;
     batch_style style;
     worker *workers;
+    size_t limit;
     size_t jobs;
-    size_t ready;   /* workers that have a checker */
+    size_t ready;   /* workers that have a client */
     size_t running; /* and a thread */
     slot *slots;
     size_t slot_count;
@@ -73,7 +74,7 @@ static void check_next(batch_pool *pool, worker *w)
 {
     slot *mine = slot_of(pool, pool->taken++);
     pthread_mutex_unlock(&pool->lock);
-    batch_check(&mine->batch, &w->checker, &w->scratch, &pool->style);
+    batch_check(&mine->batch, &w->client, &w->scratch, &pool->style);
     pthread_mutex_lock(&pool->lock);
     mine->is_checked = true;
     print_in_order(pool);
@@ -99,8 +100,10 @@ static bool prepare_worker(batch_pool *pool)
     worker *w = &pool->workers[pool->ready];
     w->pool = pool;
     abp_arena_init(&w->scratch, NULL);
-    if (cli_checker_init(&w->checker, pool->settings, NULL) != CLI_YES) {
-        cli_checker_free(&w->checker);
+    w->client = (cli_client){pool->client->call, pool->client->kind,
+                             abp_verifier_copy(pool->client->verifier), abp_result_new(NULL)};
+    if (!w->client.verifier || !w->client.result) {
+        cli_client_free(&w->client);
         return false;
     }
     pool->ready++;
@@ -151,17 +154,18 @@ bool batch_pool_add(batch_pool *pool, cli_input input)
 
 size_t batch_pool_limit(const batch_pool *pool)
 {
-    return pool->workers->checker.verifier->limits.most[ABP_LIMIT_BYTES];
+    return pool->limit;
 }
 
-batch_pool *batch_pool_new(const cli_settings *settings, size_t jobs, batch_style style)
+batch_pool *batch_pool_new(const cli_client *client, size_t jobs, batch_style style)
 {
-    abp_arena *arena = settings->call->arena;
+    abp_arena *arena = client->call->arena;
     batch_pool *pool = abp_arena_alloc(arena, sizeof *pool);
     if (!pool)
         return NULL;
-    *pool = (batch_pool){.settings = settings,
+    *pool = (batch_pool){.client = client,
                          .style = style,
+                         .limit = abp_verifier_limit(client->verifier, "bytes"),
                          .jobs = jobs,
                          .slot_count = jobs > 1 ? jobs * SLOTS_PER_JOB : 1,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -170,8 +174,10 @@ batch_pool *batch_pool_new(const cli_settings *settings, size_t jobs, batch_styl
     pool->tally.is_watched = style.is_many && isatty(STDERR_FILENO);
     pool->workers = abp_arena_array(arena, jobs, sizeof *pool->workers);
     pool->slots = abp_arena_array(arena, pool->slot_count, sizeof *pool->slots);
-    if (!pool->workers || !pool->slots || !prepare_worker(pool))
+    if (!pool->workers || !pool->slots || !prepare_worker(pool)) {
+        arena->exhausted = true;
         return NULL;
+    }
     for (size_t i = 0; i < pool->slot_count; i++) {
         abp_arena_init(&pool->slots[i].batch.arena, NULL);
         batch_clear(&pool->slots[i].batch);
@@ -189,13 +195,13 @@ int batch_pool_finish(batch_pool *pool)
     for (size_t i = 0; i < pool->running; i++)
         pthread_join(pool->workers[i].thread, NULL);
     for (size_t i = 0; i < pool->ready; i++) {
-        cli_checker_free(&pool->workers[i].checker);
+        cli_client_free(&pool->workers[i].client);
         abp_arena_free(&pool->workers[i].scratch);
     }
     for (size_t i = 0; i < pool->slot_count; i++)
         abp_arena_free(&pool->slots[i].batch.arena);
     int code = batch_tally_close(&pool->tally);
-    const cli_call *call = pool->settings->call;
+    const cli_call *call = pool->client->call;
     call->arena->exhausted |= pool->error == ENOMEM;
     return pool->error ? cli_written(call, pool->error) : code;
 }

@@ -12,8 +12,9 @@
 
 typedef struct batch_pool batch_pool;
 
-/* NULL after a message. The pool lives in the call's arena, and must be finished. */
-batch_pool *batch_pool_new(const cli_settings *settings, size_t jobs, batch_style style);
+/* NULL when out of memory. It lives in the call's arena, copies the client, and must be finished.
+ */
+batch_pool *batch_pool_new(const cli_client *client, size_t jobs, batch_style style);
 
 /* The most bytes that an input may have. */
 size_t batch_pool_limit(const batch_pool *pool);

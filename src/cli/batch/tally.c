@@ -22,9 +22,8 @@ static void show(batch_tally *tally, const char *end)
 {
     const size_t *count = tally->verdicts;
     erase(tally);
-    fprintf(stderr, "%zu valid, %zu invalid, %zu unmet, %zu could not be checked%s",
-            count[REVIEW_VALID], count[REVIEW_INVALID], count[REVIEW_UNMET], count[REVIEW_ERROR],
-            end);
+    fprintf(stderr, "%zu valid, %zu invalid, %zu unmet, %zu could not be checked%s", count[ABP_OK],
+            count[ABP_INVALID], count[ABP_UNMET], count[ABP_BAD_ARGUMENT], end);
     tally->is_shown = true;
 }
 
@@ -33,7 +32,7 @@ int batch_tally_print(batch_tally *tally, const batch *b)
     if (b->text.size)
         erase(tally);
     int error = batch_print(b);
-    for (size_t i = 0; i < REVIEW_VERDICT_COUNT; i++)
+    for (size_t i = 0; i < BATCH_VERDICTS; i++)
         tally->verdicts[i] += b->verdicts[i];
     if (tally->is_watched &&
         (!tally->is_shown || milliseconds_now() - tally->shown_at >= PROGRESS_INTERVAL_MS)) {
@@ -48,8 +47,8 @@ int batch_tally_close(batch_tally *tally)
     if (tally->is_watched)
         show(tally, "\n");
     int code = CLI_YES;
-    for (review_verdict verdict = 0; verdict < REVIEW_VERDICT_COUNT; verdict++)
+    for (int verdict = 0; verdict < BATCH_VERDICTS; verdict++)
         if (tally->verdicts[verdict])
-            code = review_exit_code(verdict);
+            code = cli_exit_code((abp_status)verdict);
     return code;
 }

@@ -5,7 +5,7 @@
 #include "cli/batch/batch.h"
 
 typedef struct batch_tally {
-    size_t verdicts[REVIEW_VERDICT_COUNT];
+    size_t verdicts[BATCH_VERDICTS];
     bool is_watched; /* standard error is a terminal, and there are many inputs */
     bool is_shown;   /* the progress line is on the screen */
     int64_t shown_at;

@@ -1,29 +1,23 @@
-#include "cli/authoring/draft.h"
+#include "abp/author.h"
 #include "cli/commands/commands.h"
-#include "cli/console/print.h"
 #include "cli/output/emit.h"
-#include "json/write.h"
-
-/* Five times what an artifact may have. It bounds what indentation can make of a small input. */
-enum { MAX_NODES = 1000000 };
 
 static const cli_flag flag_pretty = {.name = "--pretty", .help = "write it indented, for editing"};
 
 static int run(cli_call *call)
 {
-    const char *path = call->operands[0];
-    cli_draft draft = {.call = call, .path = path, .is_cbor = cli_is_cbor(call, path)};
-    abp_limits limits = abp_open_limits;
-    limits.most[ABP_LIMIT_NODES] = MAX_NODES;
-    int code = cli_draft_read(&draft, &limits);
-    if (code != CLI_YES)
-        return code;
+    cli_client client;
+    cli_input input = {.name = call->operands[0], .limit = ABP_MAX_DRAFT_SIZE};
+    bool indents = cli_has(call, &flag_pretty);
+    if (cli_client_start(call, &client) != CLI_YES)
+        return CLI_ERROR;
+    if (!cli_fetch(&client, client.kind, call->arena, &input) ||
+        abp_canonicalize(client.verifier, cli_encoding(call, input.name), indents, input.bytes.data,
+                         input.bytes.size, client.result) != ABP_OK)
+        return cli_conclude(&client, input.name);
     cli_emitter result = {.call = call, .keeps_operand = true};
-    if (!cli_has(call, &flag_pretty))
-        return cli_emit_value(&result, draft.root, false);
-    abp_buffer text = {.arena = call->arena};
-    abp_put_pretty(&text, draft.root);
-    return cli_emit_bytes(&result, abp_buffer_span(&text));
+    return indents ? cli_emit_bytes(&result, cli_output(&client))
+                   : cli_emit_encoded(&result, cli_output(&client), ABP_IN_JSON);
 }
 
 const cli_command cli_canon = {

@@ -1,5 +1,3 @@
-#include "cli/check/card.h"
-#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
 
@@ -12,14 +10,20 @@ static const cli_flag flag_json = {.name = "--json", .help = "report a failure a
 
 static int run(cli_call *call)
 {
-    review_outcome outcome;
-    int code = cli_open_operand(call, &outcome);
-    if (code != CLI_YES)
-        return code;
-    const char *card = abp_result_card(outcome.result);
-    if (cli_has(call, &flag_check))
-        code = cli_check_card(call, cli_value(call, &flag_check), card);
-    return code == CLI_YES ? cli_emit(call, abp_span_of(card)) : code;
+    cli_client client;
+    abp_artifact *blueprint;
+    if (cli_client_start(call, &client) != CLI_YES)
+        return CLI_ERROR;
+    int code = cli_open(&client, call->operands[0], &blueprint);
+    const char *path = cli_value(call, &flag_check);
+    if (code == CLI_YES && path) {
+        abp_span card;
+        if (cli_read(call, path, &card) != CLI_YES)
+            return CLI_ERROR;
+        abp_check_card(blueprint, card.data, card.size, client.result);
+        code = cli_conclude(&client, path);
+    }
+    return code == CLI_YES ? cli_emit(call, abp_span_of(abp_result_card(client.result))) : code;
 }
 
 const cli_command cli_card = {

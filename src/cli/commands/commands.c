@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "testkit/commands/commands.h"
 
 static const cli_command *const commands[] = {
     &cli_verify,    &cli_card,    &cli_digest,      &cli_show,   &cli_diff, &cli_explain,

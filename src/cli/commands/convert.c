@@ -1,22 +1,28 @@
-#include "cli/authoring/draft.h"
+#include "abp/author.h"
 #include "cli/commands/commands.h"
-#include "cli/console/print.h"
 #include "cli/output/emit.h"
 
+/* Its words are in the order of abp_encoding. */
 static const cli_flag flag_to = {
     .name = "--to", .value = "json|cbor", .help = "the form to write", .required = true};
 
 static int run(cli_call *call)
 {
-    const char *path = call->operands[0];
-    bool to_cbor = strcmp(cli_value(call, &flag_to), "cbor") == 0;
-    cli_draft draft = {.call = call,
-                       .path = path,
-                       .is_cbor = cli_has(call, &cli_flag_from) ? cli_is_cbor(call, path)
-                                                                : cli_names_cbor(path, !to_cbor)};
-    int code = cli_draft_read(&draft, &abp_protocol_limits);
-    cli_emitter result = {.call = call, .keeps_operand = true};
-    return code == CLI_YES ? cli_emit_value(&result, draft.root, to_cbor) : code;
+    cli_client client;
+    cli_input input = {.name = call->operands[0], .limit = ABP_MAX_DRAFT_SIZE};
+    abp_encoding to = (abp_encoding)cli_choice(call, &flag_to);
+    abp_encoding from =
+        cli_has(call, &cli_flag_from)
+            ? cli_encoding(call, input.name)
+            : cli_named_encoding(input.name, to == ABP_IN_CBOR ? ABP_IN_JSON : ABP_IN_CBOR);
+    if (cli_client_start(call, &client) != CLI_YES)
+        return CLI_ERROR;
+    if (!cli_fetch(&client, client.kind, call->arena, &input) ||
+        abp_convert(client.verifier, from, to, input.bytes.data, input.bytes.size, client.result) !=
+            ABP_OK)
+        return cli_conclude(&client, input.name);
+    return cli_emit_encoded(&(cli_emitter){.call = call, .keeps_operand = true},
+                            cli_output(&client), to);
 }
 
 const cli_command cli_convert = {

@@ -1,4 +1,3 @@
-#include "cli/review/diff/diff.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
@@ -16,69 +15,50 @@ static const cli_flag flag_accept = {.name = "--accept",
 static const cli_flag flag_rollback = {.name = "--allow-rollback",
                                        .help = "a lower release number only needs review"};
 
-static int check_digests(const cli_call *call)
+static int compare_sealed(const cli_client *client, unsigned options)
 {
-    const char *digest;
-    for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
-        if (abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
-            return cli_misuse(call, "%s takes a digest as `abp digest NEW` prints it",
-                              flag_accept.name);
-    return CLI_YES;
-}
-
-static bool is_accepted(const cli_call *call, const review_outcome *release)
-{
-    const char *digest;
-    for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
-        if (strcmp(digest, abp_result_digest(release->result)) == 0)
-            return true;
-    return false;
-}
-
-static int report(const cli_call *call, diff_report *diff, page_format format)
-{
-    diff->tolerates_review = cli_choice(call, &flag_fail_on) == 1;
-    diff->accepted = is_accepted(call, diff->after);
-    abp_buffer out = {.arena = call->arena};
-    diff_render(&out, diff, format, cli_page_has_colour(call));
-    int code = cli_emit_page(call, abp_buffer_span(&out));
-    if (code != CLI_YES || diff_passes(diff))
-        return code;
-    cli_message refusal = diff_refusal(call->arena, diff, cli_has(call, &flag_accept));
-    cli_say(call, &refusal);
-    return CLI_NO;
-}
-
-static int compare_sealed(const cli_settings *settings, review_outcome sides[2], diff_report *diff)
-{
-    const cli_call *call = settings->call;
+    const cli_call *call = client->call;
+    abp_artifact *before;
+    abp_artifact *after;
     if (cli_source_check_flags(call, ABP_BLUEPRINT) != CLI_YES)
         return CLI_ERROR;
-    int old_code = cli_open(settings, call->operands[0], &sides[0]);
+    int old_code = cli_open(client, call->operands[0], &before);
     if (old_code == CLI_ERROR)
         return old_code;
-    int new_code = cli_open(settings, call->operands[1], &sides[1]);
+    int new_code = cli_open(client, call->operands[1], &after);
     if (old_code != CLI_YES || new_code != CLI_YES)
         return new_code > old_code ? new_code : old_code;
-    *diff = diff_compare(call->arena, &sides[0], &sides[1], diff->allows_rollback);
-    diff->notes = cli_source_notes(&sides[1]);
+    abp_compare(client->verifier, before, after, options, client->result);
     return CLI_YES;
+}
+
+/* The page is the report in either verdict, so the findings come alone after it. */
+static int tell(const cli_client *client)
+{
+    const cli_call *call = client->call;
+    abp_span page = cli_output(client);
+    if (page.data && cli_emit_page(call, page) != CLI_YES)
+        return CLI_ERROR;
+    return cli_say_findings(client, call->operands[1]);
 }
 
 static int run(cli_call *call)
 {
-    page_format format;
-    cli_settings settings;
-    if (!page_choose_format(call, &flag_format, &format) || check_digests(call) != CLI_YES ||
-        cli_settings_read(call, &settings) != CLI_YES)
+    unsigned options;
+    cli_client client;
+    if (!cli_page_options(call, &flag_format, &options) ||
+        cli_client_start(call, &client) != CLI_YES)
         return CLI_ERROR;
-    review_outcome sides[2];
-    diff_report diff = {
-        .before = &sides[0], .after = &sides[1], .allows_rollback = cli_has(call, &flag_rollback)};
+    options |= (cli_choice(call, &flag_fail_on) == 1 ? ABP_TOLERATE_REVIEW : 0) |
+               (cli_has(call, &flag_rollback) ? ABP_ALLOW_ROLLBACK : 0);
+    const char *digest;
+    for (size_t at = 0; (digest = cli_next_value(call, &flag_accept, &at)) != NULL;)
+        if (!cli_is_set(&client, &flag_accept, abp_verifier_accept(client.verifier, digest)))
+            return CLI_ERROR;
     bool has_source =
         cli_is_source(call, call->operands[0]) || cli_is_source(call, call->operands[1]);
-    int code = (has_source ? cli_source_compare : compare_sealed)(&settings, sides, &diff);
-    return code == CLI_YES ? report(call, &diff, format) : code;
+    int code = (has_source ? cli_source_compare : compare_sealed)(&client, options);
+    return code == CLI_YES ? tell(&client) : code;
 }
 
 const cli_command cli_diff = {

@@ -1,14 +1,17 @@
-#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
+#include "cli/settings/input.h"
 
 static int run(cli_call *call)
 {
-    review_outcome outcome;
-    int code = cli_open_operand(call, &outcome);
+    cli_client client;
+    abp_artifact *artifact;
+    int code = cli_client_start(call, &client);
+    if (code == CLI_YES)
+        code = cli_open(&client, call->operands[0], &artifact);
     if (code != CLI_YES)
         return code;
     return cli_print(
-        call, abp_span_of(abp_format(call->arena, "%s\n", abp_result_digest(outcome.result))));
+        call, abp_span_of(abp_format(call->arena, "%s\n", abp_result_digest(client.result))));
 }
 
 const cli_command cli_digest = {

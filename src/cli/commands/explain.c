@@ -1,65 +1,57 @@
+#include "abp/report.h"
 #include "base/suggest.h"
 #include "cli/commands/commands.h"
-#include "cli/console/help.h"
+#include "cli/console/hint.h"
 #include "cli/console/print.h"
-#include "cli/review/codes.h"
-#include "json/write.h"
 
-static void add_json(abp_buffer *out, const review_code *code)
+#include <jansson.h>
+#include <stdlib.h>
+
+static void add_json(abp_buffer *out, const abp_finding *rule)
 {
-    abp_buffer line = {.arena = out->arena};
-    abp_put_open(&line, '{');
-    abp_put_text(abp_put_name(&line, "code"), code->name);
-    abp_put_text(abp_put_name(&line, "meaning"), code->meaning);
-    abp_put_text(abp_put_name(&line, "help"), code->remedy);
-    abp_put_close(&line, '}');
-    abp_buffer_printf(out, "%s\n", abp_buffer_text(&line));
+    json_t *entry =
+        json_pack("{ss ss ss}", "code", rule->rule, "meaning", rule->message, "help", rule->help);
+    char *line = entry ? json_dumps(entry, JSON_COMPACT) : NULL;
+    out->arena->exhausted |= !line;
+    abp_buffer_printf(out, "%s\n", line ? line : "");
+    free(line);
+    json_decref(entry);
 }
 
-static void add_entry(const cli_call *call, abp_buffer *out, const review_code *code)
+static void add_entry(const cli_call *call, abp_buffer *out, const abp_finding *rule)
 {
     if (cli_has(call, &cli_flag_json)) {
-        add_json(out, code);
+        add_json(out, rule);
         return;
     }
-    cli_add_styled(out, cli_has_colour(stdout), CLI_BOLD, code->name);
+    abp_add_styled(out, cli_has_colour(stdout), ABP_BOLD, rule->rule);
     abp_buffer_add_char(out, '\n');
-    cli_add_wrapped(out, "  ", code->meaning);
-    if (call->operand_count)
-        cli_add_wrapped(out, "  ", abp_format(call->arena, "help: %s", code->remedy));
-}
-
-static int refuse(const cli_call *call, abp_span name)
-{
-    abp_guess guess = {.word = name};
-    for (size_t i = 0; i < review_code_count; i++)
-        abp_guess_try(&guess, review_codes[i].name);
-    const char *text =
-        abp_format(call->arena, "there is no code \"%s\"", cli_excerpt(call->arena, name));
-    cli_say(call, &(cli_message){
-                      .input = call->name,
-                      .label = "error",
-                      .text = text,
-                      .help = guess.best ? abp_format(call->arena, "did you mean %s?", guess.best)
-                                         : "`abp explain` lists them all"});
-    return CLI_ERROR;
+    abp_add_wrapped(out, "  ", rule->message);
+    if (call->operand_count) {
+        abp_add_wrapped(out, "  ", abp_format(call->arena, "help: %s", rule->help));
+        cli_add_hint(out, call, rule, 0);
+    }
 }
 
 static int run(cli_call *call)
 {
+    /* A code that is copied from a message brings its colon along. */
+    abp_guess guess = {.word = abp_span_of(call->operand_count ? call->operands[0] : "")};
+    guess.word.size -= abp_span_ends_with(guess.word, ":");
     abp_buffer out = {.arena = call->arena};
-    if (call->operand_count) {
-        /* A code that is copied from a message brings its colon along. */
-        abp_span name = abp_span_of(call->operands[0]);
-        name.size -= abp_span_ends_with(name, ":");
-        const review_code *code = review_code_find(abp_arena_copy(call->arena, name).data);
-        if (!code)
-            return refuse(call, name);
-        add_entry(call, &out, code);
+    const abp_finding *rule;
+    for (size_t i = 0; (rule = abp_known_rule(i)) != NULL; i++) {
+        if (!call->operand_count || abp_span_is(guess.word, rule->rule))
+            add_entry(call, &out, rule);
+        abp_guess_try(&guess, rule->rule);
     }
-    for (size_t i = 0; !call->operand_count && i < review_code_count; i++)
-        add_entry(call, &out, &review_codes[i]);
-    return cli_print(call, abp_buffer_span(&out));
+    if (out.size)
+        return cli_print(call, abp_buffer_span(&out));
+    return cli_advise(
+        call, call->name,
+        abp_format(call->arena, "there is no code \"%s\"", abp_excerpt(call->arena, guess.word)),
+        guess.best ? abp_format(call->arena, "did you mean %s?", guess.best)
+                   : "`abp explain` lists them all");
 }
 
 const cli_command cli_explain = {

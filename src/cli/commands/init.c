@@ -1,28 +1,21 @@
 #include "cli/authoring/clock.h"
-#include "cli/authoring/draft.h"
-#include "cli/authoring/starter.h"
 #include "cli/commands/commands.h"
-#include "cli/console/print.h"
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
-#include "json/write.h"
 
 static int run(cli_call *call)
 {
+    cli_client client;
     const char *now = cli_timestamp(call);
-    if (!now)
+    if (!now || cli_client_start(call, &client) != CLI_YES ||
+        cli_source_check_flags(call, client.kind) != CLI_YES)
         return CLI_ERROR;
-    abp_kind kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
-    const abp_json *draft = starter_draft(call->arena, abp_sealed_kind_of(kind), now);
-    int code = cli_source_check_flags(call, kind);
+    abp_starter(client.kind, now, client.result);
+    abp_span draft = cli_output(&client);
+    int code = cli_conclude(&client, NULL);
     if (code == CLI_YES && cli_has(call, &cli_flag_source))
         code = cli_source_start(call, &draft);
-    if (code != CLI_YES)
-        return code;
-    abp_buffer text = {.arena = call->arena};
-    if (draft)
-        abp_put_pretty(&text, draft);
-    return cli_emit(call, abp_buffer_span(&text));
+    return code == CLI_YES ? cli_emit(call, draft) : code;
 }
 
 const cli_command cli_init = {

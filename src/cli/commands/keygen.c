@@ -1,4 +1,4 @@
-#include "author/sign.h"
+#include "abp/author.h"
 #include "cli/authoring/key_pair.h"
 #include "cli/commands/commands.h"
 #include "files/path.h"
@@ -16,7 +16,7 @@ static int run(cli_call *call)
     if (!*id || strcmp(name, "-") == 0)
         return cli_misuse(call,
                           "-o takes a name for two new files; a private key is never printed");
-    const char *fault = abp_key_id_fault(abp_span_of(id));
+    const char *fault = abp_key_id_fault(id);
     if (fault)
         return cli_misuse(call, "the name would be denied as a key id: %s", fault);
     return cli_create_key_pair(call, name, id);

@@ -8,16 +8,11 @@
 const cli_flag cli_pixiecore_flag_lenient = {.name = "--lenient",
                                              .help = "drop undeclared inputs; do not refuse them"};
 
-static void say(const cli_call *call, const char *label, const pixiecore_fault *fault)
-{
-    cli_say(call, &(cli_message){fault->path, fault->place, label, fault->message, NULL});
-}
-
 int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job)
 {
     cli_pixiecore_warn(call, job);
     for (size_t i = 0; i < job->count && i < PIXIECORE_MAX_FAULTS; i++)
-        say(call, "error", &job->faults[i]);
+        cli_say(call, &job->faults[i]);
     if (job->count > PIXIECORE_MAX_FAULTS)
         cli_fail(call, NULL, "and %zu more", job->count - PIXIECORE_MAX_FAULTS);
     return job->undecided ? CLI_ERROR : CLI_NO;
@@ -26,7 +21,7 @@ int cli_pixiecore_faults(const cli_call *call, const pixiecore_job *job)
 void cli_pixiecore_warn(const cli_call *call, const pixiecore_job *job)
 {
     for (size_t i = 0; i < job->warning_count; i++)
-        say(call, "warning", &job->warnings[i]);
+        cli_say(call, &job->warnings[i]);
 }
 
 int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json)
@@ -37,21 +32,21 @@ int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json)
     abp_buffer pretty = {.arena = call->arena};
     abp_put_pretty(&pretty, value);
     abp_buffer safe = {.arena = call->arena};
-    cli_add_safe_lines(&safe, abp_buffer_span(&pretty));
+    abp_add_safe_lines(&safe, abp_buffer_span(&pretty));
     return cli_emit_page(call, abp_buffer_span(&safe));
 }
 
 int cli_pixiecore_print_line(const cli_call *call, const char *line)
 {
     return cli_print(call, abp_span_of(abp_format(call->arena, "%s\n",
-                                                  cli_safe(call->arena, abp_span_of(line)))));
+                                                  abp_safe(call->arena, abp_span_of(line)))));
 }
 
 int cli_pixiecore_print_valid(const cli_call *call, const char *what,
                               const pixiecore_blueprint *blueprint)
 {
     return cli_pixiecore_print_line(call, abp_format(call->arena, "%s valid: %s (%.*s)", what,
-                                                     cli_safe(call->arena, blueprint->name),
+                                                     abp_safe(call->arena, blueprint->name),
                                                      PIXIECORE_TEXT(blueprint->version)));
 }
 

@@ -1,75 +1,92 @@
-#include "cli/check/receipt.h"
 #include "abp/federation.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
-#include "federation/receipt.h"
-#include "json/write.h"
 
-/* The report of `verify --json`, and in it the record to keep for prior_receipts. */
-static void add_report(abp_buffer *out, const review_outcome *outcome)
-{
-    review_add_report(out, outcome);
-    if (outcome->verdict != REVIEW_VALID || out->arena->exhausted)
-        return;
-    out->size -= strlen("}\n");
-    abp_put_raw(abp_put_name(out, "receipt"), abp_span_of(abp_result_receipt(outcome->result)));
-    abp_buffer_add_text(out, "}\n");
-}
+static const cli_flag flag_context = {.name = "--context",
+                                      .value = "FILE",
+                                      .is_input = true,
+                                      .help = "keys, pins and earlier receipts, as JSON"};
+static const cli_flag flag_issuer = {
+    .name = "--issuer", .value = "ID", .help = "who must have issued the receipt"};
+static const cli_flag flag_subject = {
+    .name = "--subject", .value = "ID", .help = "whom it must be about"};
+static const cli_flag flag_audience = {
+    .name = "--audience", .value = "ID", .help = "whom it must be addressed to"};
 
-static void add_evidence(abp_buffer *out, const review_outcome *outcome)
-{
-    static const char *const shown[] = {ABP_M_TASK_IDENTITY, ABP_M_TERMINAL_STATE, ABP_M_ISSUER,
-                                        ABP_M_SUBJECT, ABP_M_AUDIENCE};
-    const abp_json *root = outcome->verifier->sealed.document.root;
-    review_add_evidence(out, cli_has_colour(stdout), outcome);
-    abp_buffer_add_text(out, "receipt:\n");
-    for (size_t i = 0; i < ABP_COUNT(shown); i++)
-        abp_buffer_printf(out, "  %-15s %s\n", shown[i],
-                          cli_safe(out->arena, abp_json_text(abp_json_get(root, shown[i]))));
-    abp_digest commitment = abp_terminal_commitment(root);
-    abp_buffer_printf(out, "  %-15s %s\n", ABP_M_COMMITMENT, commitment.text);
-}
+/* Each is named for the party that it sets. */
+#define PARTY_FLAGS &flag_issuer, &flag_subject, &flag_audience
 
-static int tell(const cli_call *call, const review_outcome *outcome)
-{
-    int code = review_exit_code(outcome->verdict);
-    abp_buffer out = {.arena = call->arena};
-    if (cli_has(call, &cli_flag_json)) {
-        add_report(&out, outcome);
-        return cli_print(call, abp_buffer_span(&out)) == CLI_YES ? code : CLI_ERROR;
-    }
-    if (code != CLI_YES) {
-        cli_say(call, &outcome->problem);
-        return code;
-    }
-    const char *task = abp_result_task(outcome->result);
-    if (cli_has(call, &cli_flag_to_carrier))
-        return cli_emit(call, task ? abp_span_of(task) : outcome->json);
-    add_evidence(&out, outcome);
-    return cli_print(call, abp_buffer_span(&out));
-}
+/* The words of these two stand in the order of abp_transport. */
+static const cli_flag flag_carrier = {
+    .name = "--carrier", .value = "a2a|mcp", .help = "the input is a Task of this transport"};
+static const cli_flag flag_to = {
+    .name = "--to", .value = "a2a|mcp|envelope", .help = "only convert the input, in any state"};
+enum { TO_ENVELOPE = ABP_MCP + 1 };
 
 static int check_usage(const cli_call *call)
 {
-    if (cli_has(call, &cli_flag_carrier) && cli_is_cbor(call, call->operands[0]))
+    if (cli_has(call, &flag_carrier) && cli_encoding(call, call->operands[0]) == ABP_IN_CBOR)
         return cli_misuse(call, "a Task is JSON, so --carrier cannot read CBOR");
-    if (!cli_has(call, &cli_flag_to_carrier))
+    if (!cli_has(call, &flag_to))
         return cli_has(call, &cli_flag_output) ? cli_misuse(call, "-o goes only with --to")
                                                : CLI_YES;
-    for (const cli_flag *const *flag = CLI_FLAGS(&cli_flag_context, CLI_PIN_FLAGS, &cli_flag_json);
-         *flag; flag++)
+    for (const cli_flag *const *flag = CLI_FLAGS(&flag_context, PARTY_FLAGS, &cli_flag_json); *flag;
+         flag++)
         if (cli_has(call, *flag))
             return cli_misuse(call, "--to only converts, so it cannot go with %s", (*flag)->name);
     return CLI_YES;
 }
 
+static bool read_expectations(const cli_client *client, abp_span *context)
+{
+    for (const cli_flag *const *flag = CLI_FLAGS(PARTY_FLAGS); *flag; flag++) {
+        const char *id = cli_value(client->call, *flag);
+        if (id && !cli_is_set(client, *flag,
+                              abp_verifier_expect_party(client->verifier, (*flag)->name + 2, id)))
+            return false;
+    }
+    const char *path = cli_value(client->call, &flag_context);
+    return !path || cli_read(client->call, path, context) == CLI_YES;
+}
+
+static int convert(const cli_client *client, const cli_input *input)
+{
+    int target = cli_choice(client->call, &flag_to);
+    abp_span bytes = input->bytes;
+    abp_artifact *envelope = NULL;
+    if (target == TO_ENVELOPE)
+        abp_artifact_open(client->verifier, ABP_ENVELOPE, bytes.data, bytes.size, client->result,
+                          &envelope);
+    else
+        abp_envelope_to_task(client->verifier, (abp_transport)target, bytes.data, bytes.size,
+                             client->result);
+    int code = cli_conclude(client, input->name);
+    if (code != CLI_YES)
+        return code;
+    return cli_emit(client->call, envelope ? cli_bytes_of(envelope)
+                                           : abp_span_of(abp_result_task(client->result)));
+}
+
 static int run(cli_call *call)
 {
-    cli_settings settings;
-    review_outcome outcome;
-    if (check_usage(call) != CLI_YES || cli_settings_read(call, &settings) != CLI_YES)
+    bool is_task = cli_has(call, &flag_carrier);
+    cli_client client;
+    cli_input input = {.name = call->operands[0], .limit = is_task ? ABP_MAX_TASK_SIZE : 0};
+    abp_span context = ABP_NO_SPAN;
+    if (check_usage(call) != CLI_YES || cli_client_start(call, &client) != CLI_YES ||
+        !read_expectations(&client, &context))
         return CLI_ERROR;
-    return cli_check_receipt(&settings, &outcome) ? tell(call, &outcome) : CLI_ERROR;
+    if (!cli_fetch(&client, ABP_ENVELOPE, call->arena, &input))
+        return cli_conclude(&client, input.name);
+    if (is_task)
+        abp_verifier_set_encoding(client.verifier, ABP_ENVELOPE,
+                                  cli_choice(call, &flag_carrier) == ABP_MCP ? ABP_IN_MCP_TASK
+                                                                             : ABP_IN_A2A_TASK);
+    if (cli_has(call, &flag_to))
+        return convert(&client, &input);
+    abp_verify_receipt(client.verifier, input.bytes.data, input.bytes.size, context.data,
+                       context.size, client.result);
+    return cli_report(&client, input.name);
 }
 
 const cli_command cli_receipt = {
@@ -79,8 +96,8 @@ const cli_command cli_receipt = {
     .details = "Checks the envelope, its signature and its terminal commitment, and then whatever "
                "the flags and the context file expect of it. A Task is that of A2A 1.0 or of MCP. "
                "To one that --to mcp writes, add createdAt, lastUpdatedAt and ttl.",
-    .flags = CLI_FLAGS(&cli_flag_key, CLI_PIN_FLAGS, &cli_flag_context, &cli_flag_carrier,
-                       &cli_flag_from, &cli_flag_json, &cli_flag_to_carrier, CLI_OUTPUT_FLAGS),
+    .flags = CLI_FLAGS(&cli_flag_key, PARTY_FLAGS, &flag_context, &flag_carrier, &cli_flag_from,
+                       &cli_flag_json, &flag_to, CLI_OUTPUT_FLAGS),
     .example = "abp receipt receipt.json --key worker.jwk --audience desk.example",
     .run = run,
 };

@@ -1,44 +1,21 @@
 #include "abp/reconcile.h"
-#include "cli/check/import.h"
 #include "cli/commands/commands.h"
-#include "json/write.h"
-
-static int report_problem(const cli_call *call, const review_outcome *outcome)
-{
-    if (!cli_wants_json(call))
-        cli_say(call, &outcome->problem);
-    return cli_report_failure(call, outcome);
-}
-
-static int report_evidence(const cli_call *call, const review_import *import,
-                           const abp_result *result)
-{
-    abp_buffer out = {.arena = call->arena};
-    if (!cli_has(call, &cli_flag_json)) {
-        review_add_import(&out, cli_has_colour(stdout), import, result);
-        return cli_print(call, abp_buffer_span(&out));
-    }
-    abp_span evidence;
-    evidence.data = abp_result_evidence(result, "", &evidence.size);
-    abp_put_open(&out, '{');
-    abp_put_text(abp_put_name(&out, "verdict"), review_verdict_names[REVIEW_VALID]);
-    abp_put_raw(abp_put_name(&out, "evidence"), evidence);
-    abp_put_text(abp_put_name(&out, "lifecycle_state"), abp_result_lifecycle_state(result));
-    abp_put_close(&out, '}');
-    return cli_print_json(call, abp_buffer_span(&out));
-}
+#include "cli/settings/input.h"
 
 static int run(cli_call *call)
 {
-    review_import import = {
-        .names = {call->operands[0], call->operands[1], cli_value(call, &cli_flag_import_host)}};
-    cli_settings settings;
-    review_outcome outcome;
-    if (cli_settings_read(call, &settings) != CLI_YES ||
-        !cli_check_import(&settings, &import, &outcome))
+    cli_client client;
+    cli_input blueprint = {.name = call->operands[0]};
+    cli_input deployment = {.name = call->operands[1]};
+    if (cli_client_start(call, &client) != CLI_YES)
         return CLI_ERROR;
-    return outcome.verdict == REVIEW_VALID ? report_evidence(call, &import, outcome.result)
-                                           : report_problem(call, &outcome);
+    if (!cli_fetch(&client, ABP_BLUEPRINT, call->arena, &blueprint))
+        return cli_conclude(&client, blueprint.name);
+    if (!cli_fetch(&client, ABP_DEPLOYMENT, call->arena, &deployment))
+        return cli_conclude(&client, deployment.name);
+    abp_reconcile(client.verifier, blueprint.bytes.data, blueprint.bytes.size,
+                  deployment.bytes.data, deployment.bytes.size, NULL, 0, client.result);
+    return cli_report(&client, blueprint.name);
 }
 
 const cli_command cli_reconcile = {

@@ -1,4 +1,4 @@
-#include "cli/authoring/steps.h"
+#include "cli/authoring/clock.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
@@ -14,49 +14,89 @@ static const cli_flag flag_blueprint = {.name = "--blueprint",
                                         .is_input = true,
                                         .help = "seal a deployment that binds this release"};
 
+/* --from is about the draft, so it yields to a name that gives this file's form. */
+static int open_blueprint(cli_client client, const char *path, abp_artifact **blueprint)
+{
+    cli_call flagless = *client.call;
+    flagless.option_count = 0;
+    if (cli_has_suffix(path, ".json") || cli_has_suffix(path, ".cbor"))
+        client.call = &flagless;
+    client.kind = ABP_BLUEPRINT;
+    return cli_open(&client, path, blueprint);
+}
+
+static int strip(const cli_client *client, abp_draft *draft, const char *value)
+{
+    (void)value;
+    abp_draft_strip_annotations(draft, client->result);
+    return cli_conclude(client, client->call->operands[0]);
+}
+
+static int follow(const cli_client *client, abp_draft *draft, const char *path)
+{
+    abp_artifact *previous;
+    const char *now = cli_timestamp(client->call);
+    int code = now ? open_blueprint(*client, path, &previous) : CLI_ERROR;
+    if (code != CLI_YES)
+        return code;
+    abp_draft_follow(draft, previous, now, client->result);
+    return cli_conclude(client, path);
+}
+
+static int bind(const cli_client *client, abp_draft *draft, const char *path)
+{
+    abp_artifact *blueprint;
+    int code = open_blueprint(*client, path, &blueprint);
+    if (code != CLI_YES)
+        return code;
+    abp_draft_bind(draft, blueprint, client->result);
+    return cli_conclude(client, path);
+}
+
 /* What each flag does to the draft before it is sealed, and the kind that it needs. */
 static const struct {
     const cli_flag *flag;
     abp_kind kind;
-    cli_step *run;
+    int (*run)(const cli_client *client, abp_draft *draft, const char *value);
 } steps[] = {
-    {&flag_strip, ABP_BLUEPRINT, cli_strip_annotations},
+    {&flag_strip, ABP_BLUEPRINT, strip},
     {&cli_flag_source, ABP_BLUEPRINT, cli_source_fill},
-    {&flag_previous, ABP_BLUEPRINT, cli_follow_release},
-    {&flag_blueprint, ABP_DEPLOYMENT, cli_bind_release},
+    {&flag_previous, ABP_BLUEPRINT, follow},
+    {&flag_blueprint, ABP_DEPLOYMENT, bind},
 };
 
-static int choose_kind(cli_draft *draft)
+static int choose_kind(cli_client *client)
 {
-    const cli_call *call = draft->call;
-    bool implied = cli_has(call, &flag_blueprint) && !cli_has(call, &cli_flag_sealed_kind);
-    draft->kind = implied ? ABP_DEPLOYMENT : (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
+    const cli_call *call = client->call;
+    if (cli_has(call, &flag_blueprint) && !cli_has(call, &cli_flag_sealed_kind))
+        client->kind = ABP_DEPLOYMENT;
     for (size_t i = 0; i < ABP_COUNT(steps); i++)
-        if (cli_has(call, steps[i].flag) && steps[i].kind != draft->kind)
+        if (cli_has(call, steps[i].flag) && steps[i].kind != client->kind)
             return cli_misuse(call, "%s is only for sealing a %s", steps[i].flag->name,
-                              review_kind_name(steps[i].kind));
-    return cli_source_check_flags(call, draft->kind);
+                              steps[i].kind == ABP_BLUEPRINT ? "blueprint" : "deployment");
+    return cli_source_check_flags(call, client->kind);
 }
 
 static int run(cli_call *call)
 {
-    const char *path = call->operands[0];
-    cli_draft draft = {.call = call, .path = path, .is_cbor = cli_is_cbor(call, path)};
-    cli_settings settings;
-    abp_sealed sealed;
-    if (choose_kind(&draft) != CLI_YES || cli_settings_read(call, &settings) != CLI_YES)
+    cli_client client;
+    cli_input input = {.name = call->operands[0], .limit = ABP_MAX_DRAFT_SIZE};
+    abp_draft *draft = NULL;
+    abp_artifact *sealed;
+    if (cli_client_start(call, &client) != CLI_YES || choose_kind(&client) != CLI_YES)
         return CLI_ERROR;
-    int code = cli_draft_read(&draft, &abp_protocol_limits);
-    for (size_t i = 0; i < ABP_COUNT(steps) && code == CLI_YES && draft.root; i++)
+    if (cli_fetch(&client, client.kind, call->arena, &input))
+        abp_draft_open(client.verifier, client.kind, input.bytes.data, input.bytes.size,
+                       client.result, &draft);
+    int code = cli_conclude(&client, input.name);
+    for (size_t i = 0; i < ABP_COUNT(steps) && code == CLI_YES; i++)
         if (cli_has(call, steps[i].flag))
-            code = steps[i].run(&draft, &settings, cli_value(call, steps[i].flag));
-    if (code == CLI_YES)
-        code = cli_draft_seal(&draft, &settings, &sealed);
+            code = steps[i].run(&client, draft, cli_value(call, steps[i].flag));
     if (code != CLI_YES)
         return code;
-    return cli_emit_value(&(cli_emitter){.call = call, .keeps_operand = !draft.has_lost},
-                          sealed.document.root,
-                          cli_names_cbor(cli_output_path(call), draft.is_cbor));
+    abp_draft_seal(client.verifier, draft, client.result, &sealed);
+    code = cli_conclude(&client, input.name);
+    return code == CLI_YES ? cli_emit_artifact(&client, sealed, abp_draft_is_whole(draft)) : code;
 }
 
 const cli_command cli_seal = {

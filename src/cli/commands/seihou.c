@@ -47,11 +47,11 @@ static void add_default(abp_buffer *out, const seihou_variable *variable)
     } else if (variable->type == SEIHOU_BOOL || variable->type == SEIHOU_INT) {
         abp_buffer_add_span(out, rest);
     } else if (variable->type != SEIHOU_TEXT_LIST) {
-        abp_buffer_printf(out, "\"%s\"", cli_safe(out->arena, rest));
+        abp_buffer_printf(out, "\"%s\"", abp_safe(out->arena, rest));
     } else {
         abp_buffer_add_text(out, "[\"");
         while (rest.data) {
-            cli_add_safe(out, abp_span_split(&rest, ','));
+            abp_add_safe(out, abp_span_split(&rest, ','));
             abp_buffer_add_text(out, rest.data ? "\", \"" : "\"]");
         }
     }
@@ -68,11 +68,11 @@ static int print_declarations(const cli_call *call, const seihou_blueprint *blue
         widest = width > widest && width <= WIDEST_NAME ? width : widest;
     }
     abp_buffer_printf(&out, "Variables for %s (blueprint):\n\n",
-                      cli_safe(out.arena, blueprint->name));
+                      abp_safe(out.arena, blueprint->name));
     for (size_t i = 0; i < blueprint->variable_count; i++) {
         const seihou_variable *variable = &blueprint->variables[i];
         size_t width = abp_utf8_count(variable->name);
-        abp_buffer_printf(&out, "  %s%*s = ", cli_safe(out.arena, variable->name),
+        abp_buffer_printf(&out, "  %s%*s = ", abp_safe(out.arena, variable->name),
                           width < widest ? (int)(widest - width) : 0, "");
         add_default(&out, variable);
         abp_buffer_add_char(&out, '\n');
@@ -148,7 +148,7 @@ static int run_tools(cli_call *call)
     abp_put_open(&json, '[');
     for (size_t i = 0; i < blueprint.tools.count; i++) {
         abp_put_string(&json, blueprint.tools.items[i]);
-        cli_add_safe(&lines, blueprint.tools.items[i]);
+        abp_add_safe(&lines, blueprint.tools.items[i]);
         abp_buffer_add_char(&lines, '\n');
     }
     abp_put_close(&json, ']');

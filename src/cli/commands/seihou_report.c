@@ -7,51 +7,51 @@ static const struct {
     const char *verdict;
     const char *name;
     const char *mark;
-    cli_style style;
+    abp_style style;
     int code;
 } severities[] = {
-    [SEIHOU_FINE] = {"valid", NULL, "✓", CLI_GOOD, CLI_YES},
-    [SEIHOU_WARNING] = {"valid", "warning", "⚠", CLI_WARNING, CLI_YES},
-    [SEIHOU_DOUBT] = {"error", "undecided", "?", CLI_WARNING, CLI_ERROR},
-    [SEIHOU_FAULT] = {"invalid", "error", "✗", CLI_BAD, CLI_NO},
+    [ABP_NOTE] = {"valid", NULL, "✓", ABP_GOOD, CLI_YES},
+    [ABP_WARNING] = {"valid", "warning", "⚠", ABP_CAUTION, CLI_YES},
+    [ABP_ERROR] = {"error", "undecided", "?", ABP_CAUTION, CLI_ERROR},
+    [ABP_DENIAL] = {"invalid", "error", "✗", ABP_BAD, CLI_NO},
 };
 
-static void say(const cli_call *call, const seihou_problem *problem)
+/* A check's name is no code, so it is not the label. */
+static void say(const cli_call *call, abp_finding problem)
 {
-    cli_say(call, &(cli_message){problem->file, problem->place,
-                                 problem->severity == SEIHOU_WARNING ? "warning" : "error",
-                                 problem->message, problem->help});
+    problem.rule = NULL;
+    cli_say(call, &problem);
 }
 
 int cli_seihou_say(const cli_call *call, const seihou_report *report)
 {
-    for (const seihou_problem *problem = report->first; problem; problem = problem->next)
-        say(call, problem);
+    ABP_EACH (abp_finding, problem, &report->findings)
+        say(call, *problem);
     return severities[report->worst].code;
 }
 
 static const char *safe(const abp_buffer *out, const char *text)
 {
-    return cli_safe(out->arena, abp_span_of(text));
+    return abp_safe(out->arena, abp_span_of(text));
 }
 
-static void add_detail(abp_buffer *out, const seihou_problem *problem)
+static void add_detail(abp_buffer *out, const abp_finding *problem)
 {
     abp_buffer_add_text(out, "      ");
     if (problem->place.line)
-        abp_buffer_printf(out, "%s:%zu:%zu: ", safe(out, problem->file), problem->place.line,
+        abp_buffer_printf(out, "%s:%zu:%zu: ", safe(out, problem->input), problem->place.line,
                           problem->place.column);
-    else if (problem->file)
-        abp_buffer_printf(out, "%s: ", safe(out, problem->file));
+    else if (problem->input)
+        abp_buffer_printf(out, "%s: ", safe(out, problem->input));
     abp_buffer_printf(out, "%s\n", safe(out, problem->message));
     if (problem->help)
         abp_buffer_printf(out, "        help: %s\n", problem->help);
 }
 
-static abp_buffer *add_mark(abp_buffer *out, seihou_severity severity)
+static abp_buffer *add_mark(abp_buffer *out, abp_severity severity)
 {
     abp_buffer_add_text(out, "  ");
-    cli_add_styled(out, cli_has_colour(stdout), severities[severity].style,
+    abp_add_styled(out, cli_has_colour(stdout), severities[severity].style,
                    severities[severity].mark);
     abp_buffer_add_char(out, ' ');
     return out;
@@ -60,15 +60,15 @@ static abp_buffer *add_mark(abp_buffer *out, seihou_severity severity)
 /* Adds one check with its details, and says whether it failed. */
 static bool add_check(abp_buffer *out, const seihou_report *report, seihou_check check)
 {
-    seihou_severity worst = SEIHOU_FINE;
-    for (const seihou_problem *problem = report->first; problem; problem = problem->next)
-        if (problem->check == check && problem->severity > worst)
+    abp_severity worst = ABP_NOTE;
+    ABP_EACH (abp_finding, problem, &report->findings)
+        if (problem->rule == seihou_check_name(check) && problem->severity > worst)
             worst = problem->severity;
     abp_buffer_printf(add_mark(out, worst), "%s\n", seihou_check_label(check));
-    for (const seihou_problem *problem = report->first; problem; problem = problem->next)
-        if (problem->check == check)
+    ABP_EACH (abp_finding, problem, &report->findings)
+        if (problem->rule == seihou_check_name(check))
             add_detail(out, problem);
-    return worst == SEIHOU_FAULT;
+    return worst == ABP_DENIAL;
 }
 
 static void add_counts(abp_buffer *out, const seihou_blueprint *blueprint)
@@ -77,10 +77,10 @@ static void add_counts(abp_buffer *out, const seihou_blueprint *blueprint)
                                            {"prompts", "prompt(s)"},
                                            {"baseModules", "base module(s)"},
                                            {"files", "reference file(s)"}};
-    abp_buffer_printf(add_mark(out, SEIHOU_FINE), "Blueprint name: %s\n",
-                      cli_excerpt(out->arena, blueprint->name));
+    abp_buffer_printf(add_mark(out, ABP_NOTE), "Blueprint name: %s\n",
+                      abp_excerpt(out->arena, blueprint->name));
     for (size_t i = 0; i < ABP_COUNT(lists); i++)
-        abp_buffer_printf(add_mark(out, SEIHOU_FINE), "%zu %s declared\n",
+        abp_buffer_printf(add_mark(out, ABP_NOTE), "%zu %s declared\n",
                           abp_json_count(abp_json_get(blueprint->record, lists[i][0])),
                           lists[i][1]);
 }
@@ -94,7 +94,7 @@ static int print_verdict(const cli_call *call, const seihou_report *report, int 
 int cli_seihou_print(const cli_call *call, const seihou_report *report,
                      const seihou_blueprint *blueprint)
 {
-    if (report->worst == SEIHOU_DOUBT)
+    if (report->worst == ABP_ERROR)
         return cli_seihou_say(call, report);
     abp_buffer out = {.arena = call->arena};
     abp_buffer_printf(&out, "Validating blueprint at %s...\n\n", safe(&out, blueprint->directory));
@@ -108,20 +108,20 @@ int cli_seihou_print(const cli_call *call, const seihou_report *report,
         abp_buffer_printf(&out, "\n%zu error(s) found. Blueprint is invalid.\n", failed);
     else
         abp_buffer_printf(&out, "\nBlueprint '%s' is valid.\n",
-                          cli_safe(out.arena, blueprint->name));
+                          abp_safe(out.arena, blueprint->name));
     return print_verdict(call, report, cli_print(call, abp_buffer_span(&out)));
 }
 
-static void put_problem(abp_buffer *out, const seihou_problem *problem)
+static void put_problem(abp_buffer *out, const abp_finding *problem)
 {
     abp_put_open(out, '{');
-    abp_put_text(abp_put_name(out, "check"), seihou_check_name(problem->check));
+    abp_put_text(abp_put_name(out, "check"), problem->rule);
     abp_put_text(abp_put_name(out, "severity"), severities[problem->severity].name);
     abp_put_text(abp_put_name(out, "message"), safe(out, problem->message));
     if (problem->help)
         abp_put_text(abp_put_name(out, "help"), problem->help);
-    if (problem->file)
-        abp_put_text(abp_put_name(out, "file"), safe(out, problem->file));
+    if (problem->input)
+        abp_put_text(abp_put_name(out, "file"), safe(out, problem->input));
     if (problem->place.line) {
         abp_put_integer(abp_put_name(out, "line"), (int64_t)problem->place.line);
         abp_put_integer(abp_put_name(out, "column"), (int64_t)problem->place.column);
@@ -137,7 +137,7 @@ int cli_seihou_print_json(const cli_call *call, const seihou_report *report,
     abp_put_text(abp_put_name(&out, "input"), safe(&out, blueprint->directory));
     abp_put_text(abp_put_name(&out, "verdict"), severities[report->worst].verdict);
     abp_put_open(abp_put_name(&out, "problems"), '[');
-    for (const seihou_problem *problem = report->first; problem; problem = problem->next)
+    ABP_EACH (abp_finding, problem, &report->findings)
         put_problem(&out, problem);
     abp_put_close(&out, ']');
     if (blueprint->record)

@@ -1,33 +1,38 @@
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
-#include "cli/review/summary/summary.h"
 #include "cli/source/source.h"
 
 static const cli_flag flag_format = {.name = "--format",
                                      .value = "text|markdown|html|json",
                                      .help = "the form of the summary (text)"};
 
-static int show_sealed(const cli_call *call, abp_buffer *out, page_format format, bool colour)
+static int show_sealed(const cli_call *call, unsigned options, abp_span *page)
 {
-    cli_settings settings;
-    review_outcome outcome;
-    if (cli_settings_read(call, &settings) != CLI_YES || cli_source_add_stage(&settings) != CLI_YES)
+    const char *path = call->operands[0];
+    cli_client client;
+    abp_artifact *blueprint;
+    if (cli_client_start(call, &client) != CLI_YES ||
+        cli_source_check_flags(call, client.kind) != CLI_YES)
         return CLI_ERROR;
-    int code = cli_open(&settings, call->operands[0], &outcome);
-    if (code == CLI_YES)
-        summary_render(out, &outcome, cli_source_notes(&outcome), format, colour);
-    return code;
+    if (cli_inspect(&client, path, &blueprint) == ABP_OK && cli_has(call, &cli_flag_source))
+        cli_source_match(&client, blueprint);
+    int code = cli_conclude(&client, path);
+    if (code != CLI_YES)
+        return code;
+    abp_show(blueprint, options, client.result);
+    *page = cli_output(&client);
+    return cli_conclude(&client, path);
 }
 
 static int run(cli_call *call)
 {
-    page_format format;
-    if (!page_choose_format(call, &flag_format, &format))
+    unsigned options;
+    abp_span page = ABP_NO_SPAN;
+    if (!cli_page_options(call, &flag_format, &options))
         return CLI_ERROR;
-    abp_buffer out = {.arena = call->arena};
-    int code = (cli_is_source(call, call->operands[0]) ? cli_source_show : show_sealed)(
-        call, &out, format, cli_page_has_colour(call));
-    return code == CLI_YES ? cli_emit_page(call, abp_buffer_span(&out)) : code;
+    int code = (cli_is_source(call, call->operands[0]) ? cli_source_show
+                                                       : show_sealed)(call, options, &page);
+    return code == CLI_YES ? cli_emit_page(call, page) : code;
 }
 
 const cli_command cli_show = {

@@ -1,8 +1,5 @@
 #include "cli/authoring/clock.h"
-#include "cli/authoring/draft.h"
 #include "cli/authoring/secret.h"
-#include "cli/authoring/signer.h"
-#include "cli/check/artifact.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
 
@@ -19,37 +16,41 @@ static const cli_flag flag_created_at = {
 static const cli_flag flag_remove = {
     .name = "--remove", .value = "ID", .help = "drop this signer's entry", .repeats = true};
 
-static int choose_key_id(const cli_call *call, const char *path, abp_signing *signing)
+typedef struct signer {
+    const char *key_id; /* NULL if signatures are only removed */
+    const char *created_at;
+} signer;
+
+static int choose_key_id(const cli_call *call, const char *path, signer *who)
 {
     struct stat key;
     const char *id = cli_value(call, &flag_key_id);
     if (!id && (strcmp(path, "-") == 0 || (stat(path, &key) == 0 && S_ISFIFO(key.st_mode))))
         return cli_misuse(call, "a key from a pipe has no name, so it needs --key-id");
-    signing->key_id = abp_span_of(id ? id : cli_file_stem(call->arena, path));
-    const char *fault = abp_key_id_fault(signing->key_id);
+    who->key_id = id ? id : cli_file_stem(call->arena, path);
+    const char *fault = abp_key_id_fault(who->key_id);
     if (fault)
         return cli_misuse(call, "the key id would be denied: %s; give --key-id a short name",
                           fault);
     return CLI_YES;
 }
 
-static int choose_time(const cli_call *call, abp_signing *signing)
+static int choose_time(const cli_call *call, signer *who)
 {
     const char *given = cli_value(call, &flag_created_at);
     const char *time = given ? given : cli_timestamp(call);
     int64_t seconds;
     if (!time || !cli_time(call, &flag_created_at, &seconds))
         return CLI_ERROR;
-    signing->created_at = abp_span_of(time);
+    who->created_at = time;
     return CLI_YES;
 }
 
-static int read_signer(const cli_call *call, abp_signing *signing)
+static int read_signer(const cli_call *call, signer *who)
 {
     const char *path = cli_value(call, &flag_key);
     if (path)
-        return choose_key_id(call, path, signing) == CLI_YES ? choose_time(call, signing)
-                                                             : CLI_ERROR;
+        return choose_key_id(call, path, who) == CLI_YES ? choose_time(call, who) : CLI_ERROR;
     bool describes_signer = cli_has(call, &flag_key_id) || cli_has(call, &flag_created_at) ||
                             cli_has(call, &cli_flag_passphrase_file);
     if (describes_signer || !cli_has(call, &flag_remove))
@@ -57,29 +58,41 @@ static int read_signer(const cli_call *call, abp_signing *signing)
     return CLI_YES;
 }
 
+/* The private key is read here, and wiped before this returns. */
+static int add_signer(const cli_client *client, const signer *who, abp_artifact **artifact)
+{
+    abp_span bytes = cli_bytes_of(*artifact);
+    cli_secret secret;
+    int code = cli_secret_read(client, cli_value(client->call, &flag_key), &secret);
+    if (code == CLI_YES)
+        abp_sign(client->verifier, client->kind, bytes.data, bytes.size, who->key_id, secret.key,
+                 who->created_at, client->result, artifact);
+    cli_secret_free(&secret);
+    return code == CLI_YES ? cli_conclude(client, client->call->operands[0]) : code;
+}
+
 static int run(cli_call *call)
 {
     const char *path = call->operands[0];
-    abp_signing signing = {0};
-    cli_settings settings;
-    review_outcome outcome;
-    if (read_signer(call, &signing) != CLI_YES || cli_settings_read(call, &settings) != CLI_YES)
+    signer who = {NULL, NULL};
+    cli_client client;
+    abp_artifact *artifact;
+    if (read_signer(call, &who) != CLI_YES || cli_client_start(call, &client) != CLI_YES)
         return CLI_ERROR;
-    settings.kind = (abp_kind)cli_choice(call, &cli_flag_sealed_kind);
-    settings.allows_unsigned = true;
-    int code = cli_open(&settings, path, &outcome);
-    if (code != CLI_YES)
-        return code;
-    abp_sealed sealed = outcome.verifier->sealed;
+    abp_verifier_allow_unsigned(client.verifier, true);
+    int code = cli_open(&client, path, &artifact);
+    abp_verifier_set_encoding(client.verifier, client.kind, ABP_IN_JSON);
     const char *id;
-    for (size_t at = 0; code == CLI_YES && (id = cli_next_value(call, &flag_remove, &at)) != NULL;)
-        code = cli_remove_signer(call, id, &sealed);
-    if (code == CLI_YES && signing.key_id.data)
-        code = cli_add_signer(call, cli_value(call, &flag_key), signing, &sealed);
-    if (code != CLI_YES)
-        return code;
-    return cli_emit_value(&(cli_emitter){.call = call, .keeps_operand = true}, sealed.document.root,
-                          cli_names_cbor(cli_output_path(call), cli_is_cbor(call, path)));
+    for (size_t at = 0;
+         code == CLI_YES && (id = cli_next_value(call, &flag_remove, &at)) != NULL;) {
+        abp_span bytes = cli_bytes_of(artifact);
+        abp_unsign(client.verifier, client.kind, bytes.data, bytes.size, id, client.result,
+                   &artifact);
+        code = cli_conclude(&client, path);
+    }
+    if (code == CLI_YES && who.key_id)
+        code = add_signer(&client, &who, &artifact);
+    return code == CLI_YES ? cli_emit_artifact(&client, artifact, true) : code;
 }
 
 const cli_command cli_sign = {

@@ -22,6 +22,30 @@ static uint64_t count_cores(void)
     return cores < 1 ? 1 : (uint64_t)(cores < MOST_JOBS ? cores : MOST_JOBS);
 }
 
+static int verify_with_source(const cli_call *call, const batch_style *style)
+{
+    cli_client client;
+    abp_artifact *blueprint;
+    if (cli_client_start(call, &client) != CLI_YES)
+        return CLI_ERROR;
+    if (cli_inspect(&client, call->operands[0], &blueprint) == ABP_OK)
+        cli_source_match(&client, blueprint);
+    return batch_tell(&client, call->operands[0], style);
+}
+
+static int verify_all(const cli_call *call, size_t jobs, const batch_style *style)
+{
+    cli_client client;
+    batch_pool *pool =
+        cli_client_new(call, &client) == CLI_YES ? batch_pool_new(&client, jobs, *style) : NULL;
+    for (const char **operand = call->operands;
+         pool && *operand && batch_feed(pool, *operand, cli_has(call, &flag_lines));)
+        operand++;
+    int code = pool ? batch_pool_finish(pool) : CLI_ERROR;
+    cli_client_free(&client);
+    return code;
+}
+
 static int run(cli_call *call)
 {
     bool as_lines = cli_has(call, &flag_lines);
@@ -36,19 +60,14 @@ static int run(cli_call *call)
         return cli_misuse(call, "--expect-digest takes one input; for many, pin them with --trust");
     if (style.is_many && cli_has(call, &cli_flag_source))
         return cli_misuse(call, "--source takes one input: the file that was sealed from it");
-    if (as_lines && cli_is_cbor(call, ""))
+    if (as_lines && cli_encoding(call, "") == ABP_IN_CBOR)
         return cli_misuse(call, "CBOR has no lines, so --lines cannot go with --from cbor");
     uint64_t jobs = style.is_many ? count_cores() : 1;
-    cli_settings settings;
     if (!cli_number(call, &flag_jobs, 1, MOST_JOBS, &jobs) ||
-        cli_settings_read(call, &settings) != CLI_YES || cli_source_add_stage(&settings) != CLI_YES)
+        cli_source_check_flags(call, (abp_kind)cli_choice(call, &cli_flag_kind)) != CLI_YES)
         return CLI_ERROR;
-    batch_pool *pool = batch_pool_new(&settings, jobs, style);
-    if (!pool)
-        return CLI_ERROR;
-    for (const char **operand = call->operands; *operand && batch_feed(pool, *operand, as_lines);)
-        operand++;
-    return batch_pool_finish(pool);
+    return cli_has(call, &cli_flag_source) ? verify_with_source(call, &style)
+                                           : verify_all(call, jobs, &style);
 }
 
 const cli_command cli_verify = {

@@ -17,6 +17,14 @@ const cli_flag cli_flag_output = {.name = "--output",
 const cli_flag cli_flag_force = {.name = "--force",
                                  .help = "let -o replace a file, whatever is lost"};
 
+const cli_flag *cli_find_flag(const cli_call *call, const char *name)
+{
+    for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
+        if (strcmp((*flag)->name, name) == 0)
+            return *flag;
+    return NULL;
+}
+
 const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
 {
     while (*cursor < call->option_count) {
@@ -93,24 +101,6 @@ int cli_misuse(const cli_call *call, const char *format, ...)
     va_start(arguments, format);
     abp_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    cli_say(call, &(cli_message){.input = call->name,
-                                 .label = "error",
-                                 .text = abp_buffer_text(&text),
-                                 .help = abp_format(call->arena, "see `%s --help`", call->name)});
-    return CLI_ERROR;
-}
-
-static void *allocate_in_arena(void *arena, size_t size)
-{
-    return abp_arena_alloc(arena, size);
-}
-
-static void leave_to_arena(void *arena, void *memory)
-{
-    (void)arena, (void)memory;
-}
-
-abp_allocator cli_allocator(abp_arena *arena)
-{
-    return (abp_allocator){allocate_in_arena, leave_to_arena, arena};
+    return cli_advise(call, call->name, abp_buffer_text(&text),
+                      abp_format(call->arena, "see `%s --help`", call->name));
 }

@@ -65,6 +65,9 @@ extern const cli_flag cli_flag_output, cli_flag_force;
 /* Finds the command that `arguments` name under `root`, and runs it or prints its help. */
 int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments);
 
+/* The command's flag of this name, or NULL. */
+const cli_flag *cli_find_flag(const cli_call *call, const char *name);
+
 /* The value of a flag, or NULL if it was not given. */
 const char *cli_value(const cli_call *call, const cli_flag *flag);
 
@@ -97,8 +100,5 @@ bool cli_time(const cli_call *call, const cli_flag *flag, int64_t *seconds);
 
 /* Says what is wrong with the command line and where to find help. Returns CLI_ERROR. */
 int cli_misuse(const cli_call *call, const char *format, ...) ABP_PRINTF(2, 3);
-
-/* For the library's handles: what they allocate lasts as long as the arena. */
-abp_allocator cli_allocator(abp_arena *arena);
 
 #endif

@@ -21,7 +21,7 @@ static int print_help(const cli_call *call)
 static int refuse_unknown(const cli_call *call, const char *what, abp_span word,
                           const abp_guess *guess)
 {
-    return cli_misuse(call, "there is no %s \"%s\"%s", what, cli_safe(call->arena, word),
+    return cli_misuse(call, "there is no %s \"%s\"%s", what, abp_safe(call->arena, word),
                       guess->best ? abp_format(call->arena, "; did you mean %s?", guess->best)
                                   : "");
 }

@@ -1,28 +1,7 @@
 #include "cli/console/help.h"
+#include "base/screen.h"
 
-enum { SCREEN_WIDTH = 80, FLAG_WIDTH = 24, COMMAND_WIDTH = 13 };
-
-static void add_paragraph(abp_buffer *out, const char *indent, abp_span words)
-{
-    for (size_t column = 0; words.data;) {
-        abp_span word = abp_span_split(&words, ' ');
-        if (column && column + 1 + word.size > SCREEN_WIDTH) {
-            abp_buffer_add_char(out, '\n');
-            column = 0;
-        }
-        const char *before = column ? " " : indent;
-        abp_buffer_add_text(out, before);
-        abp_buffer_add_span(out, word);
-        column += strlen(before) + word.size;
-    }
-    abp_buffer_add_char(out, '\n');
-}
-
-void cli_add_wrapped(abp_buffer *out, const char *indent, const char *text)
-{
-    for (abp_span rest = abp_span_of(text); rest.data;)
-        add_paragraph(out, indent, abp_span_split(&rest, '\n'));
-}
+enum { FLAG_WIDTH = 24, COMMAND_WIDTH = 13 };
 
 void cli_add_synopsis(abp_buffer *out, const cli_command *command)
 {
@@ -43,7 +22,7 @@ static void add_flag(abp_buffer *out, const cli_flag *flag)
     const char *form = abp_format(
         out->arena, "%s%s%s%s", flag->letter ? abp_format(out->arena, "-%c, ", flag->letter) : "",
         flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
-    if (strlen(form) > FLAG_WIDTH && strlen(form) + strlen(flag->help) + 4 > SCREEN_WIDTH) {
+    if (strlen(form) > FLAG_WIDTH && strlen(form) + strlen(flag->help) + 4 > ABP_SCREEN_WIDTH) {
         abp_buffer_printf(out, "  %s\n", form);
         form = "";
     }
@@ -55,7 +34,7 @@ void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
     abp_buffer_printf(out, "Usage: %s", name);
     cli_add_synopsis(out, command);
     abp_buffer_add_char(out, '\n');
-    cli_add_wrapped(out, "",
+    abp_add_wrapped(out, "",
                     abp_format(out->arena, "%s.%s%s", command->summary, command->details ? " " : "",
                                command->details ? command->details : ""));
     abp_buffer_add_text(out, command->flags || command->subcommands ? "\n" : "");

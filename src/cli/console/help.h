@@ -10,7 +10,4 @@ void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
 /* What follows the name on a command line: "FILE --to json|cbor [FLAGS]". */
 void cli_add_synopsis(abp_buffer *out, const cli_command *command);
 
-/* Appends trusted text and a line break, wrapped to a screen, each line after `indent`. */
-void cli_add_wrapped(abp_buffer *out, const char *indent, const char *text);
-
 #endif

@@ -2,38 +2,19 @@
 #ifndef ABP_CLI_CONSOLE_PRINT_H
 #define ABP_CLI_CONSOLE_PRINT_H
 
-#include "base/utf8.h"
+#include "base/finding.h"
 #include "cli/console/command.h"
-#include "cli/console/escape.h"
 
 #include <stdio.h>
-
-/*
- * A message, laid out as a compiler's. Every part is escaped, and all but `text` may be absent.
- *
- *     input:line:column: label: text
- *       help: help
- */
-typedef struct cli_message {
-    const char *input; /* "abp" if NULL */
-    abp_place place;
-    const char *label; /* a denial's code, "unmet", "error", "warning" or "note" */
-    const char *text;
-    const char *help;
-} cli_message;
-
-typedef enum cli_style { CLI_BOLD, CLI_GOOD, CLI_WARNING, CLI_BAD } cli_style;
 
 /* Whether `stream` is a terminal and NO_COLOR is unset or empty. */
 bool cli_has_colour(FILE *stream);
 
-/* Appends text, escaped, and styled if `colour`. */
-void cli_add_styled(abp_buffer *out, bool colour, cli_style style, const char *text);
+/* Prints a finding with its hint, unless memory has run out: it would not be true. */
+void cli_say(const cli_call *call, const abp_finding *finding);
 
-void cli_add_message(abp_buffer *out, bool colour, const cli_message *message);
-
-/* Prints a message, unless memory has run out: it would not be true. */
-void cli_say(const cli_call *call, const cli_message *message);
+/* Prints "input: error: message" with `help`, and returns CLI_ERROR. Either may be NULL. */
+int cli_advise(const cli_call *call, const char *input, const char *message, const char *help);
 
 /* Prints "input: error: ..." and returns CLI_ERROR. `input` may be NULL. */
 int cli_fail(const cli_call *call, const char *input, const char *format, ...) ABP_PRINTF(3, 4);

@@ -1,11 +1,9 @@
 #include "cli/output/emit.h"
 
-#include "cbor/form.h"
+#include "abp/author.h"
 #include "cli/console/destination.h"
 #include "cli/output/guard.h"
-#include "cli/settings/name.h"
 #include "files/write.h"
-#include "json/canonical.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -65,28 +63,30 @@ int cli_emit_bytes(cli_emitter *result, abp_span bytes)
     return emit_whole(result, goes_to_terminal(call) ? cli_safe_json(call->arena, bytes) : bytes);
 }
 
-int cli_emit_value(cli_emitter *result, const abp_json *root, bool as_cbor)
+int cli_emit_encoded(cli_emitter *result, abp_span bytes, abp_encoding encoding)
 {
     const cli_call *call = result->call;
-    if (!root)
-        return CLI_ERROR;
     const char *path = cli_output_path(call);
-    if (cli_names_cbor(path, as_cbor) != as_cbor)
+    bool as_cbor = encoding == ABP_IN_CBOR;
+    if (cli_named_encoding(path, encoding) != encoding)
         cli_warn(call, path, "it gets %s, against its name, so reading it will need --from %s",
                  as_cbor ? "CBOR" : "JSON", as_cbor ? "cbor" : "json");
-    if (!as_cbor)
-        return cli_emit_bytes(result, abp_json_canonical(call->arena, root));
-    if (goes_to_terminal(call))
+    if (as_cbor && goes_to_terminal(call))
         return cli_misuse(call, "CBOR is binary and the output is a terminal; give -o FILE");
-    abp_pass pass;
-    abp_pass_init(&pass, call->arena);
-    abp_span cbor;
-    if (abp_cbor_from_json(&pass, root, &abp_protocol_limits, &cbor))
-        return emit_whole(result, cbor);
-    cli_say(call, &(cli_message){.input = call->operands[0],
-                                 .label = abp_code_name(pass.denial.code),
-                                 .text = pass.denial.reason});
-    return CLI_NO;
+    return cli_emit_bytes(result, bytes);
+}
+
+int cli_emit_artifact(const cli_client *client, const abp_artifact *artifact, bool keeps_operand)
+{
+    const cli_call *call = client->call;
+    abp_encoding encoding =
+        cli_named_encoding(cli_output_path(call), cli_encoding(call, call->operands[0]));
+    abp_span json = cli_bytes_of(artifact);
+    if (encoding != ABP_IN_JSON && abp_convert(client->verifier, ABP_IN_JSON, encoding, json.data,
+                                               json.size, client->result) != ABP_OK)
+        return cli_conclude(client, call->operands[0]);
+    return cli_emit_encoded(&(cli_emitter){.call = call, .keeps_operand = keeps_operand},
+                            encoding == ABP_IN_JSON ? json : cli_output(client), encoding);
 }
 
 int cli_emit(const cli_call *call, abp_span bytes)
@@ -99,7 +99,23 @@ int cli_emit_page(const cli_call *call, abp_span text)
     return emit_whole(&(cli_emitter){.call = call}, text);
 }
 
-bool cli_page_has_colour(const cli_call *call)
+bool cli_page_options(const cli_call *call, const cli_flag *format, unsigned *options)
 {
-    return !call->destination && cli_has_colour(stdout);
+    static const char *const names[] = {[ABP_AS_TEXT] = "text",
+                                        [ABP_AS_MARKDOWN] = "markdown",
+                                        [ABP_AS_HTML] = "html",
+                                        [ABP_AS_JSON] = "json",
+                                        NULL};
+    const char *name = cli_value(call, format);
+    bool is_json = cli_has(call, &cli_flag_json);
+    *options = is_json ? ABP_AS_JSON : ABP_AS_TEXT;
+    if (name)
+        *options = (unsigned)abp_span_find(abp_span_of(name), names);
+    if (is_json && *options != ABP_AS_JSON) {
+        cli_misuse(call, "%s and %s %s ask for different formats", cli_flag_json.name, format->name,
+                   name);
+        return false;
+    }
+    *options |= !call->destination && cli_has_colour(stdout) ? ABP_COLOUR : 0;
+    return true;
 }

@@ -6,8 +6,7 @@
 #ifndef ABP_CLI_OUTPUT_EMIT_H
 #define ABP_CLI_OUTPUT_EMIT_H
 
-#include "cli/console/print.h"
-#include "json/value.h"
+#include "cli/settings/input.h"
 
 /* A result on its way. Start one as `cli_emitter result = {.call = call};`. */
 typedef struct cli_emitter {
@@ -24,14 +23,17 @@ int cli_emit_finish(cli_emitter *result);
 /* A whole result in exact bytes, which are escaped only for a terminal. */
 int cli_emit_bytes(cli_emitter *result, abp_span bytes);
 
-/* The same for a value, in canonical JSON or the CBOR form. NULL stands for lack of memory. */
-int cli_emit_value(cli_emitter *result, const abp_json *root, bool as_cbor);
+/* The same for bytes in an encoding, which the output's name should bear out. */
+int cli_emit_encoded(cli_emitter *result, abp_span bytes, abp_encoding encoding);
+
+/* The same for an artifact made from the first operand, in that one's encoding or the output's. */
+int cli_emit_artifact(const cli_client *client, const abp_artifact *artifact, bool keeps_operand);
 
 /* The short forms, for exact bytes and for a page of safe text. */
 int cli_emit(const cli_call *call, abp_span bytes);
 int cli_emit_page(const cli_call *call, abp_span text);
 
-/* Whether such a page may be in colour. */
-bool cli_page_has_colour(const cli_call *call);
+/* The options of abp/report.h for such a page, by --format and --json. False after a message. */
+bool cli_page_options(const cli_call *call, const cli_flag *format, unsigned *options);
 
 #endif

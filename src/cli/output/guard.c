@@ -1,67 +1,35 @@
 #include "cli/output/guard.h"
 
-#include "artifact/signature.h"
-#include "author/sign.h"
+#include "abp/author.h"
 #include "cli/console/destination.h"
 #include "cli/console/print.h"
-#include "cli/output/content.h"
 
 int output_refuse(const cli_call *call, const char *reason)
 {
-    cli_say(call, &(cli_message){.input = cli_output_path(call),
-                                 .label = "error",
-                                 .text = abp_format(call->arena, "%s; it is left as it is", reason),
-                                 .help = "give -o another name, or pass --force to replace it"});
-    return CLI_ERROR;
-}
-
-const char *output_dropped_signature(abp_arena *arena, const abp_json *entry, const char *why)
-{
-    return abp_format(arena, "dropped the signature of \"%s\", which %s",
-                      cli_excerpt(arena, abp_signature_attribute(entry, ABP_M_KEY_ID)), why);
-}
-
-static void warn_of_signatures(const cli_call *call, const output_content *old,
-                               const output_content *made, abp_buffer *warnings)
-{
-    ABP_JSON_EACH (entry, abp_json_get(old->root, ABP_M_SIGNATURES)) {
-        if (abp_signature_by(made->root, abp_signature_attribute(entry, ABP_M_KEY_ID)))
-            continue;
-        const char *why = abp_signature_is_stale(entry, &made->digest)
-                              ? OUTPUT_STALE
-                              : "was good for this content too; sign it again";
-        cli_add_message(warnings, cli_has_colour(stderr),
-                        &(cli_message){.input = cli_output_path(call),
-                                       .label = "warning",
-                                       .text = output_dropped_signature(call->arena, entry, why)});
-    }
-}
-
-/* A draft gives way only to the layout of a sealed file, and only if unedited since sealing. */
-static bool loses_nothing(const output_content *old, const output_content *made, bool is_identical)
-{
-    if (old->origin == OUTPUT_DRAFT)
-        return made->origin == OUTPUT_DRAFT && made->declared.data &&
-               (abp_span_is(made->declared, old->digest.text) ||
-                abp_span_is(old->declared, old->digest.text));
-    return old->origin == OUTPUT_NOTHING || is_identical ||
-           (old->origin == OUTPUT_DERIVED && strcmp(old->name, made->name) == 0);
+    return cli_advise(call, cli_output_path(call),
+                      abp_format(call->arena, "%s; it is left as it is", reason),
+                      "give -o another name, or pass --force to replace it");
 }
 
 static int guard_content(const cli_call *call, abp_span bytes, abp_buffer *warnings)
 {
-    abp_span before;
-    int error = file_output_read_old(&call->destination->file,
-                                     abp_protocol_limits.most[ABP_LIMIT_BYTES], &before);
+    abp_span old;
+    int error = file_output_read_old(&call->destination->file, ABP_MAX_SIZE, &old);
     if (error)
         return cli_fail_destination(call, error);
-    output_content old = output_content_of(call->arena, before);
-    output_content made = output_content_of(call->arena, bytes);
-    if (!cli_has(call, &cli_flag_force) &&
-        !loses_nothing(&old, &made, abp_span_equal(before, bytes)))
-        return output_refuse(call,
-                             abp_format(call->arena, "it holds %s, which would be lost", old.name));
-    warn_of_signatures(call, &old, &made, warnings);
+    abp_allocator in_arena = abp_arena_allocator(call->arena);
+    abp_result *result = abp_result_new(&in_arena);
+    abp_status status = abp_check_replacement(old.data, old.size, bytes.data, bytes.size, result);
+    if (status != ABP_OK && status != ABP_UNMET)
+        return cli_fail_status(call, status);
+    const abp_finding *found;
+    for (size_t i = 0; (found = abp_result_finding(result, i)) != NULL; i++) {
+        abp_finding finding = abp_finding_in(*found, cli_output_path(call), 0);
+        if (finding.severity == ABP_WARNING)
+            abp_add_finding(warnings, cli_has_colour(stderr), &finding);
+        else if (!cli_has(call, &cli_flag_force))
+            return output_refuse(call, finding.message);
+    }
     return CLI_YES;
 }
 

@@ -1,9 +1,8 @@
-/* The one decision on whether -o may replace a file. */
+/* Whether -o may replace a file: the library's verdict on its content, and ours on the file. */
 #ifndef ABP_CLI_OUTPUT_GUARD_H
 #define ABP_CLI_OUTPUT_GUARD_H
 
 #include "cli/console/command.h"
-#include "json/value.h"
 
 /*
  * Returns CLI_YES if the call's destination may give way to a result that starts with `bytes`, or
@@ -14,10 +13,5 @@ int output_guard(const cli_call *call, abp_span bytes, bool keeps_operand, abp_b
 
 /* Refuses to replace the destination, and says what would let it. Returns CLI_ERROR. */
 int output_refuse(const cli_call *call, const char *reason);
-
-/* The warning about a signature entry that a file loses. */
-const char *output_dropped_signature(abp_arena *arena, const abp_json *entry, const char *why);
-
-#define OUTPUT_STALE "was made for other content"
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <strings.h>
 
+/* Its words are in the order of abp_encoding. */
 const cli_flag cli_flag_from = {
     .name = "--from", .value = "json|cbor", .help = "the input's form (cbor if named *.cbor)"};
 
@@ -13,17 +14,17 @@ bool cli_has_suffix(const char *name, const char *suffix)
     return dot && strcasecmp(dot, suffix) == 0;
 }
 
-bool cli_is_cbor(const cli_call *call, const char *path)
+abp_encoding cli_encoding(const cli_call *call, const char *path)
 {
-    const char *form = cli_value(call, &cli_flag_from);
-    return form ? strcmp(form, "cbor") == 0 : cli_has_suffix(path, ".cbor");
+    return cli_has(call, &cli_flag_from) ? (abp_encoding)cli_choice(call, &cli_flag_from)
+                                         : cli_named_encoding(path, ABP_IN_JSON);
 }
 
-bool cli_names_cbor(const char *path, bool otherwise)
+abp_encoding cli_named_encoding(const char *path, abp_encoding otherwise)
 {
-    if (!path)
-        return otherwise;
-    return cli_has_suffix(path, ".cbor") || (otherwise && !cli_has_suffix(path, ".json"));
+    if (path && cli_has_suffix(path, ".cbor"))
+        return ABP_IN_CBOR;
+    return path && cli_has_suffix(path, ".json") ? ABP_IN_JSON : otherwise;
 }
 
 const char *cli_file_stem(abp_arena *arena, const char *path)

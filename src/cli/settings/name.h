@@ -9,11 +9,11 @@ extern const cli_flag cli_flag_from;
 /* Whether a name ends with a lower-case `suffix`, in either case. */
 bool cli_has_suffix(const char *name, const char *suffix);
 
-/* Whether a file is to be read as CBOR: by --from, or else by its name. */
-bool cli_is_cbor(const cli_call *call, const char *path);
+/* How a file is to be read: by --from, or else by its name. */
+abp_encoding cli_encoding(const cli_call *call, const char *path);
 
 /* What the name alone says of that, or else `otherwise`. `path` may be NULL. */
-bool cli_names_cbor(const char *path, bool otherwise);
+abp_encoding cli_named_encoding(const char *path, abp_encoding otherwise);
 
 /* A file's name without its folders and its last suffix. */
 const char *cli_file_stem(abp_arena *arena, const char *path);

@@ -1,10 +1,7 @@
 #include "cli/settings/settings.h"
 
-#include "base/timestamp.h"
-#include "cli/settings/file.h"
-#include "keys/list.h"
-#include "reconcile/host.h"
-#include "verify/verifier.h"
+#include "abp/reconcile.h"
+#include "cli/settings/input.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -28,6 +25,8 @@ const cli_flag cli_flag_expect_digest = {
 const cli_flag cli_flag_kind = {.name = "--kind",
                                 .value = "blueprint|deployment|envelope",
                                 .help = "what the input must be (blueprint)"};
+const cli_flag cli_flag_sealed_kind = {
+    .name = "--kind", .value = "blueprint|deployment", .help = "the kind of artifact (blueprint)"};
 const cli_flag cli_flag_host = {.name = "--host",
                                 .value = "FILE",
                                 .is_input = true,
@@ -45,161 +44,107 @@ const cli_flag cli_flag_engine = {.name = "--engine",
                                   .value = "openssl|sodium",
                                   .help = "who checks signatures; sodium is faster (openssl)"};
 
-/* ---- Reading the flags ---- */
-
-/* A name with "=" in it is first tried as a file's, and is otherwise ID=FILE. */
-static cli_key_file name_key_file(abp_arena *arena, const char *value)
+bool cli_is_set(const cli_client *client, const cli_flag *flag, abp_status status)
 {
-    const char *equals = strchr(value, '=');
-    if (!equals || equals == value || access(value, F_OK) == 0)
-        return (cli_key_file){.path = value, .default_id = cli_file_stem(arena, value)};
-    return (cli_key_file){.path = equals + 1,
-                          .default_id = abp_format(arena, "%.*s", (int)(equals - value), value),
-                          .is_named = true};
-}
-
-static int read_key_files(const cli_call *call, cli_settings *settings)
-{
-    settings->files = abp_arena_array(call->arena, call->option_count + 1, sizeof *settings->files);
-    for (size_t i = 0; settings->files && i < call->option_count; i++) {
-        const cli_option *option = &call->options[i];
-        if (option->flag != &cli_flag_key && option->flag != &cli_flag_trust)
-            continue;
-        cli_key_file *file = &settings->files[settings->file_count++];
-        *file = option->flag == &cli_flag_key
-                    ? name_key_file(call->arena, option->value)
-                    : (cli_key_file){.path = option->value, .is_trust = true};
-        if (cli_read(call, file->path, &file->text) != CLI_YES)
-            return CLI_ERROR;
-    }
-    return settings->files ? CLI_YES : CLI_ERROR;
-}
-
-/* An import reads the host's keys for itself. */
-static void take_from_host(const cli_call *call, const abp_json *root, cli_settings *settings)
-{
-    const abp_json *support = abp_json_get(root, ABP_M_SUPPORT);
-    const abp_json *now = abp_json_get(abp_json_get(root, ABP_M_OBSERVATIONS), ABP_M_NOW);
-    settings->support = support ? support : &abp_unstated_support;
-    if (cli_has(call, &cli_flag_host))
-        settings->host_keys = abp_json_get(root, ABP_M_KEYS);
-    abp_timestamp_parse(abp_json_text(now), &settings->time);
-}
-
-static int read_host(const cli_call *call, cli_settings *settings)
-{
-    const char *path = cli_value(call, &cli_flag_host);
-    path = path ? path : cli_value(call, &cli_flag_import_host);
-    if (!path)
-        return CLI_YES;
-    if (cli_read(call, path, &settings->host) != CLI_YES)
-        return CLI_ERROR;
-    abp_pass pass;
-    abp_pass_init(&pass, call->arena);
-    const abp_json *root;
-    if (!abp_host_parse(&pass, settings->host, &root))
-        return cli_refuse_flag_file(call, &cli_flag_host, path, settings->host, &pass);
-    take_from_host(call, root, settings);
-    return CLI_YES;
-}
-
-int cli_settings_read(const cli_call *call, cli_settings *settings)
-{
-    *settings = (cli_settings){.call = call,
-                               .kind = (abp_kind)cli_choice(call, &cli_flag_kind),
-                               .allows_unsigned = cli_has(call, &cli_flag_allow_unsigned),
-                               .time = time(NULL),
-                               .expected_digest = cli_value(call, &cli_flag_expect_digest)};
-    const char *digest = settings->expected_digest;
-    if (digest && abp_digest_fault(abp_span_of(digest)) != ABP_NO_CODE)
-        return cli_misuse(call, "%s takes sha-256: and 43 characters of base64url",
-                          cli_flag_expect_digest.name);
-    if (settings->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
-        return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
-    if (read_key_files(call, settings) != CLI_YES || read_host(call, settings) != CLI_YES)
-        return CLI_ERROR;
-    return cli_time(call, &cli_flag_now, &settings->time) ? CLI_YES : CLI_ERROR;
-}
-
-/* ---- Applying them ---- */
-
-static bool apply_limit(const cli_call *call, abp_verifier *verifier, const char *setting)
-{
-    abp_span value = abp_span_of(setting);
-    abp_span name = abp_span_split(&value, '=');
-    int limit = abp_span_find(name, abp_limit_names);
-    if (limit < 0) {
-        abp_buffer names = {.arena = call->arena};
-        for (size_t i = 0; i < ABP_LIMIT_COUNT; i++)
-            abp_buffer_printf(&names, "%s%s", i ? ", " : "", abp_limit_names[i]);
-        cli_misuse(call, "--limit takes NAME=N, where NAME is one of %s", abp_buffer_text(&names));
-        return false;
-    }
-    uint64_t number;
-    if (value.data && cli_parse_number(value.data, UINT32_MAX, &number) &&
-        abp_verifier_set_limit(verifier, abp_limit_names[limit], number) == ABP_OK)
-        return true;
-    cli_misuse(call, "--limit %s takes a whole number from 1 to %u", abp_limit_names[limit],
-               abp_protocol_limits.most[limit]);
-    return false;
-}
-
-/* An id that was given on purpose names a file's one key, even if that has a kid of its own. */
-static void name_only_key(abp_buffer *keys, size_t size_before, const char *id)
-{
-    if (keys->size - size_before == sizeof(abp_key))
-        ((abp_key *)(void *)(keys->data + size_before))->id = abp_span_of(id);
-}
-
-static bool apply_file(const cli_call *call, abp_verifier *verifier, const cli_key_file *file)
-{
-    abp_span text = file->text;
-    size_t size_before = verifier->ring.keys.size;
-    abp_status status =
-        file->is_trust ? abp_verifier_load_trust(verifier, text.data, text.size)
-                       : abp_verifier_load_keys(verifier, text.data, text.size, file->default_id);
-    if (status == ABP_OK) {
-        if (file->is_named)
-            name_only_key(&verifier->ring.keys, size_before, file->default_id);
-        return true;
-    }
-    if (status != ABP_BAD_ARGUMENT)
-        cli_fail(call, file->path, "%s", abp_verifier_error(verifier));
-    else
-        cli_refuse_flag_file(call, file->is_trust ? &cli_flag_trust : &cli_flag_key, file->path,
-                             text, &verifier->pass);
-    return false;
-}
-
-static bool apply(const cli_settings *settings, abp_verifier *verifier)
-{
-    const cli_call *call = settings->call;
-    const char *limit;
-    for (size_t cursor = 0; (limit = cli_next_value(call, &cli_flag_limit, &cursor)) != NULL;)
-        if (!apply_limit(call, verifier, limit))
-            return false;
-    for (size_t i = 0; i < settings->file_count; i++)
-        if (!apply_file(call, verifier, &settings->files[i]))
-            return false;
-    verifier->engine = (abp_engine)cli_choice(call, &cli_flag_engine);
-    verifier->allow_unsigned = settings->allows_unsigned;
-    verifier->support = settings->support;
-    abp_add_listed_keys(settings->host_keys, &verifier->ring);
-    abp_status status = verifier->settings.exhausted
-                            ? ABP_NO_MEMORY
-                            : abp_verifier_set_time(verifier, settings->time);
-    if (status != ABP_OK)
-        cli_fail_status(call, status);
+    if (status == ABP_BAD_ARGUMENT)
+        cli_misuse(client->call, "%s: %s", flag->name, abp_verifier_error(client->verifier));
+    else if (status != ABP_OK)
+        cli_fail_status(client->call, status);
     return status == ABP_OK;
 }
 
-abp_verifier *cli_verifier_new(const cli_settings *settings, const abp_allocator *allocator)
+static bool set_limit(const cli_client *client, const char *setting)
 {
-    abp_verifier *verifier = abp_verifier_new(allocator);
-    if (verifier && apply(settings, verifier))
-        return verifier;
-    if (!verifier)
-        cli_fail_status(settings->call, ABP_NO_MEMORY);
-    abp_verifier_free(verifier);
-    return NULL;
+    abp_span value = abp_span_of(setting);
+    const char *name = abp_arena_copy(client->call->arena, abp_span_split(&value, '=')).data;
+    uint64_t number = 0;
+    if (!value.data || !cli_parse_number(value.data, UINT32_MAX, &number))
+        number = 0;
+    return cli_is_set(client, &cli_flag_limit,
+                      abp_verifier_set_limit(client->verifier, name, number));
+}
+
+/* A key's name with "=" in it is first tried as a file's, and is otherwise ID=FILE. */
+static bool load_file(const cli_client *client, const cli_flag *flag, const char *value)
+{
+    const cli_call *call = client->call;
+    abp_verifier *verifier = client->verifier;
+    const char *equals = flag == &cli_flag_key ? strchr(value, '=') : NULL;
+    bool is_named = equals && equals != value && access(value, F_OK) != 0;
+    const char *path = is_named ? equals + 1 : value;
+    abp_span text;
+    if (cli_read(call, path, &text) != CLI_YES)
+        return false;
+    abp_status status;
+    if (is_named)
+        status = abp_verifier_load_keys_as(
+            verifier, text.data, text.size,
+            abp_format(call->arena, "%.*s", (int)(equals - value), value));
+    else if (flag == &cli_flag_key)
+        status = abp_verifier_load_keys(verifier, text.data, text.size,
+                                        cli_file_stem(call->arena, path));
+    else
+        status = (flag == &cli_flag_trust ? abp_verifier_load_trust
+                                          : abp_verifier_load_host)(verifier, text.data, text.size);
+    if (status != ABP_OK) {
+        abp_finding finding = abp_finding_in(*abp_verifier_finding(verifier), path, 0);
+        cli_say(call, &finding);
+    }
+    return status == ABP_OK;
+}
+
+static bool apply(const cli_client *client, const cli_option *option)
+{
+    const cli_flag *flag = option->flag;
+    abp_verifier *verifier = client->verifier;
+    if (flag == &cli_flag_key || flag == &cli_flag_trust || flag == &cli_flag_host ||
+        flag == &cli_flag_import_host)
+        return load_file(client, flag, option->value);
+    if (flag == &cli_flag_limit)
+        return set_limit(client, option->value);
+    abp_status status = ABP_OK;
+    if (flag == &cli_flag_expect_digest)
+        status = abp_verifier_expect_digest(verifier, option->value);
+    else if (flag == &cli_flag_allow_unsigned)
+        status = abp_verifier_allow_unsigned(verifier, true);
+    else if (flag == &cli_flag_engine)
+        status = abp_verifier_set_engine(verifier, (abp_engine)cli_choice(client->call, flag));
+    return cli_is_set(client, flag, status);
+}
+
+/* The later time counts: --now before a host file's, and that before the clock. */
+static int start(const cli_call *call, const abp_allocator *allocator, cli_client *client)
+{
+    int kind = cli_choice(call, &cli_flag_kind) + cli_choice(call, &cli_flag_sealed_kind);
+    *client =
+        (cli_client){call, (abp_kind)kind, abp_verifier_new(allocator), abp_result_new(allocator)};
+    int64_t now = time(NULL);
+    if (!client->verifier || !client->result)
+        return cli_fail_status(call, ABP_NO_MEMORY);
+    if (client->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
+        return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
+    bool is_set = cli_time(call, &cli_flag_now, &now) &&
+                  cli_is_set(client, &cli_flag_now, abp_verifier_set_time(client->verifier, now));
+    for (size_t i = 0; is_set && i < call->option_count; i++)
+        is_set = apply(client, &call->options[i]);
+    if (is_set && cli_has(call, &cli_flag_now))
+        abp_verifier_set_time(client->verifier, now);
+    return is_set ? CLI_YES : CLI_ERROR;
+}
+
+int cli_client_start(const cli_call *call, cli_client *client)
+{
+    abp_allocator in_arena = abp_arena_allocator(call->arena);
+    return start(call, &in_arena, client);
+}
+
+int cli_client_new(const cli_call *call, cli_client *client)
+{
+    return start(call, NULL, client);
+}
+
+void cli_client_free(cli_client *client)
+{
+    abp_verifier_free(client->verifier);
+    abp_result_free(client->result);
 }

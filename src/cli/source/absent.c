@@ -5,31 +5,22 @@
 
 #include "files/path.h"
 
-static int unavailable(const cli_call *call)
+void cli_source_match(const cli_client *client, abp_artifact *blueprint)
 {
-    return cli_fail(call, NULL,
-                    "%s is unavailable, as are PixieCore and Seihou inputs: this abp was built "
-                    "with ABP_WITH_FORMATS=OFF",
-                    cli_flag_source.name);
+    (void)blueprint;
+    abp_result_set_error(client->result, "this abp reads no source");
 }
 
-int cli_source_add_stage(cli_settings *settings)
-{
-    const cli_call *call = settings->call;
-    return cli_has(call, &cli_flag_source) ? unavailable(call)
-                                           : cli_source_check_flags(call, settings->kind);
-}
-
-int cli_source_start(const cli_call *call, const abp_json **draft)
+int cli_source_start(const cli_call *call, abp_span *draft)
 {
     (void)draft;
-    return unavailable(call);
+    return cli_source_unavailable(call);
 }
 
-int cli_source_fill(cli_draft *draft, const cli_settings *settings, const char *path)
+int cli_source_fill(const cli_client *client, abp_draft *draft, const char *path)
 {
-    (void)settings, (void)path;
-    return unavailable(draft->call);
+    (void)draft, (void)path;
+    return cli_source_unavailable(client->call);
 }
 
 bool cli_is_source(const cli_call *call, const char *path)
@@ -39,16 +30,16 @@ bool cli_is_source(const cli_call *call, const char *path)
             cli_has_suffix(path, ".yml"));
 }
 
-int cli_source_show(const cli_call *call, abp_buffer *out, page_format format, bool colour)
+int cli_source_show(const cli_call *call, unsigned options, abp_span *page)
 {
-    (void)out, (void)format, (void)colour;
-    return unavailable(call);
+    (void)options, (void)page;
+    return cli_source_unavailable(call);
 }
 
-int cli_source_compare(const cli_settings *settings, review_outcome sides[2], diff_report *diff)
+int cli_source_compare(const cli_client *client, unsigned options)
 {
-    (void)sides, (void)diff;
-    return unavailable(settings->call);
+    (void)options;
+    return cli_source_unavailable(client->call);
 }
 
 #endif

@@ -3,6 +3,8 @@
 #include "cli/source/call.h"
 #include "formats/source/draft.h"
 
+#include "author/draft.h"
+#include "json/write.h"
 #include <unistd.h>
 
 /* The shell has made the file behind a redirection before the source is listed. */
@@ -18,14 +20,10 @@ static int check_output(const cli_call *call, const source *from)
         path = key.data ? abp_arena_copy(call->arena, key).data : NULL;
     if (!path)
         return CLI_YES;
-    cli_say(call, &(cli_message){
-                      .input = path,
-                      .label = "error",
-                      .text = "writing this would change the source, all of which a seal covers",
-                      .help = abp_format(call->arena,
-                                         "keep drafts and sealed files outside %s and its modules",
-                                         from->path)});
-    return CLI_ERROR;
+    return cli_advise(
+        call, path, "writing this would change the source, all of which a seal covers",
+        abp_format(call->arena, "keep drafts and sealed files outside %s and its modules",
+                   from->path));
 }
 
 static void note_if_widened(source_job *job, const source *from, const source_port *port)
@@ -41,37 +39,44 @@ static int prepare(const cli_call *call, const char *path, source_job *job, sour
     int code = cli_source_load(call, path, from);
     if (code != CLI_YES)
         return code;
-    SOURCE_EACH (source_port, port, &from->inputs)
+    ABP_EACH (source_port, port, &from->inputs)
         note_if_widened(job, from, port);
     note_if_widened(job, from, &from->output);
     return check_output(call, from);
 }
 
-int cli_source_start(const cli_call *call, const abp_json **draft)
+int cli_source_start(const cli_call *call, abp_span *draft)
 {
     source_job job;
     source from;
     int code = prepare(call, cli_value(call, &cli_flag_source), &job, &from);
     if (code != CLI_YES)
         return code;
-    *draft = source_start_draft(call->arena, &from, *draft);
+    abp_buffer starter = {.arena = call->arena};
+    abp_buffer text = {.arena = call->arena};
+    abp_buffer_add_span(&starter, *draft);
+    const abp_json *root = source_start_draft(call->arena, &from, abp_put_finish(&starter));
+    if (root)
+        abp_put_pretty(&text, root);
+    *draft = abp_buffer_span(&text);
     return cli_source_tell(call, &job, true);
 }
 
-int cli_source_fill(cli_draft *draft, const cli_settings *settings, const char *path)
+int cli_source_fill(const cli_client *client, abp_draft *draft, const char *path)
 {
-    (void)settings;
+    const cli_call *call = client->call;
+    const char *draft_path = call->operands[0];
     source_job job;
     source from;
-    int code = prepare(draft->call, path, &job, &from);
+    int code = prepare(call, path, &job, &from);
     if (code != CLI_YES)
         return code;
-    if (source_tree_find(&from.files, draft->path).data)
-        source_note(&job, draft->path,
+    if (source_tree_find(&from.files, draft_path).data)
+        source_note(&job, draft_path,
                     "the draft lies inside the source, so it is sealed as one of its files and "
                     "must travel with them");
-    draft->root = source_fill_draft(&job, &from, draft->root, draft->path);
+    draft->root = source_fill_draft(&job, &from, draft->root, draft_path);
     draft->has_source = true;
     draft->has_lost |= job.has_dropped;
-    return cli_source_tell(draft->call, &job, true);
+    return cli_source_tell(call, &job, draft->root);
 }

@@ -1,5 +1,6 @@
 #include "cli/source/call.h"
 #include "files/path.h"
+#include "report/report.h"
 
 source_job cli_source_job(const cli_call *call, abp_arena *arena)
 {
@@ -10,18 +11,12 @@ source_job cli_source_job(const cli_call *call, abp_arena *arena)
     return job;
 }
 
-static void say_each(const cli_call *call, const char *label, const abp_buffer *remarks)
-{
-    SOURCE_EACH (source_remark, remark, remarks)
-        cli_say(call,
-                &(cli_message){remark->file, remark->place, label, remark->text, remark->help});
-}
-
 int cli_source_tell(const cli_call *call, const source_job *job, bool passed)
 {
-    say_each(call, "warning", &job->warnings);
-    say_each(call, "note", &job->notes);
-    say_each(call, "error", &job->faults);
+    const abp_buffer *lists[] = {&job->warnings, &job->notes, &job->faults};
+    for (size_t i = 0; i < ABP_COUNT(lists); i++)
+        ABP_EACH (abp_finding, finding, lists[i])
+            cli_say(call, finding);
     if (job->arena->exhausted || job->undecided)
         return CLI_ERROR;
     return passed ? CLI_YES : CLI_NO;
@@ -52,11 +47,12 @@ int cli_source_load_operand(const cli_call *call, const char *path, source *into
     }
     source_job job = cli_source_job(call, call->arena);
     int code = cli_source_tell(call, &job, source_load(&job, path, into));
-    if (code == CLI_YES || call->arena->exhausted)
+    if (code == CLI_YES || call->arena->exhausted || !cli_wants_json(call))
         return code;
-    const source_remark *first = (const void *)job.faults.data;
-    return cli_report_failure(
-        call, &(review_outcome){.input = path,
-                                .verdict = code == CLI_NO ? REVIEW_INVALID : REVIEW_ERROR,
-                                .problem = {.text = first->text, .help = first->help}});
+    abp_finding cause =
+        abp_finding_in(*(const abp_finding *)(const void *)job.faults.data, path, 0);
+    abp_buffer report = {.arena = call->arena};
+    cause.severity = code == CLI_NO ? ABP_DENIAL : ABP_ERROR;
+    abp_put_failure(&report, &cause);
+    return cli_print_json(call, abp_buffer_span(&report)) == CLI_YES ? code : CLI_ERROR;
 }

@@ -2,122 +2,119 @@
  * `diff` on two sources. Each is sealed with the same first draft, so that ports and tools are
  * judged as a blueprint's are. What those cannot show is compared field by field and file by file.
  */
-#include "author/seal.h"
-#include "cli/authoring/starter.h"
-#include "cli/review/page/phrase.h"
+#include "author/draft.h"
+#include "author/starter.h"
 #include "cli/source/call.h"
+#include "compare/diff.h"
 #include "formats/source/draft.h"
 #include "formats/source/members.h"
 #include "formats/source/version.h"
+#include "report/page/phrase.h"
 #include "json/canonical.h"
 
 /* A fixed date gives a source one digest, which --accept can name. */
 #define EPOCH "1970-01-01T00:00:00Z"
 
-static int seal_as_it_stands(const cli_settings *settings, const source *from,
-                             review_outcome *outcome)
+static int seal_as_it_stands(const cli_client *client, const source *from, abp_artifact **sealed)
 {
-    abp_arena *arena = settings->call->arena;
+    abp_arena *arena = client->call->arena;
     source_job job = source_job_new(arena);
-    const abp_json *draft =
-        source_start_draft(arena, from, starter_draft(arena, &abp_blueprint, EPOCH));
-    draft = source_fill_draft(&job, from, draft, from->path);
-    abp_pass pass;
-    abp_sealed sealed;
-    abp_pass_init(&pass, arena);
-    if (!draft || !abp_seal_draft(&pass, &abp_blueprint, draft, &abp_protocol_limits, &sealed))
-        return cli_fail(settings->call, from->path, "it does not fit into a blueprint: %s",
-                        arena->exhausted ? "" : pass.denial.reason);
-    cli_checker checker;
-    if (cli_checker_init(&checker, settings, arena) != CLI_YES)
+    const abp_json *starter =
+        source_start_draft(arena, from, abp_starter_draft(arena, &abp_blueprint, EPOCH));
+    const abp_json *root = source_fill_draft(&job, from, starter, from->path);
+    if (!root)
         return CLI_ERROR;
-    *outcome = cli_check(&checker, arena, (cli_input){.name = "", .bytes = sealed.document.text});
-    outcome->input = from->path;
-    return outcome->verdict == REVIEW_VALID
-               ? CLI_YES
-               : cli_fail(settings->call, from->path, "%s", outcome->problem.text);
+    abp_draft draft = {.source = {abp_json_source(root, root), .role = ABP_DRAFT_TEXT},
+                       .typed = root,
+                       .root = root,
+                       .has_source = true};
+    if (abp_draft_seal(client->verifier, &draft, client->result, sealed) != ABP_OK)
+        return cli_fail(client->call, from->path, "it does not fit into a blueprint: %s",
+                        abp_result_message(client->result));
+    abp_artifact_set_name(*sealed, from->path);
+    return CLI_YES;
 }
 
-/* Only the findings about ports and tools are the sources' own. */
-static void take_findings(diff_report *diff, const diff_report *sealed)
+/* Only the changes about ports and tools are the sources' own. */
+static void take_changes(abp_diff *diff, const abp_diff *sealed)
 {
-    for (size_t i = 0; i < diff_count(sealed); i++) {
-        diff_finding finding = *diff_at(sealed, i);
+    for (size_t i = 0; i < abp_diff_count(sealed); i++) {
+        abp_change change = *abp_diff_at(sealed, i);
         const source_list *list = source_lists;
-        while (list->member && !abp_span_starts_with(abp_span_of(finding.place), list->member))
+        while (list->member && !abp_span_starts_with(abp_span_of(change.place), list->member))
             list++;
         if (!list->member)
             continue;
         /* An entry that came or went has only made-up traits: its name says all. */
-        if (abp_json_get(finding.before, list->key) && !finding.after)
-            finding.before = abp_json_get(finding.before, list->key);
-        if (abp_json_get(finding.after, list->key) && !finding.before)
-            finding.after = abp_json_get(finding.after, list->key);
-        diff_add(diff, finding);
+        if (abp_json_get(change.before, list->key) && !change.after)
+            change.before = abp_json_get(change.before, list->key);
+        if (abp_json_get(change.after, list->key) && !change.before)
+            change.after = abp_json_get(change.after, list->key);
+        abp_diff_add(diff, change);
     }
 }
 
 typedef struct comparison comparison;
-typedef diff_judgement member_judge(const comparison *c, abp_span name);
+typedef abp_judgement member_judge(const comparison *c, abp_span name);
 
 struct comparison {
-    diff_report *diff;
+    abp_diff *diff;
     const source *before;
     const source *after;
     const char *place;
     member_judge *judge;
 };
 
-static diff_judgement judge_version(const comparison *c)
+static abp_judgement judge_version(const comparison *c)
 {
     source_version_step step = source_version_step_of(c->before->version, c->after->version);
     if (step == SOURCE_VERSION_FALLS)
-        return diff_judge_rollback(c->diff, "the version went back");
+        return abp_diff_judge_rollback(c->diff, "the version went back");
     return step == SOURCE_VERSION_RISES
-               ? (diff_judgement){DIFF_NEUTRAL, "a later version"}
-               : (diff_judgement){DIFF_REVIEW, "another version, which may not be a later one"};
+               ? (abp_judgement){ABP_DIFF_NEUTRAL, "a later version"}
+               : (abp_judgement){ABP_DIFF_REVIEW, "another version, which may not be a later one"};
 }
 
-static diff_judgement judge_field(const comparison *c, abp_span name)
+static abp_judgement judge_field(const comparison *c, abp_span name)
 {
     const source_format *format = c->after->format;
     if (abp_span_is(name, "version"))
         return judge_version(c);
     if (abp_span_is(name, format->tools_field))
-        return (diff_judgement){DIFF_NEUTRAL, "the list behind the capabilities changed"};
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "the list behind the capabilities changed"};
     if (abp_span_find(name, format->inert_fields) >= 0)
-        return (diff_judgement){DIFF_NEUTRAL, "a field that does not reach the agent changed"};
-    return (diff_judgement){DIFF_REVIEW, "a field of the source changed"};
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "a field that does not reach the agent changed"};
+    return (abp_judgement){ABP_DIFF_REVIEW, "a field of the source changed"};
 }
 
-static diff_judgement judge_module_file(const comparison *c, abp_span key)
+static abp_judgement judge_module_file(const comparison *c, abp_span key)
 {
     (void)c, (void)key;
-    return (diff_judgement){DIFF_REVIEW, "a file of a base module changed"};
+    return (abp_judgement){ABP_DIFF_REVIEW, "a file of a base module changed"};
 }
 
-static diff_judgement judge_file(const comparison *c, abp_span key)
+static abp_judgement judge_file(const comparison *c, abp_span key)
 {
     if (abp_span_is(key, c->after->format->record_file))
-        return (diff_judgement){DIFF_NEUTRAL, "the file changed; its fields are compared too"};
-    return (diff_judgement){DIFF_REVIEW, "a file changed"};
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "the file changed; its fields are compared too"};
+    return (abp_judgement){ABP_DIFF_REVIEW, "a file changed"};
 }
 
 static void compare_member(const comparison *c, const abp_json *before, const abp_json *after)
 {
-    abp_arena *arena = c->diff->findings.arena;
+    abp_arena *arena = c->diff->changes.arena;
     abp_span name = abp_json_name(after ? after : before);
     if (!abp_json_equal(arena, before, after))
-        diff_add(c->diff,
-                 (diff_finding){c->judge(c, name),
-                                abp_format(arena, "%s[%s]", c->place, phrase_name(arena, name)),
-                                before, after, false});
+        abp_diff_add(c->diff, (abp_change){c->judge(c, name),
+                                           abp_format(arena, "%s[%s]", c->place,
+                                                      abp_phrase_name(arena, name)),
+                                           before, after, false});
 }
 
 static void compare_members(const comparison *c, const abp_json *before, const abp_json *after)
 {
-    abp_index earlier = abp_json_index(c->diff->findings.arena, before);
-    abp_index later = abp_json_index(c->diff->findings.arena, after);
+    abp_index earlier = abp_json_index(c->diff->changes.arena, before);
+    abp_index later = abp_json_index(c->diff->changes.arena, after);
     ABP_JSON_EACH (member, before)
         compare_member(c, member, abp_json_lookup(&later, abp_json_name(member)));
     ABP_JSON_EACH (member, after)
@@ -125,7 +122,7 @@ static void compare_members(const comparison *c, const abp_json *before, const a
             compare_member(c, NULL, member);
 }
 
-static void compare_contents(diff_report *diff, const source *before, const source *after)
+static void compare_contents(abp_diff *diff, const source *before, const source *after)
 {
     compare_members(&(comparison){diff, before, after, "fields", judge_field}, before->record,
                     after->record);
@@ -158,30 +155,33 @@ static int load_both(const cli_call *call, source sources[2])
     return CLI_YES;
 }
 
-int cli_source_compare(const cli_settings *settings, review_outcome sides[2], diff_report *diff)
+int cli_source_compare(const cli_client *client, unsigned options)
 {
     static const char *const notes[] = {
         "These are sources, not sealed blueprints. Their digests here serve only for --accept.",
         NULL};
-    abp_arena *arena = settings->call->arena;
+    abp_arena *arena = client->call->arena;
     source sources[2];
-    int code = load_both(settings->call, sources);
+    abp_artifact *sides[2];
+    int code = load_both(client->call, sources);
     for (size_t i = 0; i < 2 && code == CLI_YES; i++)
-        code = seal_as_it_stands(settings, &sources[i], &sides[i]);
+        code = seal_as_it_stands(client, &sources[i], &sides[i]);
     if (code != CLI_YES)
         return code;
     const source_format *format = sources[1].format;
-    diff_report sealed = diff_compare(arena, &sides[0], &sides[1], diff->allows_rollback);
-    *diff = (diff_report){
-        .before = &sides[0],
-        .after = &sides[1],
-        .findings.arena = arena,
-        .allows_rollback = diff->allows_rollback,
-        .title = phrase_name(arena, sources[1].name),
-        .subtitle = abp_format(arena, "a %s blueprint", format->title),
-        .notes = notes,
-        .postscript = format->advise ? format->advise(arena, &sources[0], &sources[1]) : NULL};
-    take_findings(diff, &sealed);
-    compare_contents(diff, &sources[0], &sources[1]);
+    abp_diff sealed = abp_diff_compare(arena, sides[0], sides[1], options);
+    abp_diff diff = {.before = sides[0],
+                     .after = sides[1],
+                     .changes.arena = arena,
+                     .options = options,
+                     .title = abp_phrase_name(arena, sources[1].name),
+                     .subtitle = abp_format(arena, "a %s blueprint", format->title),
+                     .notes = notes,
+                     .postscript =
+                         format->advise ? format->advise(arena, &sources[0], &sources[1]) : NULL};
+    take_changes(&diff, &sealed);
+    compare_contents(&diff, &sources[0], &sources[1]);
+    abp_verifier_begin(client->verifier, client->result);
+    abp_diff_conclude(client->verifier, &diff, client->result);
     return CLI_YES;
 }

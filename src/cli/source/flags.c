@@ -1,7 +1,5 @@
-/* The flags that name a source, and the notes on a seal. Every build has these. */
+/* The flags that name a source. Every build has these. */
 #include "cli/source/source.h"
-
-#include "formats/source/namespace.h"
 
 const cli_flag cli_flag_source = {
     .name = "--source", .value = "PATH", .help = "a PixieCore file or a Seihou directory"};
@@ -13,8 +11,18 @@ const cli_flag cli_flag_schema = {.name = "--schema",
 const cli_flag cli_flag_dhall_cache = {
     .name = "--dhall-cache", .value = "DIR", .help = "a Dhall cache that holds pinned imports"};
 
+int cli_source_unavailable(const cli_call *call)
+{
+    return cli_fail(call, NULL,
+                    "%s is unavailable, as are PixieCore and Seihou inputs: this abp was built "
+                    "with ABP_WITH_FORMATS=OFF",
+                    cli_flag_source.name);
+}
+
 int cli_source_check_flags(const cli_call *call, abp_kind kind)
 {
+    if (cli_has(call, &cli_flag_source) && !ABP_WITH_FORMATS)
+        return cli_source_unavailable(call);
     if (cli_has(call, &cli_flag_source))
         return kind == ABP_BLUEPRINT
                    ? CLI_YES
@@ -24,17 +32,4 @@ int cli_source_check_flags(const cli_call *call, abp_kind kind)
             return cli_misuse(call, "%s is only for reading a source, and none is given",
                               (*flag)->name);
     return CLI_YES;
-}
-
-const char *const *cli_source_notes(const review_outcome *outcome)
-{
-    static const char *const notes[] = {
-        "Its source lists no tools, which permits every tool that the host has.",
-        "This blueprint was sealed from another tool's source. That tool does not enforce the "
-        "ceilings, approvals or other traits declared here.",
-        NULL};
-    const abp_json *root = outcome->verifier->sealed.document.root;
-    if (!abp_source_seal(root))
-        return NULL;
-    return source_any_tool_of(root) ? notes : notes + 1;
 }

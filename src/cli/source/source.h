@@ -6,40 +6,37 @@
 #ifndef ABP_CLI_SOURCE_SOURCE_H
 #define ABP_CLI_SOURCE_SOURCE_H
 
-#include "cli/authoring/steps.h"
-#include "cli/check/artifact.h"
-#include "cli/review/diff/diff.h"
+#include "abp/author.h"
+#include "cli/settings/input.h"
 
 extern const cli_flag cli_flag_source, cli_flag_modules, cli_flag_schema, cli_flag_dhall_cache;
 
 /* What reading a source may need. */
 #define CLI_SOURCE_FLAGS &cli_flag_modules, &cli_flag_schema, &cli_flag_dhall_cache
 
+/* Says that this is a build without formats. */
+int cli_source_unavailable(const cli_call *call);
+
 /* Refuses those flags on a call that has no source, and --source for another kind of artifact. */
 int cli_source_check_flags(const cli_call *call, abp_kind kind);
 
-/* For a command that verifies: checks the flags and, with --source, adds the source stage. */
-int cli_source_add_stage(cli_settings *settings);
+/* Compares an open blueprint with --source. It prints nothing, but changes the client's result. */
+void cli_source_match(const cli_client *client, abp_artifact *blueprint);
 
-/* Turns a starter into the first draft for --source. */
-int cli_source_start(const cli_call *call, const abp_json **draft);
+/* Turns the text of a starter into the first draft for --source. */
+int cli_source_start(const cli_call *call, abp_span *draft);
 
 /* Gives the draft the ports, tools and files of the source named. */
-cli_step cli_source_fill;
+int cli_source_fill(const cli_client *client, abp_draft *draft, const char *path);
 
 /* Whether an operand of show or diff is meant as a source, and not as an artifact. */
 bool cli_is_source(const cli_call *call, const char *path);
 
-/* Appends the summary of the source that is the operand. */
-int cli_source_show(const cli_call *call, abp_buffer *out, page_format format, bool colour);
+/* The summary of the source that is the operand, as abp_show() would write it. */
+int cli_source_show(const cli_call *call, unsigned options, abp_span *page);
 
-/*
- * Compares the sources that are the two operands. The report borrows `sides`, and keeps its
- * `allows_rollback`.
+/* Compares the sources that are the two operands. After CLI_YES the result is as abp_compare()'s.
  */
-int cli_source_compare(const cli_settings *settings, review_outcome sides[2], diff_report *diff);
-
-/* What a reader must know about a valid blueprint if it was sealed from a source; or NULL. */
-const char *const *cli_source_notes(const review_outcome *outcome);
+int cli_source_compare(const cli_client *client, unsigned options);
 
 #endif

@@ -1,7 +1,7 @@
 /* `show` on a source. It has no traits, ceilings or signers, so none are made up for it. */
-#include "cli/review/page/phrase.h"
-#include "cli/review/summary/summary.h"
 #include "cli/source/call.h"
+#include "report/page/phrase.h"
+#include "report/summary/summary.h"
 #include "json/write.h"
 
 static const char *const *notes_on(abp_arena *arena, const source *from)
@@ -20,49 +20,49 @@ static const char *const *notes_on(abp_arena *arena, const source *from)
 
 /* ---- For people ---- */
 
-static page_section *add_ports(page *report, const char *heading)
+static abp_section *add_ports(abp_page *report, const char *heading)
 {
-    return page_add_section(
-        report, (page_section){.heading = heading, .columns = {"Name", "Required", "Shape"}});
+    return abp_add_section(
+        report, (abp_section){.heading = heading, .columns = {"Name", "Required", "Shape"}});
 }
 
-static void add_port(page_section *section, const source_port *port)
+static void add_port(abp_section *section, const source_port *port)
 {
     abp_arena *arena = section->rows.arena;
     if (port->lost)
         section->columns[3] = "Left out";
-    PAGE_ADD_ROW(section, page_literal(phrase_name(arena, port->name)),
-                 page_plain(port->required ? "yes" : "no"),
-                 page_literal(summary_outline(arena, port->schema)), page_plain(port->lost));
+    ABP_ADD_ROW(section, abp_literal(abp_phrase_name(arena, port->name)),
+                abp_plain(port->required ? "yes" : "no"),
+                abp_literal(abp_summary_outline(arena, port->schema)), abp_plain(port->lost));
 }
 
-static void add_names(page *report, const char *heading, const abp_index *names)
+static void add_names(abp_page *report, const char *heading, const abp_index *names)
 {
-    page_section *section =
-        page_add_section(report, (page_section){.heading = heading, .columns = {"Name"}});
+    abp_section *section =
+        abp_add_section(report, (abp_section){.heading = heading, .columns = {"Name"}});
     for (size_t i = 0; i < names->count; i++)
-        PAGE_ADD_ROW(section, page_literal(phrase_name(report->arena, names->entries[i].key)));
+        ABP_ADD_ROW(section, abp_literal(abp_phrase_name(report->arena, names->entries[i].key)));
 }
 
-static void render_page(abp_buffer *out, const source *from, page_format format, bool colour)
+static void render_page(abp_buffer *out, const source *from, unsigned options)
 {
     abp_arena *arena = out->arena;
-    page report = {.arena = arena,
-                   .title = phrase_name(arena, from->name),
-                   .subtitle = abp_format(arena, "a %s blueprint", from->format->title),
-                   .notes = notes_on(arena, from)};
+    abp_page report = {.arena = arena,
+                       .title = abp_phrase_name(arena, from->name),
+                       .subtitle = abp_format(arena, "a %s blueprint", from->format->title),
+                       .notes = notes_on(arena, from)};
     add_names(&report, "Capabilities", &from->capabilities);
-    page_section *section = add_ports(&report, "Input ports");
-    SOURCE_EACH (source_port, port, &from->inputs)
+    abp_section *section = add_ports(&report, "Input ports");
+    ABP_EACH (source_port, port, &from->inputs)
         add_port(section, port);
     add_port(add_ports(&report, "Output ports"), &from->output);
     add_names(&report, "Files", &from->files.files);
     if (from->modules.files.count)
         add_names(&report, "Files of base modules", &from->modules.files);
     if (from->version.data)
-        PAGE_ADD_ROW(page_add_section(&report, (page_section){.heading = "Identity"}),
-                     page_plain("Version"), page_literal(phrase_name(arena, from->version)));
-    page_render(out, &report, format, colour);
+        ABP_ADD_ROW(abp_add_section(&report, (abp_section){.heading = "Identity"}),
+                    abp_plain("Version"), abp_literal(abp_phrase_name(arena, from->version)));
+    abp_page_render(out, &report, options);
 }
 
 /* ---- For programs ---- */
@@ -87,7 +87,7 @@ static void put_lists(abp_buffer *out, const source *from)
     }
     abp_put_close(out, ']');
     abp_put_open(abp_put_name(out, ABP_M_INPUT_PORTS), '[');
-    SOURCE_EACH (source_port, port, &from->inputs)
+    ABP_EACH (source_port, port, &from->inputs)
         put_port(out, port);
     abp_put_close(out, ']');
     abp_put_open(abp_put_name(out, ABP_M_OUTPUT_PORTS), '[');
@@ -99,26 +99,27 @@ static void render_json(abp_buffer *out, const source *from)
 {
     abp_buffer json = {.arena = out->arena};
     abp_put_open(&json, '{');
-    abp_put_text(abp_put_name(&json, "input"), cli_safe(out->arena, abp_span_of(from->path)));
+    abp_put_text(abp_put_name(&json, "input"), abp_safe(out->arena, abp_span_of(from->path)));
     abp_put_text(abp_put_name(&json, "kind"), "source");
     abp_put_string(abp_put_name(&json, "name"), from->name);
     if (from->version.data)
         abp_put_string(abp_put_name(&json, "version"), from->version);
-    page_put_notes(&json, notes_on(out->arena, from), NULL);
+    abp_page_put_notes(&json, notes_on(out->arena, from), NULL);
     put_lists(&json, from);
     abp_put_value(abp_put_name(&json, "source"), from->seal);
     abp_put_close(&json, '}');
-    cli_add_safe(out, abp_buffer_span(&json));
-    abp_buffer_add_char(out, '\n');
+    abp_add_safe_json(out, abp_buffer_span(&json));
 }
 
-int cli_source_show(const cli_call *call, abp_buffer *out, page_format format, bool colour)
+int cli_source_show(const cli_call *call, unsigned options, abp_span *page)
 {
     source from;
+    abp_buffer out = {.arena = call->arena};
     int code = cli_source_load_operand(call, call->operands[0], &from);
-    if (code == CLI_YES && format == PAGE_JSON)
-        render_json(out, &from);
+    if (code == CLI_YES && abp_format_of(options) == ABP_AS_JSON)
+        render_json(&out, &from);
     else if (code == CLI_YES)
-        render_page(out, &from, format, colour);
+        render_page(&out, &from, options);
+    *page = abp_buffer_span(&out);
     return code;
 }

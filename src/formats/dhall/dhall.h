@@ -2,8 +2,8 @@
  * Evaluating Dhall to JSON without trusting it: no network, no environment, no file outside one
  * directory, and bounded work. spec/dhall.md has the rules. The other headers here are private.
  */
-#ifndef ABP_FORMATS_DHALL_H
-#define ABP_FORMATS_DHALL_H
+#ifndef ABP_FORMATS_DHALL_DHALL_H
+#define ABP_FORMATS_DHALL_DHALL_H
 
 #include "base/utf8.h"
 #include "json/value.h"

@@ -2,8 +2,8 @@
  * JSON Schema draft-07, as Ajv 8 applies it with strict mode off and no formats. A reference is
  * resolved within the schema or to the draft-07 meta-schema; nothing is ever fetched.
  */
-#ifndef ABP_FORMATS_JSONSCHEMA_H
-#define ABP_FORMATS_JSONSCHEMA_H
+#ifndef ABP_FORMATS_JSONSCHEMA_JSONSCHEMA_H
+#define ABP_FORMATS_JSONSCHEMA_JSONSCHEMA_H
 
 #include "json/value.h"
 

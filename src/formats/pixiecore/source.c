@@ -13,7 +13,8 @@
 static bool add_fault(pixiecore_job *job, const char *path, abp_place place, const char *message)
 {
     if (job->count < PIXIECORE_MAX_FAULTS)
-        job->faults[job->count] = (pixiecore_fault){path, place, message};
+        job->faults[job->count] =
+            (abp_finding){ABP_ERROR, .input = path, .place = place, .message = message};
     job->count++;
     return false;
 }
@@ -73,9 +74,9 @@ void pixiecore_move_fault(pixiecore_job *job, abp_place place)
         job->faults[job->count - 1].place = place;
 }
 
-ABP_PRINTF(4, 0)
-static pixiecore_fault fault_at(abp_arena *arena, const pixiecore_source *source,
-                                const abp_json *value, const char *format, va_list arguments)
+ABP_PRINTF(5, 0)
+static abp_finding fault_at(abp_arena *arena, abp_severity severity, const pixiecore_source *source,
+                            const abp_json *value, const char *format, va_list arguments)
 {
     const abp_json *root = source->document.root;
     abp_buffer message = {.arena = arena};
@@ -88,8 +89,9 @@ static pixiecore_fault fault_at(abp_arena *arena, const pixiecore_source *source
         message.data[i] = (char)(message.data[i] ? message.data[i] : '?');
     abp_buffer_add_char(&message, ' ');
     abp_buffer_vprintf(&message, format, arguments);
-    return (pixiecore_fault){source->path, pixiecore_place_of(source, value),
-                             abp_buffer_text(&message)};
+    return (abp_finding){severity, .input = source->path,
+                         .place = pixiecore_place_of(source, value),
+                         .message = abp_buffer_text(&message)};
 }
 
 bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
@@ -99,7 +101,7 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
         return pixiecore_refuse_file(job, source->path, "");
     va_list arguments;
     va_start(arguments, format);
-    job->faults[job->count++] = fault_at(job->arena, source, value, format, arguments);
+    job->faults[job->count++] = fault_at(job->arena, ABP_ERROR, source, value, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -111,7 +113,8 @@ void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const ab
         return;
     va_list arguments;
     va_start(arguments, format);
-    job->warnings[job->warning_count++] = fault_at(job->arena, source, value, format, arguments);
+    job->warnings[job->warning_count++] =
+        fault_at(job->arena, ABP_WARNING, source, value, format, arguments);
     va_end(arguments);
 }
 

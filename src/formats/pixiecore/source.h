@@ -2,17 +2,12 @@
 #ifndef ABP_FORMATS_PIXIECORE_SOURCE_H
 #define ABP_FORMATS_PIXIECORE_SOURCE_H
 
+#include "base/finding.h"
 #include "base/utf8.h"
 #include "formats/jsonschema/jsonschema.h"
 #include "formats/yaml/yaml.h"
 
 enum { PIXIECORE_MAX_BYTES = YAML_MAX_BYTES, PIXIECORE_MAX_FAULTS = 100 };
-
-typedef struct pixiecore_fault {
-    const char *path;
-    abp_place place;     /* line 0 if the fault is the whole file's */
-    const char *message; /* quotes the input, so escape it for display */
-} pixiecore_fault;
 
 /*
  * Start one as `pixiecore_job job = {.arena = arena};`. Every function that takes a job returns
@@ -23,9 +18,9 @@ typedef struct pixiecore_job {
     abp_arena *arena;
     bool undecided; /* some fault is no verdict: a limit of ours, or a file that cannot be read */
     size_t count;   /* of all faults; the first PIXIECORE_MAX_FAULTS are kept */
-    pixiecore_fault faults[PIXIECORE_MAX_FAULTS];
+    abp_finding faults[PIXIECORE_MAX_FAULTS];
     size_t warning_count; /* these change no verdict, and stop at the same number */
-    pixiecore_fault warnings[PIXIECORE_MAX_FAULTS];
+    abp_finding warnings[PIXIECORE_MAX_FAULTS];
 } pixiecore_job;
 
 /* Where some values were written. JSON has no origins, and a flag's value has no text either. */

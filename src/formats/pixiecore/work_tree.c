@@ -54,11 +54,10 @@ static abp_span package_version(work_tree *tree, const pixiecore_snapshot *from)
 }
 
 /* Moves the faults or warnings of one file out of the scratch arena. */
-static void keep(abp_arena *arena, pixiecore_fault *faults, size_t first, size_t count)
+static void keep(abp_arena *arena, abp_finding *faults, size_t first, size_t count)
 {
     for (size_t i = first; i < count && i < PIXIECORE_MAX_FAULTS; i++) {
-        faults[i].path = abp_format(arena, "%s", faults[i].path);
-        faults[i].message = abp_format(arena, "%s", faults[i].message);
+        faults[i] = abp_finding_copy(arena, &faults[i]);
     }
 }
 

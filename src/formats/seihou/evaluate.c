@@ -34,9 +34,10 @@ const dhall_result *seihou_evaluate(seihou_report *report, seihou_blueprint *blu
     seihou_at(report, NULL)->file = result->file;
     if (status == DHALL_OK)
         return report->source = result;
-    seihou_note(report, status >= DHALL_UNKNOWN_PIN ? SEIHOU_DOUBT : SEIHOU_FAULT,
+    seihou_note(report, status >= DHALL_UNKNOWN_PIN ? ABP_ERROR : ABP_DENIAL,
                 help_for(report->arena, status), "%s", result->message);
     if (!report->arena->exhausted)
-        report->last->place = result->place;
+        ((abp_finding *)(void *)(report->findings.data + report->findings.size))[-1].place =
+            result->place;
     return NULL;
 }

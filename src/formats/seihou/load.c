@@ -74,7 +74,7 @@ static bool is_directory(seihou_report *report, const char *path)
         return true;
     int error = file_check_directory(path);
     report->file = path;
-    return !error || seihou_note(report, SEIHOU_DOUBT,
+    return !error || seihou_note(report, ABP_ERROR,
                                  error == ENOTDIR ? "name the directory, not a file in it" : NULL,
                                  "cannot open this directory: %s", strerror(error));
 }
@@ -90,7 +90,7 @@ bool seihou_load(seihou_report *report, const char *directory, const seihou_opti
         return false;
     struct stat status;
     if (lstat(file_join(report->arena, directory, SEIHOU_FILE), &status) != 0 && errno == ENOENT)
-        return seihou_note(report, SEIHOU_DOUBT, "`abp seihou new NAME` makes a blueprint",
+        return seihou_note(report, ABP_ERROR, "`abp seihou new NAME` makes a blueprint",
                            "there is no " SEIHOU_FILE " in this directory");
     const dhall_result *result = seihou_evaluate(report, blueprint, directory, SEIHOU_FILE);
     return result && seihou_read(report, result, blueprint);

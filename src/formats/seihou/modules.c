@@ -66,7 +66,7 @@ static seihou_texts commands_of(abp_arena *arena, const abp_json *record)
 static void load(search *s, const char *name, const char *directory, size_t kind)
 {
     if (!kinds[kind].record) {
-        seihou_note(s->report, SEIHOU_FAULT, "only a module or a recipe can be a base",
+        seihou_note(s->report, ABP_DENIAL, "only a module or a recipe can be a base",
                     "%s is %s, not a module or a recipe", directory, kinds[kind].what);
         return;
     }
@@ -93,7 +93,7 @@ static bool look_in(search *s, const char *root, const char *name)
         int error =
             stat(file_join(s->report->arena, directory, kinds[kind].file), &status) ? errno : 0;
         if (error == EACCES || error == EIO)
-            return !seihou_note(s->report, SEIHOU_DOUBT, NULL, "cannot look in %s: %s", directory,
+            return !seihou_note(s->report, ABP_ERROR, NULL, "cannot look in %s: %s", directory,
                                 strerror(error));
         if (!error && !S_ISDIR(status.st_mode)) {
             load(s, name, directory, kind);
@@ -124,7 +124,7 @@ static void look_up(search *s, const abp_json *written)
             return;
         abp_buffer_printf(&places, "%s%s", i ? ", " : " in ", s->roots[i]);
     }
-    seihou_note(report, SEIHOU_FAULT, "name the directory that holds it with --modules DIR",
+    seihou_note(report, ABP_DENIAL, "name the directory that holds it with --modules DIR",
                 "the module %s was not found%s", seihou_quote(report, wanted),
                 abp_buffer_text(&places));
 }

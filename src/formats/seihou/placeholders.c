@@ -23,7 +23,7 @@ static void warn(seihou_report *report, const abp_index *declared, abp_span name
                  const abp_json *prompt)
 {
     seihou_at(report, prompt)->subject_offset = (size_t)(name.data - prompt->data) - strlen("{{");
-    seihou_note(report, SEIHOU_WARNING,
+    seihou_note(report, ABP_WARNING,
                 abp_json_lookup(declared, seihou_trim(name))
                     ? "take out the spaces inside the braces"
                     : "if it is meant as one, declare it in `vars`",

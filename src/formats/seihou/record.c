@@ -65,7 +65,7 @@ static bool check_variable(seihou_report *report, const node *at)
     abp_span declared = seihou_field(at->value, "type");
     abp_span fallback = seihou_field(at->value, "default");
     if (!seihou_read_type(declared, &type))
-        return seihou_note(at_field(report, at, "type"), SEIHOU_FAULT,
+        return seihou_note(at_field(report, at, "type"), ABP_DENIAL,
                            "the types are text, bool, int, choice and list text",
                            "%s has the unknown type %s", path_of(report, at),
                            seihou_quote(report, declared));
@@ -80,7 +80,7 @@ static bool check_condition(seihou_report *report, const node *at)
 {
     abp_span when = seihou_field(at->value, "when");
     return !when.data || seihou_is_condition(when) ||
-           seihou_note(at_field(report, at, "when"), SEIHOU_FAULT,
+           seihou_note(at_field(report, at, "when"), ABP_DENIAL,
                        "a condition joins true, false, IsSet NAME and Eq NAME VALUE with !, &&, || "
                        "and parentheses",
                        "%s.when does not parse: %s", path_of(report, at),
@@ -92,7 +92,7 @@ static bool check_word(seihou_report *report, const node *at, const char *name,
 {
     abp_span word = seihou_field(at->value, name);
     return !word.data || abp_span_find(word, words) >= 0 ||
-           seihou_note(at_field(report, at, name), SEIHOU_FAULT, seihou_choices(report, words),
+           seihou_note(at_field(report, at, name), ABP_DENIAL, seihou_choices(report, words),
                        "%s has the unknown %s %s", path_of(report, at), name,
                        seihou_quote(report, word));
 }
@@ -141,7 +141,7 @@ static void warn_of_near_field(seihou_report *report, const node *at, const char
         if (strcmp(field->record, kind) == 0)
             abp_guess_try(&guess, field->name);
     if (guess.best)
-        seihou_note(seihou_at(report, member), SEIHOU_WARNING, NULL,
+        seihou_note(seihou_at(report, member), ABP_WARNING, NULL,
                     "the field %s of %s is ignored; did you mean %s?",
                     seihou_quote(report, guess.word), path_of(report, at), guess.best);
 }
@@ -164,7 +164,7 @@ static bool check_fields(seihou_report *report, const node *at, const char *kind
             sound &= check_field(report, inner, field->type, field->flags);
         else if (!(field->flags & FIELD_MAY_LACK))
             sound = seihou_note(
-                seihou_at(report, at->value), SEIHOU_FAULT,
+                seihou_at(report, at->value), ABP_DENIAL,
                 "write it out, or build the record with the schema's `::`, which adds the defaults",
                 "%s lacks the field `%s`", path_of(report, at), field->name);
     }

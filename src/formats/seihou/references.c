@@ -36,11 +36,11 @@ static void refuse(seihou_report *report, const abp_json *src, int error)
     const char *name = seihou_quote(seihou_at(report, src), abp_json_text(src));
     for (size_t i = 0; i < ABP_COUNT(faults); i++) {
         if (faults[i].error == error) {
-            seihou_note(report, SEIHOU_FAULT, faults[i].help, "%s %s", name, faults[i].problem);
+            seihou_note(report, ABP_DENIAL, faults[i].help, "%s %s", name, faults[i].problem);
             return;
         }
     }
-    seihou_note(report, SEIHOU_DOUBT, NULL, "cannot examine %s: %s", name, strerror(error));
+    seihou_note(report, ABP_ERROR, NULL, "cannot examine %s: %s", name, strerror(error));
 }
 
 void seihou_check_files(seihou_report *report, seihou_blueprint *blueprint)

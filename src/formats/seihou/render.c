@@ -67,7 +67,7 @@ static bool check_pattern(seihou_report *report, matching *m, const seihou_varia
         return seihou_fault(report, "the value of %s from %s does not fit %s", name, source,
                             written);
     return match == JS_MATCH ||
-           seihou_note(report, SEIHOU_DOUBT, NULL,
+           seihou_note(report, ABP_ERROR, NULL,
                        "the `validation` of %s passes the limit on its size or its steps", name);
 }
 
@@ -84,7 +84,7 @@ static bool resolve(seihou_report *report, matching *m, const seihou_variable *v
                                 seihou_type_takes(variable->type));
     }
     if (!value->data && variable->required)
-        return seihou_note(report, SEIHOU_FAULT, "give it one with --var NAME=VALUE",
+        return seihou_note(report, ABP_DENIAL, "give it one with --var NAME=VALUE",
                            "%s is required and has no value", name);
     return !variable->pattern.data || check_pattern(report, m, variable, *value, given.source);
 }

@@ -43,8 +43,8 @@ seihou_report *seihou_at(seihou_report *report, const abp_json *value)
     return report;
 }
 
-bool seihou_note(seihou_report *report, seihou_severity severity, const char *help,
-                 const char *format, ...)
+bool seihou_note(seihou_report *report, abp_severity severity, const char *help, const char *format,
+                 ...)
 {
     abp_buffer message = {.arena = report->arena};
     va_list arguments;
@@ -52,20 +52,14 @@ bool seihou_note(seihou_report *report, seihou_severity severity, const char *he
     abp_buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     report->worst = severity > report->worst ? severity : report->worst;
-    seihou_problem *problem = abp_arena_alloc(report->arena, sizeof *problem);
-    if (!problem)
-        return false;
-    *problem = (seihou_problem){.check = report->check,
-                                .severity = severity,
-                                .message = abp_buffer_text(&message),
-                                .help = help,
-                                .file = report->file};
+    abp_finding finding = {severity, checks[report->check].name, report->file,
+                           .message = abp_buffer_text(&message), .help = help};
     if (report->subject && report->placed++ < MOST_PLACED)
-        problem->file =
-            dhall_locate(report->source, report->subject, report->subject_offset, &problem->place);
+        finding.input =
+            dhall_locate(report->source, report->subject, report->subject_offset, &finding.place);
     report->subject = NULL;
-    *(report->last ? &report->last->next : &report->first) = problem;
-    report->last = problem;
+    report->findings.arena = report->arena;
+    abp_buffer_add(&report->findings, &finding, sizeof finding);
     return false;
 }
 

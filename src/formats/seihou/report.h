@@ -2,7 +2,7 @@
 #ifndef ABP_FORMATS_SEIHOU_REPORT_H
 #define ABP_FORMATS_SEIHOU_REPORT_H
 
-#include "base/buffer.h"
+#include "base/finding.h"
 #include "formats/dhall/dhall.h"
 
 /* In the order in which they run. */
@@ -24,30 +24,15 @@ typedef enum seihou_check {
     SEIHOU_CHECK_COUNT,
 } seihou_check;
 
-/* In rising order: one sure fault settles the verdict, whatever else could not be told. */
-typedef enum seihou_severity {
-    SEIHOU_FINE,
-    SEIHOU_WARNING,
-    SEIHOU_DOUBT,
-    SEIHOU_FAULT,
-} seihou_severity;
-
-/* Its text may quote the input. */
-typedef struct seihou_problem {
-    struct seihou_problem *next;
-    seihou_check check;
-    seihou_severity severity;
-    const char *message;
-    const char *help; /* or NULL */
-    const char *file; /* or NULL */
-    abp_place place;  /* line 0 if it has none */
-} seihou_problem;
-
-/* Start one as `seihou_report report = {.arena = arena};`. */
+/*
+ * Start one as `seihou_report report = {.arena = arena};`. A finding's rule is the name of its
+ * check. One sure fault, ABP_DENIAL, settles the verdict, whatever ABP_ERROR says could not be
+ * told.
+ */
 typedef struct seihou_report {
     abp_arena *arena;
-    seihou_problem *first, *last;
-    seihou_severity worst;
+    abp_buffer findings;
+    abp_severity worst;
     seihou_check check; /* the one running, to which new problems belong */
     const char *file;   /* likewise, unless seihou_at() knows better */
 
@@ -63,9 +48,9 @@ const char *seihou_check_name(seihou_check check);
 const char *seihou_check_label(seihou_check check);
 
 /* These return false, so that a step can end with `return seihou_fault(...)`. */
-bool seihou_note(seihou_report *report, seihou_severity severity, const char *help,
-                 const char *format, ...) ABP_PRINTF(4, 5);
-#define seihou_fault(report, ...) seihou_note(report, SEIHOU_FAULT, NULL, __VA_ARGS__)
+bool seihou_note(seihou_report *report, abp_severity severity, const char *help, const char *format,
+                 ...) ABP_PRINTF(4, 5);
+#define seihou_fault(report, ...) seihou_note(report, ABP_DENIAL, NULL, __VA_ARGS__)
 
 /* Gives the next problem the place of `value`, a part of report->source. Returns `report`. */
 seihou_report *seihou_at(seihou_report *report, const abp_json *value);

@@ -30,7 +30,7 @@ bool seihou_scaffold(seihou_report *report, const char *name)
 {
     abp_arena *arena = report->arena;
     if (!seihou_is_name(abp_span_of(name), "-"))
-        return seihou_note(report, SEIHOU_DOUBT, SEIHOU_NAME_HELP,
+        return seihou_note(report, ABP_ERROR, SEIHOU_NAME_HELP,
                            "the name %s must fit " SEIHOU_NAME_PATTERN,
                            seihou_quote(report, abp_span_of(name)));
     const file_plan entries[] = {
@@ -47,7 +47,7 @@ bool seihou_scaffold(seihou_report *report, const char *name)
         return false;
     int error = file_create_all(arena, entries, ABP_COUNT(entries), &report->file);
     return !error ||
-           seihou_note(report, SEIHOU_DOUBT,
+           seihou_note(report, ABP_ERROR,
                        error == EEXIST ? "it was left as it is; choose another name" : NULL,
                        "cannot create it: %s", strerror(error));
 }

@@ -4,8 +4,8 @@
  * Nothing here prints or runs anything. What goes wrong is added to a report, and all results live
  * in the report's arena; test that arena before believing any of them.
  */
-#ifndef ABP_FORMATS_SEIHOU_H
-#define ABP_FORMATS_SEIHOU_H
+#ifndef ABP_FORMATS_SEIHOU_SEIHOU_H
+#define ABP_FORMATS_SEIHOU_SEIHOU_H
 
 #include "formats/dhall/dhall.h"
 #include "formats/seihou/report.h"

@@ -37,7 +37,7 @@ static bool read_text(seihou_report *report, const char *path, abp_span *text)
     report->file = path;
     *text = abp_typed_text(bytes).text;
     return !error || error == ENOENT || error == ENOTDIR ||
-           seihou_note(report, SEIHOU_DOUBT, NULL, "cannot read this file: %s", strerror(error));
+           seihou_note(report, ABP_ERROR, NULL, "cannot read this file: %s", strerror(error));
 }
 
 /* Lines that end in CR alone are left for the parser to refuse, not taken for one long comment. */
@@ -76,8 +76,7 @@ static bool read_layer(seihou_report *report, seihou_blueprint *blueprint, seiho
         return true;
     /* Settings are often links into a dotfiles repository, so imports start where they lead. */
     if (!realpath(layer->file, real))
-        return seihou_note(report, SEIHOU_DOUBT, NULL, "cannot read this file: %s",
-                           strerror(errno));
+        return seihou_note(report, ABP_ERROR, NULL, "cannot read this file: %s", strerror(errno));
     char *slash = strrchr(real, '/');
     *slash = '\0';
     const dhall_result *result =
@@ -86,7 +85,7 @@ static bool read_layer(seihou_report *report, seihou_blueprint *blueprint, seiho
         return false;
     const abp_json *odd = first_not_flat(result);
     if (odd)
-        return seihou_note(seihou_at(report, odd), SEIHOU_FAULT,
+        return seihou_note(seihou_at(report, odd), ABP_DENIAL,
                            "put each value in quotes, and a name with dots in backticks: { "
                            "`project.name` = \"shop\" }",
                            "settings must be a flat record of Text");

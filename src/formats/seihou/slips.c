@@ -33,7 +33,7 @@ static void check_name(names *n, const char *what, abp_span name, bool is_shared
         return;
     const char *meant = guess.best ? abp_format(n->report->arena, "; did you mean %s?", guess.best)
                                    : "; `abp seihou vars` lists them";
-    seihou_note(n->report, SEIHOU_WARNING, NULL, "%s%s names no variable, so it is ignored%s", what,
+    seihou_note(n->report, ABP_WARNING, NULL, "%s%s names no variable, so it is ignored%s", what,
                 abp_format(n->report->arena, "%.*s", (int)name.size, name.data), meant);
 }
 
@@ -66,7 +66,7 @@ static void check_chosen(seihou_report *report, const char *flag, const char *va
                          const seihou_layer *layer)
 {
     if (value && layer->file && access(layer->file, F_OK) != 0)
-        seihou_note(report, SEIHOU_WARNING, NULL, "%s selects no settings: there is no %s", flag,
+        seihou_note(report, ABP_WARNING, NULL, "%s selects no settings: there is no %s", flag,
                     layer->file);
 }
 

@@ -32,7 +32,7 @@ bool seihou_is_name(abp_span text, const char *marks)
 bool seihou_need_name(seihou_report *report, const abp_json *name, const char *what)
 {
     return seihou_is_name(abp_json_text(name), "-") ||
-           seihou_note(seihou_at(report, name), SEIHOU_FAULT, SEIHOU_NAME_HELP,
+           seihou_note(seihou_at(report, name), ABP_DENIAL, SEIHOU_NAME_HELP,
                        "%s %s does not fit " SEIHOU_NAME_PATTERN, what,
                        seihou_quote(report, abp_json_text(name)));
 }

@@ -20,7 +20,7 @@ static void need_texts(seihou_report *report, const seihou_blueprint *blueprint,
     size_t index = 0;
     ABP_JSON_EACH (item, member(blueprint, name)) {
         if (seihou_is_blank(abp_json_text(item)))
-            seihou_note(seihou_at(report, item), SEIHOU_FAULT, "fill it in, or take it out",
+            seihou_note(seihou_at(report, item), ABP_DENIAL, "fill it in, or take it out",
                         "%s[%zu] is blank", name, index);
         index++;
     }
@@ -53,7 +53,7 @@ static void check_prompt(seihou_report *report, seihou_blueprint *blueprint)
 {
     const abp_json *prompt = member(blueprint, "prompt");
     if (need_text(report, prompt, "the prompt") && memchr(prompt->data, '\0', prompt->size))
-        seihou_note(seihou_at(report, prompt), SEIHOU_WARNING,
+        seihou_note(seihou_at(report, prompt), ABP_WARNING,
                     "if its file is UTF-16, " ABP_SAVE_AS_UTF8, "the prompt holds a NUL");
 }
 
@@ -67,7 +67,7 @@ static void check_prompts(seihou_report *report, seihou_blueprint *blueprint)
     abp_index declared = abp_json_index_by(report->arena, member(blueprint, "vars"), "name");
     ABP_JSON_EACH (prompt, member(blueprint, "prompts"))
         if (!abp_json_lookup(&declared, seihou_field(prompt, "var")))
-            seihou_note(seihou_at(report, abp_json_get(prompt, "var")), SEIHOU_FAULT,
+            seihou_note(seihou_at(report, abp_json_get(prompt, "var")), ABP_DENIAL,
                         "declare it there, or correct the name",
                         "a prompt asks for %s, which is not in `vars`",
                         seihou_quote(report, seihou_field(prompt, "var")));
@@ -82,7 +82,7 @@ static void check_tools(seihou_report *report, seihou_blueprint *blueprint)
 {
     need_texts(report, blueprint, "allowedTools");
     if (!abp_json_count(member(blueprint, "allowedTools")))
-        seihou_note(report, SEIHOU_WARNING, NULL,
+        seihou_note(report, ABP_WARNING, NULL,
                     "none are declared, so the agent has only Seihou's base set");
 }
 
@@ -101,7 +101,7 @@ static void check_launch(seihou_report *report, seihou_blueprint *blueprint)
         if (!need_text(report, value, settings[i].name) || !text.data || !words ||
             seihou_find_word(seihou_trim(text), words) >= 0)
             continue;
-        seihou_note(seihou_at(report, value), SEIHOU_FAULT, seihou_choices(report, words),
+        seihou_note(seihou_at(report, value), ABP_DENIAL, seihou_choices(report, words),
                     "the %s %s is not one that Seihou knows", settings[i].name,
                     seihou_quote(report, text));
     }
@@ -112,11 +112,11 @@ static void need_ascent(seihou_report *report, const abp_json *edge, const char 
     abp_span from = seihou_field(edge, "from");
     abp_span to = seihou_field(edge, "to");
     if (!seihou_is_version(from) || !seihou_is_version(to))
-        seihou_note(seihou_at(report, edge), SEIHOU_FAULT, "write each as 2 or 1.10.0, say",
+        seihou_note(seihou_at(report, edge), ABP_DENIAL, "write each as 2 or 1.10.0, say",
                     "%s from %s to %s needs dotted numbers as its versions", what,
                     seihou_quote(report, from), seihou_quote(report, to));
     else if (seihou_compare_versions(from, to) >= 0)
-        seihou_note(seihou_at(report, edge), SEIHOU_FAULT,
+        seihou_note(seihou_at(report, edge), ABP_DENIAL,
                     "versions compare by number, so 1.9 is below 1.10 and 2 equals 2.0",
                     "%s from %s to %s does not lead to a higher version", what,
                     seihou_quote(report, from), seihou_quote(report, to));
@@ -171,5 +171,5 @@ bool seihou_validate(seihou_report *report, seihou_blueprint *blueprint)
         report->source = blueprint->source;
         checks[check](report, blueprint);
     }
-    return report->worst <= SEIHOU_WARNING && !report->arena->exhausted;
+    return report->worst <= ABP_WARNING && !report->arena->exhausted;
 }

@@ -1,7 +1,7 @@
 #include "formats/source/draft.h"
 
+#include "artifact/source.h"
 #include "formats/source/members.h"
-#include "formats/source/namespace.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 #include "json/write.h"

@@ -50,12 +50,12 @@ bool source_has_room(source_job *job, const source *into, size_t count)
     size_t most = (size_t)abp_rules[ABP_RULE_PORTS].most;
     return count <= most ||
            source_refuse(
-               job, (source_remark){.file = into->path,
-                                    .text = abp_format(job->arena,
-                                                       "it needs %zu input ports, and a blueprint "
-                                                       "can have at most %zu",
-                                                       count, most),
-                                    .help = "declare fewer inputs, or split the blueprint"});
+               job, (abp_finding){.input = into->path,
+                                  .message = abp_format(job->arena,
+                                                        "it needs %zu input ports, and a blueprint "
+                                                        "can have at most %zu",
+                                                        count, most),
+                                  .help = "declare fewer inputs, or split the blueprint"});
 }
 
 bool source_add_module(source_job *job, source *into, const char *name, const char *directory)

@@ -12,13 +12,14 @@ source_job source_job_new(abp_arena *arena)
                         .parsed.arena = arena};
 }
 
-bool source_refuse(source_job *job, source_remark fault)
+bool source_refuse(source_job *job, abp_finding fault)
 {
+    fault.severity = ABP_ERROR;
     abp_buffer_add(&job->faults, &fault, sizeof fault);
     return false;
 }
 
-bool source_give_up(source_job *job, source_remark fault)
+bool source_give_up(source_job *job, abp_finding fault)
 {
     job->undecided = true;
     return source_refuse(job, fault);
@@ -26,9 +27,9 @@ bool source_give_up(source_job *job, source_remark fault)
 
 bool source_cannot_read(source_job *job, const char *path, int error)
 {
-    return source_give_up(job, (source_remark){.file = abp_format(job->arena, "%s", path),
-                                               .text = abp_format(job->arena, "cannot read it: %s",
-                                                                  strerror(error))});
+    return source_give_up(job, (abp_finding){.input = abp_format(job->arena, "%s", path),
+                                             .message = abp_format(job->arena, "cannot read it: %s",
+                                                                   strerror(error))});
 }
 
 void source_note(source_job *job, const char *file, const char *format, ...)
@@ -38,8 +39,9 @@ void source_note(source_job *job, const char *file, const char *format, ...)
     va_start(arguments, format);
     abp_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    abp_buffer_add(&job->notes, &(source_remark){.file = file, .text = abp_buffer_text(&text)},
-                   sizeof(source_remark));
+    abp_buffer_add(&job->notes,
+                   &(abp_finding){ABP_NOTE, .input = file, .message = abp_buffer_text(&text)},
+                   sizeof(abp_finding));
 }
 
 const char *source_quote(abp_arena *arena, abp_span text)

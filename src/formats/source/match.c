@@ -1,9 +1,9 @@
 #include "formats/source/match.h"
 
+#include "artifact/source.h"
 #include "files/path.h"
 #include "formats/source/excuse.h"
 #include "formats/source/members.h"
-#include "formats/source/namespace.h"
 #include "json/canonical.h"
 
 #define SEAL_AGAIN "`abp seal DRAFT --source PATH` seals the source as it is now"
@@ -27,7 +27,7 @@ typedef struct matcher {
 
 static bool refuse(const matcher *m, const char *text, const char *help)
 {
-    return source_refuse(m->job, (source_remark){.file = m->input, .text = text, .help = help});
+    return source_refuse(m->job, (abp_finding){.input = m->input, .message = text, .help = help});
 }
 
 static bool give_up(const matcher *m, const char *text, const char *help)
@@ -231,14 +231,14 @@ static bool read_source(matcher *m)
         return true;
     if (job->undecided || !job->faults.size)
         return false;
-    source_remark fault = *(const source_remark *)(const void *)job->faults.data;
+    abp_finding fault = *(const abp_finding *)(const void *)job->faults.data;
     job->faults.size = 0;
     deny_in_seal(m, ABP_INVALID_CONSTRAINT, NULL, ABP_NO_SPAN);
     return refuse(m,
                   abp_format(job->arena,
                              "its files match, but make no source that can be sealed: "
                              "%s: %s",
-                             fault.file, fault.text),
+                             fault.input, fault.message),
                   fault.help);
 }
 

@@ -1,6 +1,6 @@
 #include "formats/source/members.h"
 
-#include "artifact/extensions.h"
+#include "artifact/source.h"
 #include "grammar/rule.h"
 #include "json/canonical.h"
 #include "json/write.h"
@@ -115,7 +115,7 @@ const abp_json *source_members(abp_arena *arena, const source *from)
     put_extensions(&out, from);
     put_classification(&out);
     abp_put_open(abp_put_name(&out, ABP_M_INPUT_PORTS), '[');
-    SOURCE_EACH (source_port, port, &from->inputs)
+    ABP_EACH (source_port, port, &from->inputs)
         put_port(&out, port);
     abp_put_close(&out, ']');
     abp_put_open(abp_put_name(&out, ABP_M_OUTPUT_PORTS), '[');

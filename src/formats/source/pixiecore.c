@@ -1,10 +1,10 @@
 /* A PixieCore file as a source. */
+#include "artifact/source.h"
 #include "files/path.h"
 #include "files/read.h"
 #include "formats/pixiecore/blueprint.h"
 #include "formats/pixiecore/policy.h"
 #include "formats/source/format.h"
-#include "formats/source/namespace.h"
 
 enum { MOST_REFERENCES = 8 };
 
@@ -145,7 +145,7 @@ static void add_tools(source_job *job, source *into, const pixiecore_blueprint *
         are_names &= tool->type == ABP_JSON_STRING;
     into->allows_any_tool = !are_names;
     if (!are_names)
-        source_add_made_up_capability(job, into, SOURCE_ANY_TOOL, ABP_NO_SPAN);
+        source_add_made_up_capability(job, into, ABP_ANY_TOOL, ABP_NO_SPAN);
     ABP_JSON_EACH (tool, are_names ? tools : NULL)
         source_add_tool(job, into, abp_json_text(tool));
 }
@@ -158,17 +158,12 @@ static bool load(source_job *job, const char *path, pixiecore_blueprint *bluepri
     if (error)
         return source_cannot_read(job, path, error);
     bool loaded = pixiecore_load(&own, path, bytes, blueprint);
-    for (const pixiecore_fault *slip = own.warnings; slip < own.warnings + own.warning_count;
-         slip++)
-        abp_buffer_add(&job->warnings,
-                       &(source_remark){slip->path, slip->place, slip->message, NULL},
-                       sizeof(source_remark));
+    abp_buffer_add(&job->warnings, own.warnings, own.warning_count * sizeof *own.warnings);
     if (loaded)
         return true;
     job->undecided |= own.undecided;
     for (size_t i = 0; i < own.count && i < PIXIECORE_MAX_FAULTS; i++)
-        source_refuse(job, (source_remark){own.faults[i].path, own.faults[i].place,
-                                           own.faults[i].message, NULL});
+        source_refuse(job, own.faults[i]);
     return false;
 }
 
@@ -215,7 +210,7 @@ static const char *advise(abp_arena *arena, const source *before, const source *
 }
 
 const source_format source_pixiecore = {
-    .name = SOURCE_PIXIECORE,
+    .name = ABP_SOURCE_PIXIECORE,
     .title = "PixieCore",
     .shape = "a .yaml or .yml file",
     .recognises = recognises,

@@ -21,14 +21,13 @@ static bool load(source_job *job, const char *path, seihou_blueprint *blueprint)
                                     .follow_dependencies = true};
     bool valid =
         seihou_load(&report, path, &options, blueprint) && seihou_validate(&report, blueprint);
-    job->undecided |= report.worst == SEIHOU_DOUBT;
-    for (const seihou_problem *problem = report.first; problem; problem = problem->next) {
-        source_remark remark = {problem->file ? problem->file : path, problem->place,
-                                problem->message, problem->help};
-        if (problem->severity > SEIHOU_WARNING)
-            source_refuse(job, remark);
-        else if (problem->check != SEIHOU_CHECK_TOOLS) /* declaring none is no slip */
-            abp_buffer_add(&job->warnings, &remark, sizeof remark);
+    job->undecided |= report.worst == ABP_ERROR;
+    ABP_EACH (abp_finding, found, &report.findings) {
+        abp_finding finding = abp_finding_in(*found, found->input ? found->input : path, 0);
+        if (finding.severity > ABP_WARNING)
+            source_refuse(job, finding);
+        else if (finding.rule != seihou_check_name(SEIHOU_CHECK_TOOLS)) /* none is no slip */
+            abp_buffer_add(&job->warnings, &finding, sizeof finding);
     }
     return valid;
 }

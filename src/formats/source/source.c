@@ -38,9 +38,9 @@ static bool refuse_path(source_job *job, const char *path)
     for (size_t i = 0; formats[i]; i++)
         abp_buffer_printf(&help, "%s %s for %s", i ? ", or" : "name", formats[i]->shape,
                           formats[i]->title);
-    return source_give_up(job, (source_remark){.file = path,
-                                               .text = "this is no source that abp knows",
-                                               .help = abp_buffer_text(&help)});
+    return source_give_up(job, (abp_finding){.input = path,
+                                             .message = "this is no source that abp knows",
+                                             .help = abp_buffer_text(&help)});
 }
 
 bool source_open(source_job *job, const char *path, source *into)
@@ -68,13 +68,13 @@ static bool settle_capabilities(source_job *job, source *into)
     names->count = count;
     size_t most = (size_t)abp_rules[ABP_RULE_CAPABILITIES].most;
     return count <= most ||
-           source_refuse(job, (source_remark){.file = into->path,
-                                              .text = abp_format(
-                                                  job->arena,
-                                                  "its tools and commands need %zu capabilities, "
-                                                  "and a blueprint can have at most %zu",
-                                                  count, most),
-                                              .help = "allow fewer tools, or split the blueprint"});
+           source_refuse(job, (abp_finding){.input = into->path,
+                                            .message = abp_format(
+                                                job->arena,
+                                                "its tools and commands need %zu capabilities, "
+                                                "and a blueprint can have at most %zu",
+                                                count, most),
+                                            .help = "allow fewer tools, or split the blueprint"});
 }
 
 static bool check_name_sizes(source_job *job, const source *from)
@@ -83,21 +83,21 @@ static bool check_name_sizes(source_job *job, const source *from)
     bool fit = true;
     for (size_t i = 0; i < from->capabilities.count; i++)
         fit &= from->capabilities.entries[i].key.size <= most;
-    SOURCE_EACH (source_port, port, &from->inputs)
+    ABP_EACH (source_port, port, &from->inputs)
         fit &= port->name.size <= most;
     return fit ||
-           source_refuse(job, (source_remark){
-                                  .file = from->path,
-                                  .text = abp_format(job->arena,
-                                                     "an input, tool or command is longer than the "
-                                                     "%u bytes that a blueprint's name can have",
-                                                     (unsigned)most)});
+           source_refuse(job, (abp_finding){.input = from->path,
+                                            .message = abp_format(
+                                                job->arena,
+                                                "an input, tool or command is longer than the "
+                                                "%u bytes that a blueprint's name can have",
+                                                (unsigned)most)});
 }
 
 static void put_widened(abp_buffer *out, const source *from)
 {
     abp_index names = abp_index_new(out->arena, 0);
-    SOURCE_EACH (source_port, port, &from->inputs)
+    ABP_EACH (source_port, port, &from->inputs)
         if (port->lost)
             abp_index_add(&names, port->name, NULL);
     if (from->output.lost)
@@ -162,7 +162,7 @@ bool source_would_hold(abp_arena *arena, const source *from, const char *path)
 {
     const char *directory = file_parent(arena, path);
     typedef const char *name;
-    SOURCE_EACH (name, module, &from->module_directories)
+    ABP_EACH (name, module, &from->module_directories)
         if (lies_within(arena, directory, *module))
             return true;
     return lies_within(arena, directory, from->path) || source_tree_find(&from->files, path).data ||

@@ -50,11 +50,11 @@ static bool take_entry(const listing *l, const file_entry *entry)
         return source_cannot_read(l->job, entry->path, entry->error);
     if (++l->tree->entries > SOURCE_MAX_ENTRIES)
         return source_give_up(
-            l->job, (source_remark){.file = l->root,
-                                    .text = abp_format(l->job->arena,
-                                                       "it holds more than %d files and folders",
-                                                       SOURCE_MAX_ENTRIES),
-                                    .help = KEEP_APART});
+            l->job, (abp_finding){.input = l->root,
+                                  .message = abp_format(l->job->arena,
+                                                        "it holds more than %d files and folders",
+                                                        SOURCE_MAX_ENTRIES),
+                                  .help = KEEP_APART});
     if (entry->type == FILE_REGULAR || entry->type == FILE_DIRECTORY)
         source_watch(l->job, entry->path);
     if (entry->type != FILE_DIRECTORY)
@@ -155,11 +155,11 @@ bool source_tree_value(source_job *job, source_tree *tree, const source_file *fi
         return false;
     if (error == EFBIG)
         return source_give_up(
-            job, (source_remark){.file = file->path,
-                                 .text = abp_format(job->arena,
-                                                    "with this file the source passes %d MiB",
-                                                    SOURCE_MAX_BYTES >> 20),
-                                 .help = KEEP_APART});
+            job, (abp_finding){.input = file->path,
+                               .message =
+                                   abp_format(job->arena, "with this file the source passes %d MiB",
+                                              SOURCE_MAX_BYTES >> 20),
+                               .help = KEEP_APART});
     return error ? source_cannot_read(job, file->path, error) : !job->arena->exhausted;
 }
 
@@ -182,7 +182,7 @@ const abp_json *source_tree_seal(source_job *job, source_tree *tree, const char 
     if (tree->files.count > most) {
         const char *text = abp_format(job->arena, "it has %zu files, and a seal holds at most %u",
                                       tree->files.count, (unsigned)most);
-        source_refuse(job, (source_remark){.file = root, .text = text, .help = KEEP_APART});
+        source_refuse(job, (abp_finding){.input = root, .message = text, .help = KEEP_APART});
         return NULL;
     }
     abp_buffer out = {.arena = job->arena};
@@ -196,10 +196,10 @@ const abp_json *source_tree_seal(source_job *job, source_tree *tree, const char 
             return NULL;
         const char *fault = unsealable(entry, json);
         if (fault)
-            source_refuse(job, (source_remark){.file = file->path,
-                                               .text = fault,
-                                               .help = "remove it, or put a plain file near the "
-                                                       "top of the source in its place"});
+            source_refuse(job, (abp_finding){.input = file->path,
+                                             .message = fault,
+                                             .help = "remove it, or put a plain file near the "
+                                                     "top of the source in its place"});
         else
             abp_put_raw(abp_put_name_span(&out, entry->key), json);
     }

@@ -30,14 +30,14 @@ void source_watch_bytes(void *context, const char *path, const struct stat *stat
 static bool give_up(source_job *job, const sighting *seen)
 {
     return source_give_up(job,
-                          (source_remark){.file = seen->path,
-                                          .text = "it changed while the source was being read",
-                                          .help = "let whatever writes it finish, and try again"});
+                          (abp_finding){.input = seen->path,
+                                        .message = "it changed while the source was being read",
+                                        .help = "let whatever writes it finish, and try again"});
 }
 
 bool source_confirm_digest(source_job *job, const struct stat *status, const abp_digest *digest)
 {
-    SOURCE_EACH (sighting, seen, &job->parsed)
+    ABP_EACH (sighting, seen, &job->parsed)
         if (file_is_same(&seen->status, status) && strcmp(seen->digest.text, digest->text) != 0)
             return give_up(job, seen);
     return true;
@@ -45,7 +45,7 @@ bool source_confirm_digest(source_job *job, const struct stat *status, const abp
 
 static bool confirm_all(source_job *job, const abp_buffer *list)
 {
-    SOURCE_EACH (sighting, seen, list) {
+    ABP_EACH (sighting, seen, list) {
         struct stat now;
         if (stat(seen->path, &now) != 0 || !file_is_unchanged(&seen->status, &now))
             return give_up(job, seen);

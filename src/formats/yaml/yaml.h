@@ -1,6 +1,6 @@
 /* One YAML document as JSON for the one parser, with the place that each value came from. */
-#ifndef ABP_FORMATS_YAML_H
-#define ABP_FORMATS_YAML_H
+#ifndef ABP_FORMATS_YAML_YAML_H
+#define ABP_FORMATS_YAML_YAML_H
 
 #include "base/buffer.h"
 #include "json/value.h"

@@ -21,13 +21,4 @@ static inline const abp_json *abp_region(const abp_json *root, const char *name)
     return abp_json_get(abp_json_get(root, ABP_M_EXTENSIONS), name);
 }
 
-/* Where a blueprint says that it was sealed from another tool's source (spec/source.md). */
-#define ABP_SOURCE_NAMESPACE "local.abp/source"
-
-/* The body of that extension, of any type; NULL if the blueprint has none. */
-static inline const abp_json *abp_source_seal(const abp_json *root)
-{
-    return abp_json_get(abp_region(root, ABP_M_OPTIONAL), ABP_SOURCE_NAMESPACE);
-}
-
 #endif

@@ -255,3 +255,14 @@ bool abp_negotiate(abp_pass *pass, const abp_json *root, const abp_json *support
     return kind && check_core_fields(pass, kind, root, support) &&
            check_extensions(pass, kind, root, support, outcome);
 }
+
+const char *abp_extension_standing(const abp_extension *extension)
+{
+    if (extension->quarantined)
+        return "unregistered";
+    if (!extension->notice)
+        return "active";
+    if (strcmp(extension->notice, "extension_deprecated") == 0)
+        return "deprecated";
+    return strcmp(extension->notice, "extension_retired") == 0 ? "retired" : "reserved";
+}

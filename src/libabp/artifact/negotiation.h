@@ -29,4 +29,7 @@ extern const abp_json abp_unstated_support;
 bool abp_negotiate(abp_pass *pass, const abp_json *root, const abp_json *support,
                    abp_negotiation *outcome);
 
+/* "active", "deprecated", "retired", "reserved" or "unregistered". */
+const char *abp_extension_standing(const abp_extension *extension);
+
 #endif

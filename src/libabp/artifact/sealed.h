@@ -30,6 +30,11 @@ static inline const abp_sealed_kind *abp_sealed_kind_of(abp_kind kind)
     return kind == ABP_BLUEPRINT ? &abp_blueprint : &abp_deployment;
 }
 
+static inline const char *abp_kind_name(abp_kind kind)
+{
+    return kind == ABP_ENVELOPE ? "envelope" : abp_sealed_kind_of(kind)->name;
+}
+
 /* A decoded artifact. It lives as long as its text and the pass's arena. */
 typedef struct abp_sealed {
     const abp_sealed_kind *kind;
@@ -41,6 +46,11 @@ typedef struct abp_sealed {
 static inline const abp_json *abp_lifecycle_state(const abp_sealed *deployment)
 {
     return abp_json_get(abp_json_get(deployment->document.root, ABP_M_LIFECYCLE), ABP_M_STATE);
+}
+
+static inline bool abp_is_retired(const abp_sealed *deployment)
+{
+    return abp_json_text_is(abp_lifecycle_state(deployment), "retired");
 }
 
 /* The protocol's decode: bytes, structure, portability, digest. */

@@ -1,7 +1,7 @@
 #include "author/annotations.h"
 
-#include "author/shape.h"
 #include "base/buffer.h"
+#include "grammar/shape.h"
 #include "rules/keyword.h"
 
 /* JSON Schema Validation 2020-12 §7 to §9, and the two core keywords that name no schema. */

@@ -1,7 +1,7 @@
 #include "author/faults.h"
 
 #include "author/seal.h"
-#include "author/shape.h"
+#include "grammar/shape.h"
 #include "rules/portability.h"
 #include "json/edit.h"
 

@@ -2,10 +2,8 @@
 #ifndef ABP_AUTHOR_SEAL_H
 #define ABP_AUTHOR_SEAL_H
 
+#include "abp/author.h"
 #include "artifact/sealed.h"
-
-/* A draft needs room for indentation, so the protocol's byte limit is put on the sealed bytes. */
-enum { ABP_MAX_DRAFT_SIZE = 64000000 };
 
 /* Parses a draft as it was typed. */
 bool abp_draft_parse(abp_pass *pass, abp_span text, const abp_limits *limits, abp_document *draft);

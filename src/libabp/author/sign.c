@@ -12,13 +12,14 @@
 
 #define ALGORITHM "Ed25519"
 
-const char *abp_key_id_fault(abp_span key_id)
+const char *abp_key_id_fault(const char *key_id)
 {
-    if (!abp_rule_admits(ABP_RULE_KEY_ID, key_id))
+    abp_span id = abp_span_of(key_id ? key_id : "");
+    if (!abp_rule_admits(ABP_RULE_KEY_ID, id))
         return abp_rules[ABP_RULE_KEY_ID].expectation;
-    if (abp_utf8_valid_size(key_id) < key_id.size)
+    if (abp_utf8_valid_size(id) < id.size)
         return "the string is not UTF-8";
-    return abp_portability_value_fault(key_id, ABP_STRICT);
+    return abp_portability_value_fault(id, ABP_STRICT);
 }
 
 const abp_json *abp_signature_by(const abp_json *root, abp_span key_id)

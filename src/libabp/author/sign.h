@@ -12,9 +12,6 @@ typedef struct abp_signing {
     abp_span created_at;
 } abp_signing;
 
-/* Why no valid artifact could carry this key id, or NULL. The text is constant. */
-const char *abp_key_id_fault(abp_span key_id);
-
 /* The entry of `root` that has this key id, or NULL. */
 const abp_json *abp_signature_by(const abp_json *root, abp_span key_id);
 

@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <sodium.h>
 #include <stdalign.h>
 #include <stdlib.h>
 
@@ -75,6 +76,15 @@ void abp_arena_free(abp_arena *arena)
         arena->allocator.release(arena->allocator.context, chunk);
     }
     abp_arena_reset(arena);
+}
+
+void abp_arena_wipe(abp_arena *arena)
+{
+    for (abp_chunk *chunk = arena->first; chunk; chunk = chunk->next) {
+        ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
+        sodium_memzero(chunk->bytes, chunk->size);
+    }
+    abp_arena_free(arena);
 }
 
 /* Each new chunk is half as large again as the last, so the chunks kept stay few and bounded. */
@@ -166,4 +176,19 @@ void abp_handle_free(void *handle)
         return;
     abp_arena_free(arena);
     arena->allocator.release(arena->allocator.context, handle);
+}
+
+static void *allocate_in_arena(void *arena, size_t size)
+{
+    return abp_arena_alloc(arena, size);
+}
+
+static void leave_to_arena(void *arena, void *memory)
+{
+    (void)arena, (void)memory;
+}
+
+abp_allocator abp_arena_allocator(abp_arena *arena)
+{
+    return (abp_allocator){allocate_in_arena, leave_to_arena, arena};
 }

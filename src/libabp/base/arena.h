@@ -32,6 +32,9 @@ void abp_arena_rewind(abp_arena *arena, const abp_arena *earlier);
 
 void abp_arena_free(abp_arena *arena);
 
+/* The same for one that has held a secret. */
+void abp_arena_wipe(abp_arena *arena);
+
 /* Memory aligned for any type, not cleared. */
 void *abp_arena_alloc(abp_arena *arena, size_t size);
 
@@ -52,5 +55,8 @@ void *abp_handle_new(const abp_allocator *allocator, size_t size);
 
 /* Frees a handle and its arena. NULL is allowed. */
 void abp_handle_free(void *handle);
+
+/* For handles: what they allocate lasts as long as the arena. */
+abp_allocator abp_arena_allocator(abp_arena *arena);
 
 #endif

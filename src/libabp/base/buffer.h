@@ -35,4 +35,12 @@ const char *abp_buffer_text(abp_buffer *buffer); /* the same, ended with NUL */
 /* Formatted text in the arena; "" when out of memory. */
 const char *abp_format(abp_arena *arena, const char *format, ...) ABP_PRINTF(2, 3);
 
+/* Visits the items of a buffer that holds an array of `type`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a name being declared. */
+#define ABP_EACH(type, item, buffer)                                                               \
+    for (const type *item = (const void *)(buffer)->data,                                          \
+                    *item##_end = item ? item + (buffer)->size / sizeof(type) : NULL;              \
+         item != item##_end; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef ABP_BASE_UTF8_H
 #define ABP_BASE_UTF8_H
 
+#include "abp/abp.h"
 #include "base/span.h"
 
 enum { ABP_UTF8_MAX = 4 };
@@ -85,12 +86,7 @@ ABP_HOT bool abp_utf16_precedes(abp_span a, abp_span b)
            abp_utf16_compare(a, b) < 0;
 }
 
-/* Both count from 1. A line ends at LF; a column is a character, which a byte order mark is not. */
-typedef struct abp_place {
-    size_t line;
-    size_t column;
-} abp_place;
-
+/* A line ends at LF; a column is a character, which a byte order mark is not. */
 abp_place abp_place_of(abp_span text, size_t offset);
 
 #endif

@@ -1,24 +1,70 @@
 /* The public calls of abp/federation.h that take a verifier. */
 #include "abp/federation.h"
 
-#include "base/utf8.h"
-#include "federation/carrier.h"
+#include "carrier/carrier.h"
 #include "federation/receipt.h"
 #include "keys/list.h"
 #include "verify/envelope.h"
-#include "verify/verify.h"
+#include "verify/setting.h"
+#include "json/edit.h"
 #include "json/write.h"
 
-/* ---- Receipts ---- */
+/* ---- What a receiver expects ---- */
 
-static abp_status refuse_context(abp_pass *pass, abp_span text, abp_result *result)
+static const char *const parties[ABP_PARTY_COUNT + 1] = {ABP_M_ISSUER, ABP_M_SUBJECT,
+                                                         ABP_M_AUDIENCE};
+
+abp_status abp_verifier_expect_party(abp_verifier *verifier, const char *role, const char *id)
 {
-    abp_status status = abp_pass_status(pass, false);
-    abp_place place = abp_place_of(text, pass->denial.offset);
-    pass->denial.reason = abp_format(&result->arena, "context, line %zu, column %zu: %s",
-                                     place.line, place.column, pass->denial.reason);
-    return abp_result_finish(result, status == ABP_INVALID ? ABP_BAD_ARGUMENT : status, pass);
+    int party = role ? abp_span_find(abp_span_of(role), parties) : -1;
+    if (!verifier || party < 0)
+        return abp_setting_end(verifier, "a receipt names an issuer, a subject and an audience");
+    if (!id || strlen(id) >= ABP_IDENTIFIER_SIZE ||
+        !abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(id)))
+        return abp_setting_end(verifier, "an identifier has lower-case letters, digits, . _ and -");
+    memcpy(verifier->settings.parties[party], id, strlen(id) + 1);
+    return abp_setting_end(verifier, NULL);
 }
+
+/* The caller's context, with the verifier's parties laid over it. NULL with the pass stopped. */
+static const abp_json *read_context(abp_verifier *verifier, abp_span text)
+{
+    abp_pass *pass = &verifier->pass;
+    abp_document document;
+    if (!abp_json_parse_typed(pass, text, &abp_protocol_limits, &document) ||
+        !abp_context_check(pass, document.root))
+        return NULL;
+    const abp_json *context = document.root;
+    for (size_t i = 0; i < ABP_PARTY_COUNT; i++) {
+        abp_span id = abp_span_of(verifier->settings.parties[i]);
+        if (id.size)
+            context = abp_json_set(pass->arena, context, context, abp_span_of(parties[i]),
+                                   abp_json_quote(pass->arena, id));
+    }
+    return context;
+}
+
+static bool check_keys(abp_verifier *verifier, const abp_json *context, abp_result *result)
+{
+    const abp_json *sets = abp_context_member(context, ABP_M_ISSUER_KEY_SETS);
+    bool has_own = verifier->settings.ring.keys.size > 0;
+    if (has_own && sets)
+        abp_result_add(result,
+                       &(abp_finding){ABP_WARNING, .input = "context",
+                                      .pointer = "/" ABP_M_ISSUER_KEY_SETS,
+                                      .message = ABP_M_ISSUER_KEY_SETS
+                                      " takes the place of all other keys, so those are unused"});
+    if (has_own || abp_json_count(abp_json_get(context, ABP_M_KEYS)) || abp_json_count(sets))
+        return true;
+    verifier->pass.denial.reason = "a receipt cannot be verified without its issuer's public key";
+    abp_result_add(result,
+                   &(abp_finding){ABP_ERROR, "error", .message = verifier->pass.denial.reason,
+                                  .help = "supply it to the verifier, or in the context",
+                                  .remedy = ABP_TO_ADD_KEY});
+    return false;
+}
+
+/* ---- Receipts ---- */
 
 static const char *make_record(abp_arena *arena, const abp_json *root)
 {
@@ -33,46 +79,65 @@ static const char *make_record(abp_arena *arena, const abp_json *root)
     return abp_buffer_text(&out);
 }
 
-static bool verify_receipt(abp_verifier *verifier, abp_span text, const abp_json *context,
-                           abp_result *result)
+static const char *describe(abp_arena *arena, const abp_json *root)
 {
-    const abp_json *root = abp_open_envelope(verifier, text, result);
+    static const char *const shown[] = {ABP_M_TASK_IDENTITY, ABP_M_TERMINAL_STATE, ABP_M_ISSUER,
+                                        ABP_M_SUBJECT, ABP_M_AUDIENCE};
+    abp_buffer out = {.arena = arena};
+    abp_buffer_add_text(&out, "receipt:\n");
+    for (size_t i = 0; i < ABP_COUNT(shown); i++)
+        abp_buffer_printf(&out, "  %-15s %s\n", shown[i],
+                          abp_safe(arena, abp_json_text(abp_json_get(root, shown[i]))));
+    abp_buffer_printf(&out, "  %-15s %s\n", ABP_M_COMMITMENT, abp_terminal_commitment(root).text);
+    return abp_buffer_text(&out);
+}
+
+static abp_status verify_receipt(abp_verifier *verifier, abp_inspection *in,
+                                 const abp_json *context, abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_settings *settings = &verifier->settings;
+    const abp_json *root = abp_text_decode(pass, &settings->limits, &in->source)
+                               ? abp_open_envelope(verifier, in, result)
+                               : NULL;
     if (!root)
-        return false;
-    abp_key_ring pool = abp_key_ring_new(&verifier->work);
+        return abp_pass_status(pass, false);
+    abp_key_ring pool = abp_key_ring_new(pass->arena);
     if (!abp_context_member(context, ABP_M_ISSUER_KEY_SETS))
-        abp_key_ring_merge(&pool, &verifier->ring);
+        abp_key_ring_merge(&pool, &settings->ring);
     abp_add_listed_keys(abp_receipt_key_list(root, context), &pool);
-    abp_keys keys = abp_keys_in(&pool, verifier->engine);
-    const abp_key *key = abp_receipt_check(&verifier->pass, root, context, &keys);
+    abp_keys keys = abp_keys_in(&pool, settings->engine);
+    const abp_key *key = abp_receipt_check(pass, root, context, &keys);
     if (!key)
-        return false;
+        return abp_pass_status(pass, false);
     abp_record_envelope(result, root, key, context);
-    result->found.receipt = make_record(&result->arena, root);
-    return true;
+    abp_status status = abp_judge(pass, &settings->demands, &(abp_claim){.explains = true}, result);
+    if (status == ABP_OK) {
+        result->found.receipt = make_record(&result->arena, root);
+        result->found.details = describe(&result->arena, root);
+    }
+    return status;
 }
 
 abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size_t envelope_size,
                               const void *context, size_t context_size, abp_result *result)
 {
-    abp_span text = {envelope, envelope_size};
-    if (!abp_verify_begin(verifier, ABP_ENVELOPE, text, result))
+    abp_inspection in;
+    if (!abp_inspection_begin(verifier, ABP_ENVELOPE, (abp_span){envelope, envelope_size}, result,
+                              &in))
         return ABP_BAD_ARGUMENT;
     if (!context && context_size)
-        return abp_verifier_refuse(verifier, result, "the context is NULL");
+        return abp_result_refuse(result, "the context is NULL");
     abp_pass *pass = &verifier->pass;
-    abp_span context_text = {context, context_size};
-    abp_document document = {.root = NULL};
-    if (context && !(abp_json_parse_typed(pass, context_text, &abp_protocol_limits, &document) &&
-                     abp_context_check(pass, document.root)))
-        return refuse_context(pass, context_text, result);
-    const abp_json *expected = document.root;
-    if (!verifier->ring.keys.size && !abp_json_count(abp_json_get(expected, ABP_M_KEYS)) &&
-        !abp_json_count(abp_json_get(expected, ABP_M_ISSUER_KEY_SETS)))
-        return abp_verifier_refuse(verifier, result,
-                                   "a receipt cannot be verified without its issuer's public key");
-    bool passed = verify_receipt(verifier, text, expected, result);
-    return abp_result_finish(result, abp_pass_status(pass, passed), pass);
+    abp_text typed = {context ? (abp_span){context, context_size} : abp_span_of("{}"),
+                      ABP_SETTING_TEXT, .input = "context"};
+    const abp_json *expected = read_context(verifier, typed.text);
+    if (!expected)
+        return abp_result_finish(result, abp_refuse_setting(result, pass, &typed, "context"), pass);
+    if (!check_keys(verifier, expected, result))
+        return abp_result_finish(result, ABP_BAD_ARGUMENT, pass);
+    return abp_inspection_end(verifier, &in, verify_receipt(verifier, &in, expected, result),
+                              result);
 }
 
 const char *abp_result_receipt(const abp_result *result)
@@ -82,31 +147,19 @@ const char *abp_result_receipt(const abp_result *result)
 
 /* ---- Carriers ---- */
 
-static bool begin_carrier(abp_verifier *verifier, abp_transport transport, abp_span text,
-                          abp_result *result)
-{
-    if (!abp_verify_begin(verifier, ABP_ENVELOPE, text, result))
-        return false;
-    if (!abp_is_transport(transport))
-        abp_verifier_refuse(verifier, result, "there is no such transport");
-    return abp_is_transport(transport);
-}
-
 abp_status abp_envelope_from_task(abp_verifier *verifier, abp_transport transport, const void *task,
                                   size_t size, abp_result *result)
 {
-    abp_span text = {task, size};
-    if (!begin_carrier(verifier, transport, text, result))
+    abp_inspection in;
+    if (!abp_inspection_begin(verifier, ABP_ENVELOPE, (abp_span){task, size}, result, &in))
         return ABP_BAD_ARGUMENT;
-    abp_pass *pass = &verifier->pass;
-    abp_document document;
-    abp_span envelope;
-    if (!abp_carrier_parse(pass, transport, text, &verifier->limits, &document) ||
-        !abp_carrier_unpack(pass, transport, document.root, &envelope))
-        return abp_result_finish(result, abp_pass_status(pass, false), pass);
-    result->found.envelope = abp_result_carry(result, envelope);
-    return abp_result_finish(result, abp_verify_text(verifier, ABP_ENVELOPE, envelope, result),
-                             pass);
+    if (!abp_is_transport(transport))
+        return abp_result_refuse(result, "there is no such transport");
+    in.source.encoding = transport == ABP_MCP ? ABP_IN_MCP_TASK : ABP_IN_A2A_TASK;
+    abp_status status = abp_inspect(verifier, &in, result);
+    if (in.source.is_derived)
+        result->found.envelope = abp_result_carry(result, in.source.text);
+    return abp_inspection_end(verifier, &in, status, result);
 }
 
 const char *abp_result_envelope(const abp_result *result)
@@ -117,18 +170,20 @@ const char *abp_result_envelope(const abp_result *result)
 abp_status abp_envelope_to_task(abp_verifier *verifier, abp_transport transport,
                                 const void *envelope, size_t size, abp_result *result)
 {
-    abp_span text = {envelope, size};
-    if (!begin_carrier(verifier, transport, text, result))
+    abp_inspection in;
+    if (!abp_inspection_begin(verifier, ABP_ENVELOPE, (abp_span){envelope, size}, result, &in))
         return ABP_BAD_ARGUMENT;
+    if (!abp_is_transport(transport))
+        return abp_result_refuse(result, "there is no such transport");
     abp_pass *pass = &verifier->pass;
-    abp_status status = abp_verify_text(verifier, ABP_ENVELOPE, text, result);
-    if (status != ABP_OK)
-        return abp_result_finish(result, status, pass);
-    abp_span task;
-    bool packed = abp_carrier_pack(pass, transport, verifier->sealed.document.root, &task);
-    if (packed)
+    abp_span task = ABP_NO_SPAN;
+    abp_status status = abp_inspect(verifier, &in, result);
+    if (status == ABP_OK)
+        status = abp_pass_status(pass,
+                                 abp_carrier_pack(pass, transport, in.sealed.document.root, &task));
+    if (status == ABP_OK)
         result->found.task = abp_result_carry(result, task);
-    return abp_result_finish(result, abp_pass_status(pass, packed), pass);
+    return abp_inspection_end(verifier, &in, status, result);
 }
 
 const char *abp_result_task(const abp_result *result)

@@ -3,7 +3,7 @@
 #include "json/number.h"
 
 const abp_limits abp_protocol_limits = {{
-    [ABP_LIMIT_BYTES] = 5000000,
+    [ABP_LIMIT_BYTES] = ABP_MAX_SIZE,
     [ABP_LIMIT_DEPTH] = 64,
     [ABP_LIMIT_MEMBERS] = 1000,
     [ABP_LIMIT_ITEMS] = 10000,

@@ -92,19 +92,51 @@ const abp_json *abp_json_at_offset(const abp_json *root, size_t offset)
     return child ? abp_json_at_offset(child, offset) : root;
 }
 
+/* The child of `parent` that is `value` or holds it, and its position. */
+static const abp_json *toward(const abp_json *parent, const abp_json *value, size_t *index)
+{
+    const abp_json *child = parent + 1;
+    for (*index = 0; abp_json_next(child) <= value; child = abp_json_next(child))
+        ++*index;
+    return child;
+}
+
 void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value)
 {
-    for (const abp_json *parent = root; parent != value;) {
-        size_t index = 0;
-        const abp_json *child = parent + 1;
-        for (; abp_json_next(child) <= value; child = abp_json_next(child))
-            index++;
-        if (!child->name) {
+    size_t index;
+    for (const abp_json *node = root; node != value;) {
+        const char *joint = node == root ? "" : ".";
+        node = toward(node, value, &index);
+        if (!node->name) {
             abp_buffer_printf(out, "[%zu]", index);
         } else {
-            abp_buffer_add_text(out, parent == root ? "" : ".");
-            abp_buffer_add_span(out, abp_json_name(child));
+            abp_buffer_add_text(out, joint);
+            abp_buffer_add_span(out, abp_json_name(node));
         }
-        parent = child;
     }
+}
+
+/* RFC 6901 §3. */
+void abp_pointer_add(abp_buffer *out, abp_span name, size_t index)
+{
+    abp_buffer_add_char(out, '/');
+    if (!name.data)
+        abp_buffer_printf(out, "%zu", index);
+    for (size_t i = 0; i < name.size; i++) {
+        if (name.data[i] == '~' || name.data[i] == '/')
+            abp_buffer_add_text(out, name.data[i] == '~' ? "~0" : "~1");
+        else
+            abp_buffer_add_char(out, name.data[i]);
+    }
+}
+
+abp_span abp_json_pointer(abp_arena *arena, const abp_json *root, const abp_json *value)
+{
+    abp_buffer out = {.arena = arena};
+    size_t index;
+    for (const abp_json *node = root; node != value;) {
+        node = toward(node, value, &index);
+        abp_pointer_add(&out, abp_json_name(node), index);
+    }
+    return abp_buffer_span(&out);
 }

@@ -26,4 +26,10 @@ const abp_json *abp_json_at_offset(const abp_json *root, size_t offset);
 /* Appends the way from `root` to `value`, as in ports[0].name. Names are copied unescaped. */
 void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value);
 
+/* Appends one step of a pointer: a name, or an index if that is ABP_NO_SPAN. */
+void abp_pointer_add(abp_buffer *out, abp_span name, size_t index);
+
+/* The pointer from `root` to `value`, which lies within it. */
+abp_span abp_json_pointer(abp_arena *arena, const abp_json *root, const abp_json *value);
+
 #endif

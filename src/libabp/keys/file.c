@@ -64,19 +64,18 @@ static const char *decrypt_with(abp_arena *arena, const X509_SIG *sealed, abp_sp
     return "the passphrase does not open this key";
 }
 
-static bool decrypt(abp_pass *pass, abp_passphrase_source *ask, void *context, abp_span *der)
+static bool decrypt(abp_pass *pass, abp_span passphrase, abp_span *der)
 {
     const unsigned char *at = (const unsigned char *)der->data;
     ERR_set_mark();
     X509_SIG *sealed = d2i_X509_SIG(NULL, &at, (long)der->size);
-    abp_span passphrase = sealed ? ask(context) : ABP_NO_SPAN;
     const char *fault = sealed ? NULL : "the encrypted key is damaged or cut short; copy it again";
-    if (passphrase.data)
+    if (sealed && passphrase.data)
         fault = decrypt_with(pass->arena, sealed, passphrase, der);
     X509_SIG_free(sealed);
     ERR_pop_to_mark();
     if (!fault && !passphrase.data)
-        return abp_deny(pass, ABP_NO_CODE, 0, "");
+        return abp_deny(pass, ABP_NO_CODE, 0, "the key is encrypted, and no passphrase was given");
     return !fault || abp_key_deny(pass, fault);
 }
 
@@ -104,7 +103,7 @@ static bool find_halves(abp_pass *pass, const abp_key_file *file, abp_key_halves
     }
 }
 
-bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source *ask, void *context,
+bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_span passphrase,
                           unsigned char key[ABP_PRIVATE_KEY_SIZE])
 {
     abp_key_file file;
@@ -112,7 +111,7 @@ bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source 
     if (!abp_key_file_open(pass, bytes, &file))
         return pass->denial.code != ABP_INVALID_CONSTRAINT &&
                pass->denial.code != ABP_INVALID_ENCODING && abp_key_deny(pass, NO_PRIVATE_KEY);
-    if ((file.form == ABP_KEY_ENCRYPTED && !decrypt(pass, ask, context, &file.body)) ||
+    if ((file.form == ABP_KEY_ENCRYPTED && !decrypt(pass, passphrase, &file.body)) ||
         !find_halves(pass, &file, &halves))
         return false;
     memcpy(key, halves.private_key, ABP_PRIVATE_KEY_SIZE);

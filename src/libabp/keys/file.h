@@ -8,11 +8,11 @@
 /* Adds the file's public keys, whose ids point into the pass's arena, `bytes` or `default_id`. */
 bool abp_keys_read(abp_pass *pass, abp_span bytes, abp_span default_id, abp_key_ring *ring);
 
-/* Is called once if the key is encrypted. ABP_NO_SPAN stops the reading, with no denial. */
-typedef abp_span abp_passphrase_source(void *context);
-
-/* The pass's arena is left with copies of the key, so it must be one that is wiped. */
-bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_passphrase_source *ask, void *context,
+/*
+ * The pass's arena is left with copies of the key, so it must be one that is wiped. A key that
+ * needs a passphrase, where that is ABP_NO_SPAN, is denied with ABP_NO_CODE.
+ */
+bool abp_private_key_read(abp_pass *pass, abp_span bytes, abp_span passphrase,
                           unsigned char key[ABP_PRIVATE_KEY_SIZE]);
 
 #endif

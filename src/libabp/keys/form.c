@@ -15,8 +15,7 @@
     "this is DER, but no unencrypted Ed25519 key; `openssl pkey -inform DER -in FILE` decrypts a " \
     "key, `openssl pkcs12 -nodes -in FILE` opens a .p12 file, and `openssl x509 -pubkey -noout "   \
     "-in FILE` prints a certificate's key"
-#define OTHER_ALGORITHM                                                                            \
-    "the key is not Ed25519, the protocol's one algorithm; `abp keygen` makes one that is"
+#define OTHER_ALGORITHM "the key is not Ed25519, the protocol's one algorithm; make one that is"
 
 static const struct {
     const char *label;

@@ -3,7 +3,7 @@
 #define ABP_RECONCILE_EVIDENCE_H
 
 #include "reconcile/import.h"
-#include "verify/result.h"
+#include "result/result.h"
 
 /* Both write one object, for a pass that has succeeded. Its members are in no particular order. */
 void abp_put_import_evidence(abp_buffer *out, const abp_import *import);

@@ -27,30 +27,23 @@ static const abp_bindings bindings = {
 };
 
 /* A host file carries whole deployments as strings, and more documents than an object may have. */
-bool abp_host_parse(abp_pass *pass, abp_span text, const abp_json **root)
+bool abp_host_parse(abp_pass *pass, abp_span text, abp_document *file)
 {
     abp_limits limits = abp_open_limits;
-    limits.most[ABP_LIMIT_BYTES] = abp_protocol_limits.most[ABP_LIMIT_BYTES];
-    abp_document document;
-    bool parsed = abp_json_parse_typed(pass, text, &limits, &document);
-    *root = document.root;
-    return parsed && abp_walk(pass, bindings, ABP_RULE_HOST_FILE, *root);
+    limits.most[ABP_LIMIT_BYTES] = ABP_MAX_SIZE;
+    return abp_json_parse_typed(pass, text, &limits, file) &&
+           abp_walk(pass, bindings, ABP_RULE_HOST_FILE, file->root);
 }
 
-bool abp_host_read(abp_pass *pass, abp_span text, abp_key_ring *ring, abp_host *host)
+bool abp_host_read(abp_pass *pass, const abp_json *root, abp_host *host)
 {
-    const abp_json *root;
-    if (!abp_host_parse(pass, text, &root))
-        return false;
     const abp_json *bounds = abp_json_get(root, ABP_M_HOST_BOUNDS);
     if (!bounds)
         return abp_deny_missing_member(pass, root, abp_span_of(ABP_M_HOST_BOUNDS));
-    abp_add_listed_keys(abp_json_get(root, ABP_M_KEYS), ring);
     const abp_json *seen = abp_json_get(root, ABP_M_OBSERVATIONS);
     *host = (abp_host){
         .acknowledge = abp_json_text_is(abp_json_get(root, ABP_M_PROTECTED_CLAMP), "acknowledge"),
         .support = abp_json_get(root, ABP_M_SUPPORT),
-        .keys = abp_keys_in(ring, ABP_ENGINE_OPENSSL),
         .observations = {.max_age_ms = abp_json_get(seen, ABP_M_MAX_ATTESTATION_AGE_MS),
                          .descriptors = abp_json_get(seen, ABP_M_OBSERVED)},
         .procedure = abp_json_get(root, ABP_M_PROCEDURE),

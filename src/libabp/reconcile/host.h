@@ -5,6 +5,7 @@
 #include "keys/ring.h"
 #include "reconcile/binding.h"
 #include "reconcile/bounds.h"
+#include "json/parse.h"
 
 /* Everything is borrowed. */
 typedef struct abp_host {
@@ -12,15 +13,14 @@ typedef struct abp_host {
     bool acknowledge;        /* protected bounds may be narrowed */
     const abp_json *support; /* as for abp_negotiate() */
     abp_keys keys;
-    bool allows_unsigned;
     abp_observations observations;
     const abp_json *procedure; /* NULL if the host gave no procedure inputs */
 } abp_host;
 
 /* Denies any member that is unknown or of the wrong type, since skipping one would skip a check. */
-bool abp_host_parse(abp_pass *pass, abp_span text, const abp_json **root);
+bool abp_host_parse(abp_pass *pass, abp_span text, abp_document *file);
 
-/* The same for an import. The file's keys are added to `ring`. `support` is NULL if it has none. */
-bool abp_host_read(abp_pass *pass, abp_span text, abp_key_ring *ring, abp_host *host);
+/* What such a file says to an import, but for its keys. `support` is NULL if it has none. */
+bool abp_host_read(abp_pass *pass, const abp_json *root, abp_host *host);
 
 #endif

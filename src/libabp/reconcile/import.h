@@ -15,18 +15,6 @@ typedef struct abp_side {
     const abp_key *signed_by[ABP_MAX_SIGNATURES]; /* by position in its `signatures` */
 } abp_side;
 
-typedef enum abp_import_rule {
-    ABP_IMPORT_UNSIGNED,
-    ABP_IMPORT_RETIRED,
-    ABP_IMPORT_UNOBSERVED,
-} abp_import_rule;
-
-/* A demand of the host's that an import does not meet, and the value that falls short. */
-typedef struct abp_import_unmet {
-    abp_import_rule rule;
-    const abp_json *value;
-} abp_import_unmet;
-
 /* What the pass has found. It lives as long as the texts, the host and the pass's arena. */
 typedef struct abp_import {
     abp_side sides[ABP_SIDE_COUNT]; /* by abp_source */
@@ -34,7 +22,6 @@ typedef struct abp_import {
     abp_procedure procedure; /* its inputs are NULL if the deployment declares none */
     abp_intersection bounds;
     abp_source at_fault; /* after a denial: the source in whose text its offset lies */
-    abp_import_unmet unmet;
 } abp_import;
 
 /* The first step: both texts, by abp_source, are canonical JSON. The subject is empty. */

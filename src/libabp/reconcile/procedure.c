@@ -132,3 +132,16 @@ bool abp_procedure_verify(abp_pass *pass, const abp_sealed *deployment, const ab
                                  &procedure->edges) &&
            (check_inventory(pass, declared, inputs) || abp_within(pass, ABP_M_INVENTORY));
 }
+
+/* The edges are in the order of a walk, so the last of the root's is the way to a deeper one. */
+const abp_json *abp_retired_member(const abp_procedure *procedure)
+{
+    const abp_edge *edges = (const void *)procedure->edges.data;
+    const abp_json *member = NULL;
+    for (size_t i = 0; i < procedure->edges.size / sizeof *edges; i++) {
+        member = edges[i].parent == edges[0].parent ? edges[i].member : member;
+        if (abp_is_retired(edges[i].child))
+            return member;
+    }
+    return NULL;
+}

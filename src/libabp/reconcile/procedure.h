@@ -21,4 +21,7 @@ bool abp_procedure_verify(abp_pass *pass, const abp_sealed *deployment, const ab
 /* For the rule `host-documents`. */
 abp_check abp_check_document_count;
 
+/* The member of its composition that is retired, or that leads to one which is; or NULL. */
+const abp_json *abp_retired_member(const abp_procedure *procedure);
+
 #endif

@@ -1,119 +1,142 @@
-/* The public import path: a strict host file, the composed pass, and a result. */
+/* The public import path: a strict host file, the composed pass, the demands, and a result. */
 #include "abp/reconcile.h"
 
-#include "base/utf8.h"
-#include "reconcile/demand.h"
+#include "artifact/source.h"
+#include "keys/list.h"
 #include "reconcile/evidence.h"
-#include "reconcile/reconcile.h"
+#include "reconcile/words.h"
+#include "verify/setting.h"
+#include "verify/verify.h"
 #include "json/path.h"
 #include "json/write.h"
 
-/* A host that says nothing of time has no ages judged, whatever else the verifier's time is for. */
-static bool settle_time(abp_verifier *verifier, abp_observations *seen)
+/* ---- The host ---- */
+
+static bool load_host(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
+    (void)id;
+    abp_document file;
+    abp_key_ring found = abp_key_ring_new(pass->arena);
+    if (!abp_host_parse(pass, text, &file))
+        return false;
+    abp_add_listed_keys(abp_json_get(file.root, ABP_M_KEYS), &found);
+    abp_key_ring_merge(&settings->ring, &found);
+    if (pass->arena->exhausted)
+        return false;
+    const abp_json *support = abp_json_get(file.root, ABP_M_SUPPORT);
+    settings->support = support ? support : &abp_unstated_support;
+    settings->host = (abp_document){.text = text, .root = file.root};
+    settings->host_is_later = true;
+    return true;
+}
+
+abp_status abp_verifier_load_host(abp_verifier *verifier, const void *text, size_t size)
+{
+    return abp_setting_load(verifier, load_host, "host", (abp_span){text, size}, NULL);
+}
+
+/* A host that says nothing of time has no ages judged, whatever else the verifier's time is for. */
+static bool settle_time(abp_verifier *verifier, bool is_loaded, abp_observations *seen)
+{
+    const abp_settings *settings = &verifier->settings;
     bool is_limited = abp_json_is_integer(seen->max_age_ms);
-    if (verifier->has_time && (is_limited || seen->has_now)) {
+    if (settings->has_time &&
+        (seen->has_now ? !(is_loaded && settings->host_is_later) : is_limited)) {
         seen->has_now = true;
-        seen->now = verifier->time;
+        seen->now = settings->time;
     }
     return seen->has_now || !is_limited ||
            abp_deny_at(&verifier->pass, ABP_INVALID_CONSTRAINT, seen->max_age_ms,
                        "an age limit needs a time: call abp_verifier_set_time(), or give \"now\"");
 }
 
-static bool read_host(abp_verifier *verifier, abp_span text, abp_host *host)
+/* A loaded file's keys are the verifier's already. */
+static bool read_host(abp_verifier *verifier, abp_span *text, abp_host *host)
 {
     abp_pass *pass = &verifier->pass;
-    abp_key_ring ring = abp_key_ring_new(pass->arena);
-    abp_key_ring_merge(&ring, &verifier->ring);
-    if (!abp_host_read(pass, text, &ring, host) || !settle_time(verifier, &host->observations))
+    const abp_settings *settings = &verifier->settings;
+    abp_document file = settings->host;
+    bool is_loaded = !text->data && file.root;
+    *text = is_loaded ? file.text : *text;
+    if ((!is_loaded && !abp_host_parse(pass, *text, &file)) ||
+        !abp_host_read(pass, file.root, host) ||
+        !settle_time(verifier, is_loaded, &host->observations))
         return false;
-    host->keys.engine = verifier->engine;
-    host->allows_unsigned = verifier->allow_unsigned;
+    abp_key_ring ring = abp_key_ring_new(pass->arena);
+    abp_key_ring_merge(&ring, &settings->ring);
+    abp_add_listed_keys(is_loaded ? NULL : abp_json_get(file.root, ABP_M_KEYS), &ring);
+    host->keys = abp_keys_in(&ring, settings->engine);
     if (!host->support)
-        host->support = verifier->support ? verifier->support : &abp_unstated_support;
+        host->support = settings->support ? settings->support : &abp_unstated_support;
     return !pass->arena->exhausted;
 }
 
-static void record_signers(abp_result *result, const abp_side *side)
+/* ---- The import ---- */
+
+static bool parse_artifacts(abp_verifier *verifier, abp_text *texts, abp_import *import)
 {
-    const abp_json *signatures = abp_json_get(side->sealed.document.root, ABP_M_SIGNATURES);
-    abp_signer *signers = abp_result_set_signers(result, signatures);
-    for (size_t i = 0; i < result->found.signer_count; i++)
-        abp_signer_confirm(&signers[i], side->signed_by[i]);
+    const abp_limits *limits = &verifier->settings.limits;
+    for (abp_source side = ABP_SOURCE_BLUEPRINT; side <= ABP_SOURCE_DEPLOYMENT; side++) {
+        import->at_fault = side;
+        if (!abp_text_decode(&verifier->pass, limits, &texts[side]))
+            return false;
+    }
+    const abp_span json[ABP_SIDE_COUNT] = {texts[0].text, texts[1].text};
+    return abp_import_parse(&verifier->pass, json, limits, import);
 }
 
-static void record_evidence(abp_result *result, abp_arena *work, const abp_import *import)
+static void record_evidence(abp_result *result, const abp_import *import)
+{
+    abp_evidence *evidence = &result->found.evidence;
+    const abp_side *blueprint = &import->sides[ABP_SOURCE_BLUEPRINT];
+    const abp_json *root = blueprint->sealed.document.root;
+    const abp_json *signatures = abp_json_get(root, ABP_M_SIGNATURES);
+    abp_evidence_set_identity(evidence, &result->arena, &blueprint->sealed);
+    abp_evidence_set_state(evidence, &result->arena, &import->sides[ABP_SOURCE_DEPLOYMENT].sealed);
+    abp_evidence_set_signers(evidence, &result->arena, abp_json_first(signatures),
+                             abp_json_count(signatures));
+    for (size_t i = 0; i < evidence->signer_count; i++)
+        abp_signer_confirm(&evidence->signers[i], blueprint->signed_by[i]);
+    evidence->gap_count = abp_import_gaps(import, evidence->gaps);
+    evidence->has_source = abp_source_seal(root) != NULL;
+}
+
+static void record_import(abp_result *result, abp_arena *work, const abp_import *import)
 {
     abp_buffer unsorted = {.arena = work};
     abp_put_import_evidence(&unsorted, import);
     abp_buffer sorted = {.arena = &result->arena};
     abp_put_value(&sorted, abp_put_finish(&unsorted));
-    result->found.evidence = abp_put_finish(&sorted);
-    result->found.gap_count = abp_import_gaps(import, result->found.gaps);
-    abp_result_add_source_gap(result, &import->sides[ABP_SOURCE_BLUEPRINT].sealed);
+    result->found.import = abp_put_finish(&sorted);
+    result->found.details = abp_describe_import(&result->arena, import, &result->found.evidence);
 }
 
-static abp_status run_import(abp_verifier *verifier, const abp_span texts[ABP_SOURCE_COUNT],
-                             abp_result *result, abp_import *import)
+static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
     abp_host host;
-    import->at_fault = ABP_SOURCE_HOST;
-    if (!read_host(verifier, texts[ABP_SOURCE_HOST], &host))
-        return pass->arena->exhausted ? ABP_NO_MEMORY : ABP_BAD_ARGUMENT;
-    if (!abp_import_parse(pass, texts, &verifier->limits, import) ||
-        !abp_import_check(pass, &host, import) || pass->arena->exhausted)
-        return abp_pass_status(pass, false);
-    const abp_side *blueprint = &import->sides[ABP_SOURCE_BLUEPRINT];
-    abp_result_set_identity(result, &blueprint->sealed);
-    record_signers(result, blueprint);
-    abp_result_set_state(result, &import->sides[ABP_SOURCE_DEPLOYMENT].sealed);
-    if (!abp_import_meets_demands(pass, &host, import))
-        return pass->arena->exhausted ? ABP_NO_MEMORY : ABP_UNMET;
-    record_evidence(result, pass->arena, import);
-    return abp_pass_status(pass, true);
-}
-
-/* There are three texts, so a message says in which its offset lies. */
-static const char *place_message(abp_arena *arena, const abp_denial *denial, abp_source source,
-                                 abp_span text)
-{
-    abp_buffer message = {.arena = arena};
-    abp_buffer_add_text(&message, abp_source_names[source]);
-    if (source == ABP_SOURCE_HOST) {
-        abp_place place = abp_place_of(text, denial->offset);
-        abp_buffer_printf(&message, " file, line %zu, column %zu", place.line, place.column);
+    abp_import import = {.at_fault = ABP_SOURCE_BLUEPRINT};
+    if (!read_host(verifier, &texts[ABP_SOURCE_HOST].text, &host))
+        return abp_refuse_setting(result, pass, &texts[ABP_SOURCE_HOST], "host file");
+    abp_status status = abp_pass_status(pass, parse_artifacts(verifier, texts, &import) &&
+                                                  abp_import_check(pass, &host, &import));
+    if (status == ABP_INVALID) {
+        abp_finding finding = abp_explain_import(pass, &texts[import.at_fault], &import);
+        abp_result_add(result, &finding);
     }
-    abp_buffer_printf(&message, ": %s", denial->reason);
-    if (source == ABP_SOURCE_HOST && denial->code == ABP_MISSING_REQUIRED_FIELD) {
-        abp_buffer_add_text(&message, ": ");
-        abp_buffer_add_span(&message, denial->subject[denial->depth - 1].name);
-    }
-    return abp_buffer_text(&message);
-}
-
-abp_status abp_reconcile_texts(abp_verifier *verifier, const abp_span texts[ABP_SOURCE_COUNT],
-                               abp_result *result, abp_import *import)
-{
-    abp_pass *pass = abp_verifier_begin(verifier, result);
-    if (!pass)
-        return ABP_BAD_ARGUMENT;
-    for (size_t i = 0; i < ABP_SOURCE_COUNT; i++)
-        if (!texts[i].data && texts[i].size)
-            return abp_verifier_refuse(verifier, result, "an input is NULL");
-    if (!abp_trust_is_empty(&verifier->trust))
-        return abp_verifier_refuse(verifier, result,
-                                   "an import takes keys, not a trust table; apply that to the "
-                                   "blueprint with another verifier");
-    abp_status status = run_import(verifier, texts, result, import);
-    const char *message = NULL;
-    if (status == ABP_INVALID || status == ABP_BAD_ARGUMENT)
-        message =
-            place_message(&result->arena, &pass->denial, import->at_fault, texts[import->at_fault]);
-    status = abp_result_finish(result, status, pass);
-    if (status == ABP_INVALID || status == ABP_BAD_ARGUMENT)
-        result->found.message = message;
+    if (status != ABP_OK)
+        return status;
+    record_evidence(result, &import);
+    abp_claim claim = {.is_keyed = host.keys.count > 0,
+                       .explains = true,
+                       .input = texts[ABP_SOURCE_BLUEPRINT].input,
+                       .deployment = &import.sides[ABP_SOURCE_DEPLOYMENT].sealed,
+                       .deployment_text = &texts[ABP_SOURCE_DEPLOYMENT],
+                       .retired_member = abp_retired_member(&import.procedure),
+                       .observed = host.observations.descriptors};
+    status = abp_judge(pass, &verifier->settings.demands, &claim, result);
+    if (status == ABP_OK)
+        record_import(result, pass->arena, &import);
     return status;
 }
 
@@ -121,13 +144,25 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
                          const void *deployment, size_t deployment_size, const void *host,
                          size_t host_size, abp_result *result)
 {
-    const abp_span texts[ABP_SOURCE_COUNT] = {
-        {blueprint, blueprint_size}, {deployment, deployment_size}, {host, host_size}};
-    abp_import import;
-    return abp_reconcile_texts(verifier, texts, result, &import);
+    if (!abp_verifier_begin(verifier, result))
+        return ABP_BAD_ARGUMENT;
+    abp_text texts[ABP_SOURCE_COUNT] = {abp_input_text(verifier, ABP_BLUEPRINT, ABP_WIRE_TEXT,
+                                                       (abp_span){blueprint, blueprint_size}),
+                                        abp_input_text(verifier, ABP_DEPLOYMENT, ABP_WIRE_TEXT,
+                                                       (abp_span){deployment, deployment_size}),
+                                        {{host, host_size}, .role = ABP_SETTING_TEXT}};
+    for (size_t i = 0; i < ABP_SOURCE_COUNT; i++) {
+        texts[i].input = abp_source_names[i];
+        if (!texts[i].text.data && texts[i].text.size)
+            return abp_result_refuse(result, "an input is NULL");
+    }
+    if (!abp_trust_is_empty(&verifier->settings.demands.trust))
+        return abp_result_refuse(result, "an import takes keys, not a trust table; apply that to "
+                                         "the blueprint with another verifier");
+    return abp_result_finish(result, run_import(verifier, texts, result), &verifier->pass);
 }
 
 const char *abp_result_evidence(const abp_result *result, const char *pointer, size_t *size)
 {
-    return abp_json_source_at(result ? result->found.evidence : NULL, pointer, size);
+    return abp_json_source_at(result ? result->found.import : NULL, pointer, size);
 }

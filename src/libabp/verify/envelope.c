@@ -1,15 +1,28 @@
 #include "verify/envelope.h"
 
-const abp_json *abp_open_envelope(abp_verifier *verifier, abp_span text, abp_result *result)
+const abp_json *abp_open_envelope(abp_verifier *verifier, abp_inspection *inspection,
+                                  abp_result *result)
 {
-    abp_sealed *opened = &verifier->sealed;
-    *opened = (abp_sealed){.kind = NULL};
-    verifier->negotiation = (abp_negotiation){NULL, 0};
-    if (!abp_envelope_decode(&verifier->pass, text, &verifier->limits, &opened->document))
+    abp_document *document = &inspection->sealed.document;
+    if (!abp_envelope_decode(&verifier->pass, inspection->source.text, &verifier->settings.limits,
+                             document))
         return NULL;
-    opened->digest = abp_envelope_digest(opened->document.root);
-    result->found.digest = opened->digest;
-    return opened->document.root;
+    result->found.evidence.kind = ABP_ENVELOPE;
+    result->found.evidence.digest = abp_envelope_digest(document->root);
+    return document->root;
+}
+
+bool abp_check_envelope(abp_verifier *verifier, abp_inspection *inspection, abp_result *result)
+{
+    const abp_json *root = abp_open_envelope(verifier, inspection, result);
+    abp_keys keys = abp_keys_in(&verifier->settings.ring, verifier->settings.engine);
+    bool is_checked = root && keys.count && abp_envelope_signature(root);
+    const abp_key *key =
+        is_checked ? abp_envelope_authenticate(&verifier->pass, root, &keys) : NULL;
+    if (!root || (is_checked && !key))
+        return false;
+    abp_record_envelope(result, root, key, NULL);
+    return true;
 }
 
 const abp_json *abp_context_member(const abp_json *context, const char *name)
@@ -24,14 +37,15 @@ void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key
     static const char *const expectations[] = {ABP_M_ISSUER, ABP_M_SUBJECT, ABP_M_AUDIENCE,
                                                ABP_M_PRIOR_RECEIPTS};
     const abp_json *entry = abp_envelope_signature(root);
-    abp_signer *signer = entry ? abp_result_set_signer(result, entry) : NULL;
-    if (signer && key)
-        abp_signer_confirm(signer, key);
+    abp_evidence *evidence = &result->found.evidence;
+    abp_evidence_set_signers(evidence, &result->arena, entry, entry != NULL);
+    if (evidence->signer_count && key)
+        abp_signer_confirm(evidence->signers, key);
     if (!key)
-        abp_result_add_gap(result, "signatures");
+        abp_evidence_add_gap(evidence, "signatures");
     if (entry && !key)
-        abp_result_add_gap(result, ABP_M_TERMINAL_COMMITMENT);
+        abp_evidence_add_gap(evidence, ABP_M_TERMINAL_COMMITMENT);
     for (size_t i = 0; i < ABP_COUNT(expectations); i++)
         if (!abp_context_member(context, expectations[i]))
-            abp_result_add_gap(result, expectations[i]);
+            abp_evidence_add_gap(evidence, expectations[i]);
 }

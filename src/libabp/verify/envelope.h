@@ -3,13 +3,14 @@
 #define ABP_VERIFY_ENVELOPE_H
 
 #include "artifact/envelope.h"
-#include "verify/verifier.h"
+#include "verify/verify.h"
 
-/*
- * Decodes it into verifier->sealed, whose kind is then NULL, and gives the result its digest.
- * Returns its root, or NULL with the verifier's pass stopped.
- */
-const abp_json *abp_open_envelope(abp_verifier *verifier, abp_span text, abp_result *result);
+/* Decodes it and gives the result its digest. Returns its root, or NULL with the pass stopped. */
+const abp_json *abp_open_envelope(abp_verifier *verifier, abp_inspection *inspection,
+                                  abp_result *result);
+
+/* Without keys this is the protocol's decode, which leaves a receipt unchecked. */
+bool abp_check_envelope(abp_verifier *verifier, abp_inspection *inspection, abp_result *result);
 
 /* A member of a receiving context, which may be NULL; NULL if it is absent or null. */
 const abp_json *abp_context_member(const abp_json *context, const char *name);

@@ -1,30 +1,37 @@
-/* The inside of a verifier, for the rest of the library and for the command. */
+/* The inside of a verifier: settings that its copies share, and working memory of its own. */
 #ifndef ABP_VERIFY_VERIFIER_H
 #define ABP_VERIFY_VERIFIER_H
 
-#include "artifact/negotiation.h"
-#include "verify/result.h"
-#include "verify/trust.h"
+#include "demand/demand.h"
 
-enum { ABP_ERROR_SIZE = 256 };
+enum { ABP_ERROR_SIZE = 256, ABP_KIND_COUNT = 3, ABP_PARTY_COUNT = 3, ABP_IDENTIFIER_SIZE = 513 };
 
-struct abp_verifier {
-    abp_arena settings; /* holds keys, trust and support, and is never reset */
+/* What these point to lies in the store, or in one before it. */
+typedef struct abp_settings {
+    struct abp_store *store; /* NULL until a setting needs memory */
     abp_limits limits;
     abp_engine engine;
+    abp_encoding encodings[ABP_KIND_COUNT];
     abp_key_ring ring;
-    bool allow_unsigned;
-    bool has_time;
-    int64_t time; /* in seconds since 1970 */
-    abp_trust trust;
+    abp_demands demands;
+    abp_buffer accepted; /* of abp_digest */
     const abp_json *support;
-    char error[ABP_ERROR_SIZE];
+    bool has_time;
+    int64_t time;                                       /* in seconds since 1970 */
+    abp_document host;                                  /* its root is NULL if none was loaded */
+    bool host_is_later;                                 /* it was loaded after the time was set */
+    char parties[ABP_PARTY_COUNT][ABP_IDENTIFIER_SIZE]; /* of a receipt; each may be empty */
+} abp_settings;
 
-    /* The last call's work. It points into that call's input, and the public API never reads it. */
-    abp_arena work;
-    abp_pass pass; /* a refused setting leaves its denial here too, without a subject */
-    abp_sealed sealed;
-    abp_negotiation negotiation;
+struct abp_verifier {
+    abp_arena work; /* for one call */
+    abp_pass pass;
+    abp_settings settings;
+
+    /* Why the last setting was refused. */
+    char error[ABP_ERROR_SIZE];
+    abp_finding refusal;
+    abp_arena refusal_memory;
 };
 
 /*
@@ -33,7 +40,10 @@ struct abp_verifier {
  */
 abp_pass *abp_verifier_begin(abp_verifier *verifier, abp_result *result);
 
-/* Ends it with ABP_BAD_ARGUMENT and a constant `reason`. */
-abp_status abp_verifier_refuse(abp_verifier *verifier, abp_result *result, const char *reason);
+/*
+ * Memory for settings, which no other verifier sees. The ring, the trust table and the accepted
+ * digests may then be added to. NULL when out of memory.
+ */
+abp_arena *abp_verifier_own_store(abp_verifier *verifier);
 
 #endif

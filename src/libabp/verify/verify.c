@@ -1,6 +1,29 @@
 #include "verify/verify.h"
 
+#include "artifact/source.h"
+#include "carrier/carrier.h"
+#include "cbor/form.h"
 #include "verify/envelope.h"
+
+/* ---- The stages ---- */
+
+bool abp_text_decode(abp_pass *pass, const abp_limits *limits, abp_text *source)
+{
+    if (source->encoding == ABP_IN_JSON)
+        return true;
+    abp_transport transport = source->encoding == ABP_IN_MCP_TASK ? ABP_MCP : ABP_A2A;
+    abp_document task;
+    abp_span json;
+    if (source->encoding == ABP_IN_CBOR
+            ? !abp_cbor_to_json(pass, source->text, limits, &json)
+            : !abp_carrier_parse(pass, transport, source->text, limits, &task) ||
+                  !abp_carrier_unpack(pass, transport, task.root, &json)) {
+        source->role = ABP_SETTING_TEXT; /* which need not be exact, and has no digest */
+        return false;
+    }
+    *source = (abp_text){json, source->role, source->kind, ABP_IN_JSON, true, source->input};
+    return !pass->arena->exhausted;
+}
 
 static bool has_key(const abp_keys *keys, abp_span id)
 {
@@ -10,11 +33,10 @@ static bool has_key(const abp_keys *keys, abp_span id)
     return false;
 }
 
-static bool verify_signer(abp_verifier *verifier, const abp_json *entry, const abp_keys *keys,
-                          abp_signer *signer)
+static bool verify_signer(abp_pass *pass, const abp_json *entry, const abp_keys *keys,
+                          const abp_digest *digest, abp_signer *signer)
 {
-    const abp_key *key =
-        abp_signature_verify_for(&verifier->pass, entry, keys, &verifier->sealed.digest);
+    const abp_key *key = abp_signature_verify_for(pass, entry, keys, digest);
     if (key)
         abp_signer_confirm(signer, key);
     return key != NULL;
@@ -22,135 +44,131 @@ static bool verify_signer(abp_verifier *verifier, const abp_json *entry, const a
 
 /*
  * Given keys must verify every signature. A producer's keys must verify those that name them; the
- * rest stay unchecked, so that keys can rotate. `vouched` tells whether the producer signed.
+ * rest stay unchecked, so that keys can rotate.
  */
-static bool check_signatures(abp_verifier *verifier, abp_result *result, bool *vouched)
+static bool check_signatures(abp_verifier *verifier, const abp_inspection *in, abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
+    const abp_settings *settings = &verifier->settings;
+    abp_evidence *evidence = &result->found.evidence;
     pass->stage = ABP_STAGE_SIGNATURES;
-    const abp_json *signatures = abp_json_get(verifier->sealed.document.root, ABP_M_SIGNATURES);
+    const abp_json *signatures = abp_json_get(in->sealed.document.root, ABP_M_SIGNATURES);
     if (!abp_json_count(signatures))
         return true;
-    abp_signer *signers = abp_result_set_signers(result, signatures);
+    abp_evidence_set_signers(evidence, &result->arena, abp_json_first(signatures),
+                             signatures->size);
     if (result->arena.exhausted)
         return false;
     abp_key_ring of_producer = abp_key_ring_new(pass->arena);
-    abp_trust_keys(&verifier->trust, abp_span_of(result->found.blueprint_id), &of_producer);
-    abp_keys given = abp_keys_in(&verifier->ring, verifier->engine);
-    abp_keys trusted = abp_keys_in(&of_producer, verifier->engine);
-    size_t index = 0;
+    abp_trust_keys(&settings->demands.trust, abp_span_of(evidence->blueprint_id), &of_producer);
+    abp_keys given = abp_keys_in(&settings->ring, settings->engine);
+    abp_keys trusted = abp_keys_in(&of_producer, settings->engine);
+    abp_signer *signer = evidence->signers;
     ABP_JSON_EACH (entry, signatures) {
-        bool names_producer = has_key(&trusted, signers[index].id);
-        if ((given.count && !verify_signer(verifier, entry, &given, &signers[index])) ||
-            (names_producer && !verify_signer(verifier, entry, &trusted, &signers[index])))
-            return abp_within_item(pass, index) || abp_within(pass, ABP_M_SIGNATURES);
-        *vouched |= names_producer;
-        index++;
+        bool is_due = abp_span_equal(signer->id, in->new_signer) ? has_key(&given, signer->id)
+                                                                 : given.count > 0;
+        signer->is_producer = has_key(&trusted, signer->id);
+        if ((is_due && !verify_signer(pass, entry, &given, &evidence->digest, signer)) ||
+            (signer->is_producer &&
+             !verify_signer(pass, entry, &trusted, &evidence->digest, signer)))
+            return abp_within_item(pass, (size_t)(signer - evidence->signers)) ||
+                   abp_within(pass, ABP_M_SIGNATURES);
+        signer++;
     }
     return true;
 }
 
-static const char *unmet_expectation(const abp_verifier *verifier, const abp_result *result,
-                                     bool vouched)
-{
-    bool is_signed = result->found.signer_count > 0;
-    if (verifier->ring.keys.size && !is_signed && !verifier->allow_unsigned)
-        return "keys were given, but the artifact has no signature";
-    if (abp_trust_is_empty(&verifier->trust))
-        return NULL;
-    abp_pinning pinning = abp_trust_pinning(
-        &verifier->trust, abp_span_of(result->found.blueprint_id), &verifier->sealed.digest);
-    if (pinning == ABP_PIN_DIFFERS)
-        return "the trust table pins this id to other digests";
-    if (pinning == ABP_PIN_MATCHES || vouched)
-        return NULL;
-    return is_signed ? "no signature is from a key that the trust table gives this id's producer"
-                     : "the blueprint has no signature, and the trust table has no pin for its id";
-}
-
 /* An optional extension is kept but never validated, and an unchecked signature proves nothing. */
-static void add_gaps(const abp_verifier *verifier, abp_result *result)
+static void add_gaps(const abp_inspection *in, abp_evidence *evidence)
 {
-    const abp_negotiation *negotiation = &verifier->negotiation;
+    const abp_negotiation *negotiation = &in->negotiation;
     if (negotiation->count && !negotiation->extensions[negotiation->count - 1].critical)
-        abp_result_add_gap(result, "extensions");
-    bool all_verified = result->found.signer_count > 0;
-    for (size_t i = 0; i < result->found.signer_count; i++)
-        all_verified &= result->found.signers[i].verified;
+        abp_evidence_add_gap(evidence, "extensions");
+    bool all_verified = evidence->signer_count > 0;
+    for (size_t i = 0; i < evidence->signer_count; i++)
+        all_verified &= evidence->signers[i].verified;
     if (!all_verified)
-        abp_result_add_gap(result, "signatures");
-    if (negotiation->count)
-        abp_result_add_source_gap(result, &verifier->sealed);
+        abp_evidence_add_gap(evidence, "signatures");
+    evidence->has_source = negotiation->count && evidence->kind == ABP_BLUEPRINT &&
+                           abp_source_seal(in->sealed.document.root);
 }
 
-static abp_status verify_sealed(abp_verifier *verifier, const abp_sealed_kind *kind, abp_span text,
-                                abp_result *result)
+static bool check_sealed(abp_verifier *verifier, abp_inspection *in, abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
-    abp_sealed *sealed = &verifier->sealed;
-    if (!abp_sealed_decode(pass, kind, text, &verifier->limits, sealed))
-        return abp_pass_status(pass, false);
-    abp_result_set_identity(result, sealed);
-    bool vouched = false;
-    bool passed =
-        !result->arena.exhausted &&
-        abp_negotiate(pass, sealed->document.root, verifier->support, &verifier->negotiation) &&
-        check_signatures(verifier, result, &vouched);
+    const abp_settings *settings = &verifier->settings;
+    if (!abp_sealed_decode(pass, abp_sealed_kind_of(in->source.kind), in->source.text,
+                           &settings->limits, &in->sealed))
+        return false;
+    abp_evidence_set_identity(&result->found.evidence, &result->arena, &in->sealed);
+    if (result->arena.exhausted ||
+        !abp_negotiate(pass, in->sealed.document.root, settings->support, &in->negotiation) ||
+        !check_signatures(verifier, in, result))
+        return false;
+    add_gaps(in, &result->found.evidence);
+    return true;
+}
+
+abp_status abp_inspect(abp_verifier *verifier, abp_inspection *inspection, abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_settings *settings = &verifier->settings;
+    bool passed = abp_text_decode(pass, &settings->limits, &inspection->source) &&
+                  (inspection->source.kind == ABP_ENVELOPE ? abp_check_envelope : check_sealed)(
+                      verifier, inspection, result);
     abp_status status = abp_pass_status(pass, passed);
-    if (status != ABP_OK)
+    if (status != ABP_OK || inspection->is_made)
         return status;
-    add_gaps(verifier, result);
-    pass->denial.reason = unmet_expectation(verifier, result, vouched);
-    return pass->denial.reason ? ABP_UNMET : ABP_OK;
+    abp_claim claim = {.is_keyed = settings->ring.keys.size > 0, .explains = inspection->explains};
+    return abp_judge(pass, &settings->demands, &claim, result);
 }
 
-/* Without keys this is the protocol's decode, which leaves a receipt unchecked. */
-static abp_status verify_envelope(abp_verifier *verifier, abp_span text, abp_result *result)
-{
-    abp_pass *pass = &verifier->pass;
-    const abp_json *root = abp_open_envelope(verifier, text, result);
-    if (!root)
-        return abp_pass_status(pass, false);
-    abp_keys keys = abp_keys_in(&verifier->ring, verifier->engine);
-    bool is_checked = keys.count && abp_envelope_signature(root);
-    const abp_key *key = is_checked ? abp_envelope_authenticate(pass, root, &keys) : NULL;
-    abp_status status = abp_pass_status(pass, key || !is_checked);
-    if (status != ABP_OK)
-        return status;
-    abp_record_envelope(result, root, key, NULL);
-    pass->denial.reason = unmet_expectation(verifier, result, false);
-    return pass->denial.reason ? ABP_UNMET : ABP_OK;
-}
+/* ---- The two ends of a call ---- */
 
-abp_status abp_verify_text(abp_verifier *verifier, abp_kind kind, abp_span text, abp_result *result)
-{
-    if (kind == ABP_ENVELOPE)
-        return verify_envelope(verifier, text, result);
-    return verify_sealed(verifier, abp_sealed_kind_of(kind), text, result);
-}
-
-bool abp_verify_begin(abp_verifier *verifier, abp_kind kind, abp_span text, abp_result *result)
+bool abp_inspection_begin(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_result *result,
+                          abp_inspection *inspection)
 {
     if (!abp_verifier_begin(verifier, result))
         return false;
     const char *fault = NULL;
-    if (!text.data && text.size)
+    if (!bytes.data && bytes.size)
         fault = "the bytes are NULL";
-    else if (kind != ABP_BLUEPRINT && kind != ABP_DEPLOYMENT && kind != ABP_ENVELOPE)
+    else if ((unsigned)kind >= ABP_KIND_COUNT)
         fault = "there is no such kind of artifact";
-    else if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->trust))
+    else if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->settings.demands.trust))
         fault = "a trust table speaks only of blueprints; give keys instead";
     if (fault)
-        abp_verifier_refuse(verifier, result, fault);
+        abp_result_refuse(result, fault);
+    else
+        *inspection = (abp_inspection){abp_input_text(verifier, kind, ABP_WIRE_TEXT, bytes),
+                                       .explains = true};
     return !fault;
+}
+
+abp_status abp_inspection_end(abp_verifier *verifier, const abp_inspection *inspection,
+                              abp_status status, abp_result *result)
+{
+    if (status == ABP_OK && !result->arena.exhausted)
+        abp_add_warnings(result, inspection->sealed.document.root, &inspection->negotiation);
+    abp_add_denial(result, status, &verifier->pass, &inspection->source);
+    return abp_result_finish(result, status, &verifier->pass);
 }
 
 abp_status abp_verify(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                       abp_result *result)
 {
-    abp_span text = {bytes, size};
-    if (!abp_verify_begin(verifier, kind, text, result))
+    abp_inspection in;
+    if (!abp_inspection_begin(verifier, kind, (abp_span){bytes, size}, result, &in))
         return ABP_BAD_ARGUMENT;
-    return abp_result_finish(result, abp_verify_text(verifier, kind, text, result),
-                             &verifier->pass);
+    in.explains = false;
+    return abp_result_finish(result, abp_inspect(verifier, &in, result), &verifier->pass);
+}
+
+abp_status abp_explain(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                       abp_result *result)
+{
+    abp_inspection in;
+    if (!abp_inspection_begin(verifier, kind, (abp_span){bytes, size}, result, &in))
+        return ABP_BAD_ARGUMENT;
+    return abp_inspection_end(verifier, &in, abp_inspect(verifier, &in, result), result);
 }

@@ -6,7 +6,7 @@
 
 static const char *safe(const char *text)
 {
-    return cli_safe(test_arena(), abp_span_of(text));
+    return abp_safe(test_arena(), abp_span_of(text));
 }
 
 Test(escape, shows_what_could_steer_a_terminal_or_hide)
@@ -27,20 +27,20 @@ Test(escape, shows_what_could_steer_a_terminal_or_hide)
         cr_expect_str_eq(safe(cases[i][0]), cases[i][1]);
         cr_expect_str_eq(safe(cases[i][1]), cases[i][1]);
     }
-    cr_expect_str_eq(cli_safe(test_arena(), (abp_span){"a\0b", 3}), "a\\u0000b");
+    cr_expect_str_eq(abp_safe(test_arena(), (abp_span){"a\0b", 3}), "a\\u0000b");
 }
 
 Test(escape, can_keep_lines_and_tabs)
 {
     abp_buffer out = {.arena = test_arena()};
-    cli_add_safe_lines(&out, abp_span_of("a\n\tb\r"));
+    abp_add_safe_lines(&out, abp_span_of("a\n\tb\r"));
     cr_expect_str_eq(abp_buffer_text(&out), "a\n\tb\\u000d");
 }
 
 Test(escape, cuts_an_excerpt_between_characters)
 {
     const char *text = abp_format(test_arena(), "%079d\u20AC and more", 0);
-    cr_expect_str_eq(cli_excerpt(test_arena(), abp_span_of(text)),
+    cr_expect_str_eq(abp_excerpt(test_arena(), abp_span_of(text)),
                      abp_format(test_arena(), "%079d...", 0));
 }
 
@@ -69,15 +69,17 @@ Test(command, reads_only_plain_digits_within_range)
 Test(print, lays_a_message_out_as_a_compiler_does)
 {
     abp_buffer out = {.arena = test_arena()};
-    cli_add_message(&out, false, &(cli_message){"a\n.json", {2, 7}, "error", "text", "way out"});
-    cli_add_message(&out, false, &(cli_message){.text = "bare"});
+    abp_add_finding(&out, false,
+                    &(abp_finding){ABP_ERROR, .input = "a\n.json", .place = {2, 7},
+                                   .message = "text", .help = "way out"});
+    abp_add_finding(&out, false, &(abp_finding){.message = "bare"});
     cr_expect_str_eq(abp_buffer_text(&out),
-                     "a\\u000a.json:2:7: error: text\n  help: way out\nabp: bare\n");
+                     "a\\u000a.json:2:7: error: text\n  help: way out\nabp: note: bare\n");
 }
 
 Test(help, wraps_at_eighty_columns)
 {
     abp_buffer out = {.arena = test_arena()};
-    cli_add_wrapped(&out, "  ", abp_format(test_arena(), "%076d a b", 0));
+    abp_add_wrapped(&out, "  ", abp_format(test_arena(), "%076d a b", 0));
     cr_expect_str_eq(abp_buffer_text(&out), abp_format(test_arena(), "  %076d a\n  b\n", 0));
 }

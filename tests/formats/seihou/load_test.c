@@ -11,7 +11,7 @@ Test(seihou_load, gives_what_an_agent_could_be_asked_and_allowed)
     seihou_blueprint blueprint;
     cr_assert(seihou_load(&report, EXAMPLES "/web-service", &options, &blueprint));
     cr_assert(seihou_validate(&report, &blueprint));
-    cr_expect_null(report.first);
+    cr_expect_eq(report.findings.size, 0);
 
     cr_assert_eq(blueprint.variable_count, 3);
     cr_expect(blueprint.variables[0].required && !blueprint.variables[0].fallback.data);

@@ -59,7 +59,7 @@ static const char *fault_when(bool (*read)(source_job *, source *))
     if (source_read(&job, &from))
         return "none";
     cr_expect(job.undecided);
-    return ((const source_remark *)(const void *)job.faults.data)->text;
+    return ((const abp_finding *)(const void *)job.faults.data)->message;
 }
 
 Test(watch, gives_no_verdict_on_a_file_that_changes_after_it_is_listed_or_parsed)

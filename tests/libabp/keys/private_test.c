@@ -30,15 +30,11 @@ static const char *pem(const char *label, const char *hex)
     return test_format("-----BEGIN %s-----\n%s\n-----END %s-----\n", label, text, label);
 }
 
-static abp_span give(void *passphrase)
-{
-    return passphrase ? abp_span_of(passphrase) : ABP_NO_SPAN;
-}
-
 static const char *read_with(const char *text, const char *passphrase)
 {
     unsigned char key[ABP_PRIVATE_KEY_SIZE];
-    if (!abp_private_key_read(test_pass(), abp_span_of(text), give, (void *)passphrase, key))
+    if (!abp_private_key_read(test_pass(), abp_span_of(text),
+                              passphrase ? abp_span_of(passphrase) : ABP_NO_SPAN, key))
         return test_pass()->denial.reason;
     return memcmp(key, unhex(SEED).data, sizeof key) == 0 ? "the key" : "another key";
 }
@@ -88,5 +84,5 @@ Test(private_key, is_opened_by_its_passphrase_alone)
     EVP_PKEY_free(key);
     cr_expect_str_eq(read_with(text, "sesame"), "the key");
     cr_expect_str_eq(read_with(text, "barley"), "the passphrase does not open this key");
-    cr_expect_str_eq(read_with(text, NULL), "");
+    cr_expect_str_eq(read_with(text, NULL), "the key is encrypted, and no passphrase was given");
 }

@@ -1,5 +1,5 @@
-#include "reconcile/demand.h"
 #include "reconcile/evidence.h"
+#include "reconcile/import.h"
 #include "support/import.h"
 #include "json/edit.h"
 #include "json/write.h"
@@ -386,7 +386,7 @@ Test(composition, is_unmet_if_a_member_is_retired)
         cr_assert(abp_sealed_decode(test_pass(), &abp_deployment, test_bytes(deployment),
                                     &abp_protocol_limits, sealed) &&
                   abp_procedure_verify(test_pass(), sealed, inputs, &import.procedure));
-        cr_expect_eq(abp_import_meets_demands(test_pass(), &(abp_host){0}, &import), !is_retired);
+        cr_expect_eq(abp_retired_member(&import.procedure) != NULL, is_retired);
     }
 }
 

@@ -55,9 +55,8 @@ static const char *summary(abp_status status)
 {
     if (status != ABP_INVALID)
         return abp_status_text(status);
-    const char *message = abp_result_message(result);
-    return test_format("%s %s in %.*s", abp_result_code(result), abp_result_subject(result),
-                       (int)strcspn(message, " :"), message);
+    return test_format("%s %s in %s", abp_result_code(result), abp_result_subject(result),
+                       abp_result_input(result));
 }
 
 static const char *outcome(const char *edits)

@@ -169,8 +169,8 @@ Test(api, refuses_a_bad_setting_with_its_cause_and_changes_nothing)
                  ABP_OK);
     const test_row rows[] = {
         {api_setting(abp_verifier_set_limit(api_verifier, NULL, 1)), "this name"},
-        {api_setting(abp_verifier_set_limit(api_verifier, "depth", 65)), "maximum"},
-        {api_setting(abp_verifier_set_limit(api_verifier, "depth", SIZE_MAX)), "maximum"},
+        {api_setting(abp_verifier_set_limit(api_verifier, "depth", 65)), "from 1 to 64"},
+        {api_setting(abp_verifier_set_limit(api_verifier, "depth", SIZE_MAX)), "from 1 to 64"},
         {api_setting(abp_verifier_set_engine(api_verifier, (abp_engine)2)), "engine"},
         {api_setting(abp_verifier_add_key(api_verifier, NULL, key)), "an id"},
         {api_setting(abp_verifier_add_key(api_verifier, "", key)), "an id"},

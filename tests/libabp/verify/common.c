@@ -2,9 +2,13 @@
 
 abp_verifier *api_verifier;
 abp_result *api_result;
+static abp_artifact *opened[4];
+static size_t open_count;
 
 void api_stop(void)
 {
+    while (open_count)
+        abp_artifact_free(opened[--open_count]);
     abp_verifier_free(api_verifier);
     abp_result_free(api_result);
 }
@@ -65,4 +69,37 @@ const char *api_stranger_entry(void)
     return test_text(
         test_bytes(test_edits(abp_json_first(entries),
                               "/protected/kid='stranger';/signed_attributes/key_id='stranger'")));
+}
+
+const char *api_findings(void)
+{
+    abp_buffer out = {.arena = test_arena()};
+    const abp_finding *f;
+    for (size_t i = 0; (f = abp_result_finding(api_result, i)) != NULL; i++) {
+        abp_buffer_printf(&out, "%s%s", i ? "; " : "", f->rule ? f->rule : "note");
+        if (f->input)
+            abp_buffer_printf(&out, " in %s", f->input);
+        if (f->pointer)
+            abp_buffer_printf(&out, " at '%s'", f->pointer);
+        if (f->place.line)
+            abp_buffer_printf(&out, " %zu:%zu", f->place.line, f->place.column);
+        if (f->remedy)
+            abp_buffer_printf(&out, " to %s", f->remedy);
+    }
+    return abp_buffer_text(&out);
+}
+
+abp_artifact *api_open(abp_span bytes)
+{
+    cr_assert_lt(open_count, ABP_COUNT(opened));
+    cr_assert_eq(abp_artifact_open(api_verifier, ABP_BLUEPRINT, BYTES(bytes), api_result,
+                                   &opened[open_count]),
+                 ABP_OK);
+    return opened[open_count++];
+}
+
+void api_demand_publisher(abp_verifier *verifier)
+{
+    abp_span key = test_file("examples/publisher.jwk");
+    cr_assert_eq(abp_verifier_load_keys(verifier, BYTES(key), NULL), ABP_OK);
 }

@@ -27,6 +27,18 @@ const char *api_stranger_entry(void);
 /* Gives "valid" with + or - for each signer, "unmet", or the stage, code and subject. */
 const char *api_verify(abp_span bytes);
 
+/* The result's findings: for each its rule, or "note", then any input, pointer, place and remedy.
+ */
+const char *api_findings(void);
+
+/* Gives a verifier the key that signed the example. */
+void api_demand_publisher(abp_verifier *verifier);
+
+/* An open blueprint, which lasts until api_stop(). */
+abp_artifact *api_open(abp_span bytes);
+
+#define BYTES(span) (span).data, (span).size
+
 /* "ok", or the verifier's error if `status` is ABP_BAD_ARGUMENT. */
 const char *api_setting(abp_status status);
 

@@ -203,7 +203,7 @@ Test(keys, and_other_settings_that_are_refused_keep_no_memory)
     cr_expect_eq(abp_verifier_load_keys(verifier, text.data, text.size, "a"), ABP_BAD_ARGUMENT);
     cr_expect_eq(abp_verifier_load_trust(verifier, text.data, text.size), ABP_BAD_ARGUMENT);
     cr_expect_eq(abp_verifier_load_support(verifier, text.data, text.size), ABP_BAD_ARGUMENT);
-    cr_expect_eq(blocks, 1, "only the handle itself");
+    cr_expect_eq(blocks, 2, "only the handle itself, and the last finding");
     abp_verifier_free(verifier);
 }
 

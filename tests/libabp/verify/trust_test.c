@@ -85,7 +85,7 @@ Test(trust, adds_up_over_several_files)
 
 Test(trust, takes_memory_in_proportion_to_the_files_loaded)
 {
-    api_verifier->settings.budget = 16 << 20;
+    abp_verifier_own_store(api_verifier)->budget = 16 << 20;
     for (int i = 0; i < 2000; i++)
         cr_assert_eq(load(pin(test_format("a/%d", i), NULL)), ABP_OK);
 }

@@ -1,0 +1,150 @@
+#include "cli/settings/input.h"
+
+#include "cli/console/hint.h"
+#include "files/read.h"
+
+#include <errno.h>
+
+enum { ERROR_TEXT_SIZE = 128 };
+
+/* ---- Reading ---- */
+
+const char *cli_unreadable(abp_arena *arena, int error)
+{
+    char system_text[ERROR_TEXT_SIZE] = "unknown error";
+    strerror_r(error, system_text, sizeof system_text);
+    if (arena->exhausted)
+        return abp_status_text(ABP_NO_MEMORY);
+    if (error == EISDIR)
+        return "it is a directory, and a file is needed";
+    return abp_format(arena, "cannot read it: %s",
+                      error == ENOTSUP ? "it is not a regular file" : system_text);
+}
+
+int cli_read(const cli_call *call, const char *path, abp_span *bytes)
+{
+    int error = file_read(call->arena, path, ABP_MAX_SIZE, bytes);
+    if (error)
+        return cli_advise(call, path, cli_unreadable(call->arena, error), NULL);
+    return bytes->size <= ABP_MAX_SIZE
+               ? CLI_YES
+               : cli_fail(call, path, "it has more than %d bytes", ABP_MAX_SIZE);
+}
+
+bool cli_fetch(const cli_client *client, abp_kind kind, abp_arena *arena, cli_input *input)
+{
+    if (!input->error && !input->lack && !input->bytes.data) {
+        size_t limit = input->limit ? input->limit : abp_verifier_limit(client->verifier, "bytes");
+        input->error = (input->is_found ? file_read_regular : file_read)(arena, input->name, limit,
+                                                                         &input->bytes);
+    }
+    if (input->error || input->lack) {
+        abp_result_set_error(client->result,
+                             input->error ? cli_unreadable(arena, input->error) : input->lack);
+        return false;
+    }
+    abp_verifier_set_encoding(client->verifier, kind,
+                              input->line ? ABP_IN_JSON : cli_encoding(client->call, input->name));
+    return true;
+}
+
+abp_status cli_inspect(const cli_client *client, const char *path, abp_artifact **artifact)
+{
+    cli_input input = {.name = path};
+    *artifact = NULL;
+    if (cli_fetch(client, client->kind, client->call->arena, &input))
+        abp_artifact_open(client->verifier, client->kind, input.bytes.data, input.bytes.size,
+                          client->result, artifact);
+    abp_artifact_set_name(*artifact, path);
+    return abp_result_status(client->result);
+}
+
+/* ---- Telling ---- */
+
+int cli_exit_code(abp_status status)
+{
+    if (status == ABP_OK)
+        return CLI_YES;
+    return status == ABP_INVALID || status == ABP_UNMET ? CLI_NO : CLI_ERROR;
+}
+
+/* The file for one of the library's names of an input. Most flags are called the same. */
+static const char *file_of(const cli_call *call, const char *input, const char *otherwise)
+{
+    if (!input || strcmp(input, "blueprint") == 0)
+        return otherwise;
+    if (strcmp(input, "deployment") == 0)
+        return call->operands[1];
+    const char *name = strcmp(input, "card") == 0 ? "check" : input;
+    for (const cli_option *o = call->options; o < call->options + call->option_count; o++)
+        if (strcmp(o->flag->name + 2, name) == 0)
+            return o->value;
+    return otherwise;
+}
+
+void cli_add_findings(abp_buffer *out, bool colour, const cli_client *client, const char *name,
+                      size_t line)
+{
+    const abp_finding *found;
+    for (size_t i = 0; (found = abp_result_finding(client->result, i)) != NULL; i++) {
+        abp_finding finding =
+            abp_finding_in(*found, file_of(client->call, found->input, name), line);
+        cli_add_finding(out, colour, client->call, &finding, line);
+    }
+}
+
+int cli_say_findings(const cli_client *client, const char *name)
+{
+    abp_buffer findings = {.arena = client->call->arena};
+    cli_add_findings(&findings, cli_has_colour(stderr), client, name, 0);
+    if (findings.arena->exhausted)
+        return CLI_ERROR;
+    cli_write(stderr, abp_buffer_span(&findings));
+    return cli_exit_code(abp_result_status(client->result));
+}
+
+static int print_report(const cli_client *client, unsigned options, const char *name)
+{
+    const char *report = abp_result_report(client->result, options, name, 0);
+    int code = report ? cli_print(client->call, abp_span_of(report)) : CLI_ERROR;
+    return code == CLI_YES ? cli_exit_code(abp_result_status(client->result)) : code;
+}
+
+/* A setting that cannot be used is no input, and gets no report. */
+int cli_conclude(const cli_client *client, const char *name)
+{
+    const char *input = abp_result_input(client->result);
+    int code = cli_say_findings(client, name);
+    if (code == CLI_YES || !cli_wants_json(client->call) || (code == CLI_ERROR && input))
+        return code;
+    return print_report(client, ABP_AS_JSON, file_of(client->call, input, name));
+}
+
+int cli_report(const cli_client *client, const char *name)
+{
+    int code = cli_conclude(client, name);
+    unsigned text = cli_has_colour(stdout) ? ABP_COLOUR : ABP_AS_TEXT;
+    return code == CLI_YES
+               ? print_report(client, cli_wants_json(client->call) ? ABP_AS_JSON : text, name)
+               : code;
+}
+
+int cli_open(const cli_client *client, const char *path, abp_artifact **artifact)
+{
+    cli_inspect(client, path, artifact);
+    return cli_conclude(client, path);
+}
+
+abp_span cli_output(const cli_client *client)
+{
+    abp_span output;
+    output.data = abp_result_output(client->result, &output.size);
+    return output;
+}
+
+abp_span cli_bytes_of(const abp_artifact *artifact)
+{
+    abp_span bytes;
+    bytes.data = abp_artifact_get(artifact, "", &bytes.size);
+    return bytes;
+}

@@ -1,0 +1,140 @@
+/* The public calls that change who has signed an artifact. */
+#include "author/made.h"
+#include "author/seal.h"
+#include "author/sign.h"
+
+static abp_status decode(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_made *made,
+                         abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_limits *limits = &verifier->settings.limits;
+    *made = (abp_made){.source = abp_input_text(verifier, kind, ABP_WIRE_TEXT, bytes)};
+    bool passed =
+        abp_text_decode(pass, limits, &made->source) &&
+        abp_sealed_decode(pass, abp_sealed_kind_of(kind), made->source.text, limits, &made->sealed);
+    made->original = made->sealed.document.root;
+    return abp_add_denial(result, abp_pass_status(pass, passed), pass, &made->source);
+}
+
+/* ---- Adding ---- */
+
+/* Two people's keys often have one file name, and so one id. */
+static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_signing *signing,
+                             abp_result *result)
+{
+    const abp_json *entry = abp_signature_by(root, signing->key_id);
+    abp_key key = {.id = signing->key_id};
+    abp_keys keys = {.items = &key, .count = 1, .engine = ABP_ENGINE_SODIUM};
+    if (!entry || abp_public_key(signing->private_key, key.bytes) != ABP_OK ||
+        abp_signature_verify(pass, entry, &keys))
+        return;
+    abp_finding warning =
+        abp_dropped_signature(pass->arena, entry, "another key made under this id");
+    warning.remedy = ABP_TO_RENAME_KEY;
+    abp_result_add(result, &warning);
+}
+
+static abp_status add_signer(abp_verifier *verifier, abp_made *made, const abp_signing *signing,
+                             abp_result *result, abp_artifact **artifact)
+{
+    abp_pass *pass = &verifier->pass;
+    abp_status status = abp_pass_status(
+        pass, abp_sign_sealed(pass, signing, &verifier->settings.limits, &made->sealed));
+    if (status == ABP_INVALID)
+        abp_result_add(result,
+                       &(abp_finding){ABP_DENIAL, abp_code_name(pass->denial.code),
+                                      .message = abp_format(
+                                          pass->arena, "there is no room for another signature: %s",
+                                          pass->denial.reason),
+                                      .help = "drop one first", .remedy = ABP_TO_UNSIGN});
+    made->new_signer = signing->key_id;
+    if (status == ABP_OK)
+        status = abp_open_made(verifier, made, result, artifact);
+    if (status == ABP_OK)
+        warn_if_anothers(pass, made->original, signing, result);
+    return status;
+}
+
+static const char *signing_fault(const char *key_id, const unsigned char *private_key,
+                                 const char *created_at)
+{
+    if (!private_key)
+        return "the private key is NULL";
+    if (abp_key_id_fault(key_id))
+        return "a key id is UTF-8 text that looks like neither an address nor a secret";
+    return abp_created_at_fault(created_at);
+}
+
+/* Begins a call that makes `*artifact`. After false it ends with ABP_BAD_ARGUMENT. */
+static bool begin(abp_verifier *verifier, const char *fault, abp_result *result,
+                  abp_artifact **artifact)
+{
+    if (artifact)
+        *artifact = NULL;
+    if (!abp_verifier_begin(verifier, result))
+        return false;
+    if (fault)
+        abp_result_refuse(result, fault);
+    return !fault;
+}
+
+abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                    const char *key_id, const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
+                    const char *created_at, abp_result *result, abp_artifact **artifact)
+{
+    const char *fault = abp_making_fault(kind, (abp_span){bytes, size}, artifact);
+    if (!begin(verifier, fault ? fault : signing_fault(key_id, private_key, created_at), result,
+               artifact))
+        return ABP_BAD_ARGUMENT;
+    abp_signing signing = {abp_span_of(key_id), private_key, abp_span_of(created_at)};
+    abp_made made;
+    abp_status status = decode(verifier, kind, (abp_span){bytes, size}, &made, result);
+    if (status == ABP_OK)
+        status = add_signer(verifier, &made, &signing, result, artifact);
+    return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);
+}
+
+/* ---- Removing ---- */
+
+static abp_status miss_signer(abp_pass *pass, const abp_json *root, abp_span id, abp_result *result)
+{
+    abp_buffer signers = {.arena = pass->arena};
+    ABP_JSON_EACH (entry, abp_json_get(root, ABP_M_SIGNATURES))
+        abp_buffer_printf(&signers, "%s\"%s\"", signers.size ? ", " : "it is signed by ",
+                          abp_excerpt(pass->arena, abp_signature_attribute(entry, ABP_M_KEY_ID)));
+    pass->denial.reason = "no signature has this key id";
+    abp_result_add(
+        result,
+        &(abp_finding){ABP_SHORTFALL, "unsigned",
+                       .message = abp_format(pass->arena, "no signature has the key id \"%s\"",
+                                             abp_excerpt(pass->arena, id)),
+                       .help = signers.size ? abp_buffer_text(&signers) : "it is unsigned"});
+    return ABP_UNMET;
+}
+
+static abp_status remove_signer(abp_verifier *verifier, abp_made *made, abp_span id,
+                                abp_result *result, abp_artifact **artifact)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_json *entry = abp_signature_by(made->original, id);
+    if (!entry)
+        return miss_signer(pass, made->original, id, result);
+    const abp_json *root = abp_without_signatures(pass->arena, made->original, &entry, 1);
+    if (!root)
+        return ABP_NO_MEMORY;
+    made->sealed.document = (abp_document){.text = abp_json_source(root, root), .root = root};
+    return abp_open_made(verifier, made, result, artifact);
+}
+
+abp_status abp_unsign(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                      const char *key_id, abp_result *result, abp_artifact **artifact)
+{
+    const char *fault = abp_making_fault(kind, (abp_span){bytes, size}, artifact);
+    if (!begin(verifier, key_id ? fault : "the key id is NULL", result, artifact))
+        return ABP_BAD_ARGUMENT;
+    abp_made made;
+    abp_status status = decode(verifier, kind, (abp_span){bytes, size}, &made, result);
+    if (status == ABP_OK)
+        status = remove_signer(verifier, &made, abp_span_of(key_id), result, artifact);
+    return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);
+}

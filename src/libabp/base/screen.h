@@ -1,0 +1,18 @@
+/* Text for a terminal: styled, and wrapped to its width. */
+#ifndef ABP_BASE_SCREEN_H
+#define ABP_BASE_SCREEN_H
+
+#include "base/safe.h"
+
+enum { ABP_SCREEN_WIDTH = 80 };
+
+/* A style only stresses what the words say. From ABP_GOOD on, they rise in urgency. */
+typedef enum abp_style { ABP_PLAIN, ABP_BOLD, ABP_GOOD, ABP_CAUTION, ABP_BAD } abp_style;
+
+/* Appends text, escaped, and styled if `colour`. */
+void abp_add_styled(abp_buffer *out, bool colour, abp_style style, const char *text);
+
+/* Appends trusted text and a line break, wrapped to a screen, each line after `indent`. */
+void abp_add_wrapped(abp_buffer *out, const char *indent, const char *text);
+
+#endif

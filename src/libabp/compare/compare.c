@@ -1,0 +1,248 @@
+/*
+ * The comparison. It knows shapes, never blueprints: every child of either value is paired or
+ * reported, and what no rule explains needs review. The decoder's depth limit bounds the recursion.
+ */
+#include "compare/rules.h"
+#include "report/page/phrase.h"
+#include "json/canonical.h"
+#include "json/path.h"
+
+/* A schema or payload that differs in more places than this is reported once, as a whole. */
+enum { MOST_PLACES = 8 };
+
+/* A step of the way from the root. It is spelt out only for a change. */
+typedef struct step {
+    const struct step *parent;
+    abp_span name; /* ABP_NO_SPAN for an item that has only its index */
+    size_t index;
+    bool is_item;
+} step;
+
+typedef struct walk {
+    abp_diff *diff;
+    abp_arena *arena;
+    size_t stop; /* within an opaque value, the count of changes at which to give up; else 0 */
+} walk;
+
+static void compare(walk *w, const step *at, abp_diff_pair pair);
+
+void abp_diff_add(abp_diff *diff, abp_change change)
+{
+    abp_buffer_add(&diff->changes, &change, sizeof change);
+}
+
+static void add_place(abp_buffer *out, const step *at)
+{
+    if (!at)
+        return;
+    add_place(out, at->parent);
+    if (!at->name.data)
+        abp_buffer_printf(out, "[%zu]", at->index);
+    else if (at->is_item)
+        abp_buffer_printf(out, "[%s]", abp_phrase_name(out->arena, at->name));
+    else
+        abp_buffer_printf(out, "%s%s", at->parent ? "." : "",
+                          abp_phrase_name(out->arena, at->name));
+}
+
+static abp_change change_at(const walk *w, const step *at, abp_diff_pair pair,
+                            abp_judgement judgement)
+{
+    abp_buffer place = {.arena = w->arena};
+    add_place(&place, at);
+    if (!judgement.reason)
+        judgement = (abp_judgement){ABP_DIFF_REVIEW, "a change whose effect is not known"};
+    return (abp_change){judgement, abp_buffer_text(&place), pair.before, pair.after, false};
+}
+
+static void report(walk *w, const step *at, abp_diff_pair pair, abp_judgement judgement)
+{
+    abp_diff_add(w->diff, change_at(w, at, pair, judgement));
+}
+
+/* ---- Pairing children ---- */
+
+static abp_span key_of(const walk *w, const abp_diff_rule *rule, const abp_json *child)
+{
+    if (child->name)
+        return abp_json_name(child);
+    if (rule->key)
+        child = abp_json_at_pointer(child, abp_span_of(rule->key));
+    return child->type == ABP_JSON_STRING ? abp_json_text(child)
+                                          : abp_json_canonical(w->arena, child);
+}
+
+static const abp_diff_rule *rule_for(const abp_diff_rule *parent, const abp_json *child)
+{
+    const abp_diff_rule *rule = parent->children;
+    while (rule->name && !(child->name && abp_span_is(abp_json_name(child), rule->name)))
+        rule++;
+    return rule;
+}
+
+/* The children of a value, each of which can be taken once. Equal keys go in their order. */
+typedef struct pool {
+    abp_index by_key;
+    size_t *taken; /* by the position of a key's first entry: how many of its entries are gone */
+} pool;
+
+static pool pool_of(const walk *w, abp_diff_pair pair, const abp_json *container)
+{
+    size_t count = abp_json_count(container);
+    pool made = {abp_index_new(w->arena, count),
+                 abp_arena_array(w->arena, count + 1, sizeof *made.taken)};
+    ABP_JSON_EACH (child, container)
+        abp_index_add(&made.by_key, key_of(w, pair.rule, child), child);
+    abp_index_sort(&made.by_key);
+    return made;
+}
+
+static const abp_json *take(const pool *from, abp_span key)
+{
+    const abp_entry *first = abp_index_find(&from->by_key, key);
+    if (!first || !from->taken)
+        return NULL;
+    size_t position = (size_t)(first - from->by_key.entries);
+    size_t gone = from->taken[position]++;
+    bool is_left = position + gone < from->by_key.count && abp_span_equal(first[gone].key, key);
+    return is_left ? first[gone].value : NULL;
+}
+
+static void compare_child(walk *w, const step *at, const abp_diff_rule *parent, size_t index,
+                          abp_diff_pair pair)
+{
+    const abp_json *child = pair.after ? pair.after : pair.before;
+    step next = {at, ABP_NO_SPAN, index, !child->name};
+    if (child->name || parent->key ||
+        (parent->shape == ABP_DIFF_LIST && child->type == ABP_JSON_STRING))
+        next.name = key_of(w, parent, child);
+    pair.rule = parent->shape == ABP_DIFF_OPAQUE ? parent : rule_for(parent, child);
+    compare(w, &next, pair);
+}
+
+static void compare_children(walk *w, const step *at, abp_diff_pair pair)
+{
+    pool earlier = pool_of(w, pair, pair.before);
+    pool later = pool_of(w, pair, pair.after);
+    size_t index = 0;
+    ABP_JSON_EACH (child, pair.before) {
+        if (!take(&later, key_of(w, pair.rule, child)))
+            compare_child(w, at, pair.rule, index, (abp_diff_pair){.before = child});
+        index++;
+    }
+    const abp_json *last = NULL;
+    bool reordered = false;
+    index = 0;
+    ABP_JSON_EACH (child, pair.after) {
+        const abp_json *partner = take(&earlier, key_of(w, pair.rule, child));
+        compare_child(w, at, pair.rule, index++,
+                      (abp_diff_pair){.before = partner, .after = child});
+        reordered |= partner && last && partner < last;
+        last = partner ? partner : last;
+    }
+    if (reordered) {
+        abp_change change =
+            change_at(w, at, pair, (abp_judgement){ABP_DIFF_NEUTRAL, "the items are reordered"});
+        change.reordered = true;
+        abp_diff_add(w->diff, change);
+    }
+}
+
+/* ---- The shapes ---- */
+
+static void compare_by_index(walk *w, const step *at, abp_diff_pair pair)
+{
+    const abp_json *partner = abp_json_first(pair.before);
+    size_t index = 0;
+    ABP_JSON_EACH (child, pair.after) {
+        compare_child(w, at, pair.rule, index++,
+                      (abp_diff_pair){.before = partner, .after = child});
+        partner = abp_json_next(partner);
+    }
+}
+
+static void narrow_down(walk *w, const step *at, abp_diff_pair pair)
+{
+    if (abp_diff_count(w->diff) >= w->stop || abp_json_equal(w->arena, pair.before, pair.after))
+        return;
+    if (abp_json_is(pair.before, ABP_JSON_OBJECT) && abp_json_is(pair.after, ABP_JSON_OBJECT))
+        compare_children(w, at, pair);
+    else if (abp_json_is(pair.before, ABP_JSON_ARRAY) && abp_json_is(pair.after, ABP_JSON_ARRAY) &&
+             abp_json_count(pair.before) == abp_json_count(pair.after))
+        compare_by_index(w, at, pair);
+    else
+        report(w, at, pair, pair.rule->changed);
+}
+
+static void compare_opaque(walk *w, const step *at, abp_diff_pair pair)
+{
+    size_t mark = abp_diff_count(w->diff);
+    walk inside = {w->diff, w->arena, mark + MOST_PLACES + 1};
+    narrow_down(&inside, at, pair);
+    if (abp_diff_count(w->diff) < inside.stop)
+        return;
+    w->diff->changes.size = mark * sizeof(abp_change);
+    abp_change whole = change_at(w, at, pair, pair.rule->changed);
+    whole.judgement.reason = abp_format(w->arena, "%s, in many places", whole.judgement.reason);
+    abp_diff_add(w->diff, whole);
+}
+
+static int64_t height(const abp_diff_rule *rule, const abp_json *value)
+{
+    return rule->shape == ABP_DIFF_RANKED ? abp_rule_rank(rule->order, abp_json_text(value))
+                                          : abp_json_integer(value);
+}
+
+static abp_judgement judge_values(abp_diff_pair pair)
+{
+    const abp_diff_rule *rule = pair.rule;
+    if (rule->shape == ABP_DIFF_LIST)
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "an empty list means the same as none"};
+    if (!pair.before || !pair.after)
+        return pair.after ? rule->more : rule->less;
+    if (rule->shape == ABP_DIFF_WHOLE)
+        return rule->changed;
+    return height(rule, pair.after) > height(rule, pair.before) ? rule->more : rule->less;
+}
+
+static void compare_covered(walk *w, const step *at, abp_diff_pair pair, const abp_json *cover)
+{
+    report(w, at, pair, (abp_judgement){ABP_DIFF_NEUTRAL, "now listed, and allowed before"});
+    compare_children(w, at, (abp_diff_pair){pair.rule, cover, pair.after});
+}
+
+/* Equal containers are entered too, because a judge may find fault with a value that stayed. */
+static void compare(walk *w, const step *at, abp_diff_pair pair)
+{
+    const abp_diff_rule *rule = pair.rule;
+    bool both = pair.before && pair.after;
+    bool has_items = abp_json_count(pair.before) || abp_json_count(pair.after);
+    abp_judgement special = rule->judge ? rule->judge(w->diff, pair) : (abp_judgement){0};
+    const abp_json *cover = rule->cover && !pair.before ? rule->cover(w->diff) : NULL;
+    if (w->stop)
+        narrow_down(w, at, pair);
+    else if (cover)
+        compare_covered(w, at, pair, cover);
+    else if (special.reason)
+        report(w, at, pair, special);
+    else if ((rule->shape == ABP_DIFF_OBJECT && both) ||
+             (rule->shape == ABP_DIFF_LIST && has_items))
+        compare_children(w, at, pair);
+    else if (rule->shape == ABP_DIFF_OPAQUE && both)
+        compare_opaque(w, at, pair);
+    else if (rule->shape != ABP_DIFF_IGNORED && !abp_json_equal(w->arena, pair.before, pair.after))
+        report(w, at, pair, judge_values(pair));
+}
+
+abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const abp_artifact *after,
+                          unsigned options)
+{
+    abp_diff diff = {.before = before,
+                     .after = after,
+                     .changes = {.arena = arena},
+                     .notes = abp_source_notes(after),
+                     .options = options};
+    compare(&(walk){&diff, arena, 0}, NULL,
+            (abp_diff_pair){&abp_diff_blueprint_rule, before->document.root, after->document.root});
+    return diff;
+}

@@ -1,0 +1,142 @@
+/* A result as a report: the choice of its format, and the text for people. */
+#include "report/report.h"
+
+#include "json/write.h"
+
+abp_status abp_add_denial(abp_result *result, abp_status status, const abp_pass *pass,
+                          const abp_text *source)
+{
+    if ((status != ABP_INVALID && status != ABP_BAD_ARGUMENT) || pass->arena->exhausted)
+        return status;
+    abp_finding finding = abp_explain_denial(pass->arena, source, &pass->denial);
+    finding.severity = status == ABP_INVALID ? ABP_DENIAL : ABP_ERROR;
+    abp_result_add(result, &finding);
+    return status;
+}
+
+abp_status abp_refuse_setting(abp_result *result, abp_pass *pass, const abp_text *source,
+                              const char *title)
+{
+    abp_denial *denial = &pass->denial;
+    abp_place place = abp_place_of(source->text, denial->offset);
+    abp_span name = denial->code == ABP_MISSING_REQUIRED_FIELD && denial->depth
+                        ? denial->subject[denial->depth - 1].name
+                        : abp_span_of("");
+    abp_add_denial(result, ABP_BAD_ARGUMENT, pass, source);
+    denial->reason =
+        abp_format(&result->arena, "%s, line %zu, column %zu: %s%s%.*s", title, place.line,
+                   place.column, denial->reason, name.size ? ": " : "", (int)name.size, name.data);
+    return ABP_BAD_ARGUMENT;
+}
+
+static void add_heading(abp_buffer *out, bool colour, const abp_evidence *evidence)
+{
+    abp_add_styled(out, colour, ABP_GOOD, "valid");
+    abp_buffer_add_char(out, ' ');
+    abp_buffer_add_text(out, abp_kind_name(evidence->kind));
+    if (evidence->blueprint_id)
+        abp_buffer_printf(out, " %s%s, release %lld", evidence->kind == ABP_BLUEPRINT ? "" : "of ",
+                          evidence->blueprint_id, (long long)evidence->release_number);
+}
+
+/* The id is quoted, so that it cannot pass for the words around it. */
+static void add_signer(abp_buffer *out, const abp_signer *signer)
+{
+    abp_buffer id = {.arena = out->arena};
+    abp_put_text(&id, abp_excerpt(out->arena, signer->id));
+    abp_buffer_add_text(out, signer->verified ? "signed by " : "claimed signer ");
+    abp_buffer_add_span(out, abp_buffer_span(&id));
+}
+
+static void add_brief(abp_buffer *out, const abp_evidence *evidence)
+{
+    abp_buffer_add_text(out, ", ");
+    abp_buffer_add_span(out, abp_digest_span(&evidence->digest));
+    for (size_t i = 0; i < evidence->signer_count; i++) {
+        abp_buffer_add_text(out, ", ");
+        add_signer(out, &evidence->signers[i]);
+    }
+    abp_buffer_add_text(out, evidence->signer_count ? "\n" : ", unsigned\n");
+}
+
+void abp_add_gaps(abp_buffer *out, const abp_evidence *evidence)
+{
+    abp_buffer gaps = {.arena = out->arena};
+    const char *gap;
+    for (size_t i = 0; (gap = abp_evidence_gap(evidence, i)) != NULL; i++)
+        abp_buffer_printf(&gaps, "%s %s", i ? "," : "not verified:", gap);
+    abp_add_wrapped(out, "  ", abp_buffer_text(&gaps));
+}
+
+static void add_evidence(abp_buffer *out, const abp_evidence *evidence)
+{
+    abp_buffer_printf(out, "\n  %s\n%s", evidence->digest.text,
+                      evidence->signer_count ? "" : "  unsigned\n");
+    for (size_t i = 0; i < evidence->signer_count; i++) {
+        abp_buffer_add_text(out, "  ");
+        add_signer(out, &evidence->signers[i]);
+        abp_buffer_add_text(out, evidence->signers[i].verified
+                                     ? " (verified)\n"
+                                     : " (not checked: no key was given for it)\n");
+    }
+    if (evidence->lifecycle_state)
+        abp_buffer_printf(out, "  its state is %s\n", evidence->lifecycle_state);
+    if (evidence->source_matched)
+        abp_buffer_add_text(out, "  the source is what was sealed\n");
+    abp_add_gaps(out, evidence);
+}
+
+static void add_valid(abp_buffer *out, const abp_outcome *outcome, unsigned options,
+                      const char *name, size_t line)
+{
+    const abp_evidence *evidence = &outcome->evidence;
+    bool colour = options & ABP_COLOUR;
+    bool is_brief = abp_format_of(options) == ABP_AS_LINE;
+    if (outcome->import) {
+        abp_add_styled(out, colour, ABP_GOOD, "reconciled");
+        abp_buffer_printf(out, " %s, release %lld\n", evidence->blueprint_id,
+                          (long long)evidence->release_number);
+    } else {
+        if (name) {
+            abp_add_styled(out, colour, ABP_BOLD, name);
+            abp_buffer_add_text(out, line ? abp_format(out->arena, ":%zu: ", line) : ": ");
+        }
+        add_heading(out, colour, evidence);
+        (is_brief ? add_brief : add_evidence)(out, evidence);
+    }
+    if (outcome->details && !is_brief)
+        abp_buffer_add_text(out, outcome->details);
+}
+
+static void add_findings(abp_buffer *out, const abp_result *result, bool colour, const char *name,
+                         size_t line)
+{
+    const abp_finding *finding;
+    for (size_t i = 0; (finding = abp_result_finding(result, i)) != NULL; i++) {
+        bool is_named = name && finding->input == result->found.cause.input;
+        abp_finding placed = abp_finding_in(*finding, is_named ? name : finding->input, line);
+        abp_add_finding(out, colour, &placed);
+    }
+}
+
+const char *abp_result_report(abp_result *result, unsigned options, const char *name, size_t line)
+{
+    unsigned format = options & ~(unsigned)ABP_COLOUR;
+    if (!result || (result->found.status != ABP_OK && !result->found.message) ||
+        (format != ABP_AS_JSON && format != ABP_AS_TEXT && format != ABP_AS_LINE))
+        return NULL;
+    const abp_outcome *outcome = &result->found;
+    abp_buffer out = {.arena = &result->arena};
+    if (format == ABP_AS_JSON) {
+        abp_put_report(&out, outcome, name, line);
+        abp_buffer_add_char(&out, '\n');
+    } else if (outcome->status == ABP_OK && abp_result_digest(result)) {
+        add_valid(&out, outcome, options, name, line);
+    } else {
+        add_findings(&out, result, options & ABP_COLOUR, name, line);
+    }
+    const char *text = abp_buffer_text(&out);
+    bool is_whole = !result->arena.exhausted;
+    result->arena.exhausted = false;
+    return is_whole ? text : NULL;
+}

@@ -1,0 +1,16 @@
+/* What a verified blueprint lets an agent do, the most dangerous things first. */
+#ifndef ABP_REPORT_SUMMARY_SUMMARY_H
+#define ABP_REPORT_SUMMARY_SUMMARY_H
+
+#include "report/page/page.h"
+#include "report/report.h"
+#include "result/artifact.h"
+
+/* What a reader must know first if it was sealed from a source: sentences ended by NULL; or NULL.
+ */
+const char *const *abp_source_notes(const abp_artifact *blueprint);
+
+/* The names of a schema's properties, as in {order, reason}; without any, the schema itself. */
+const char *abp_summary_outline(abp_arena *arena, const abp_json *schema);
+
+#endif

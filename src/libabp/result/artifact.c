@@ -1,0 +1,102 @@
+#include "result/artifact.h"
+
+#include "abp/report.h"
+#include "artifact/source.h"
+#include "json/path.h"
+
+/* The verifier's nodes end with its next call. The same text gives the same nodes again. */
+bool abp_artifact_keep(abp_artifact *artifact, const abp_document *verified,
+                       const abp_negotiation *negotiation, const abp_evidence *evidence)
+{
+    abp_arena *arena = &artifact->arena;
+    abp_pass pass;
+    abp_pass_init(&pass, arena);
+    abp_extension *extensions = abp_arena_array(arena, negotiation->count, sizeof *extensions);
+    if (!extensions ||
+        !abp_json_parse(&pass, verified->text, &abp_protocol_limits, &artifact->document))
+        return false;
+    for (size_t i = 0; i < negotiation->count; i++) {
+        extensions[i] = negotiation->extensions[i];
+        extensions[i].body = artifact->document.root + (extensions[i].body - verified->root);
+    }
+    artifact->negotiation = (abp_negotiation){extensions, negotiation->count};
+    artifact->evidence = abp_evidence_copy(arena, evidence);
+    return !arena->exhausted;
+}
+
+/* A namespace has only characters that are safe to print. */
+static void warn_of_extension(abp_result *result, const abp_json *root,
+                              const abp_extension *extension)
+{
+    abp_span name = abp_json_name(extension->body);
+    abp_span pointer = abp_json_pointer(&result->arena, root, extension->body);
+    abp_result_add(
+        result, &(abp_finding){ABP_WARNING, extension->notice,
+                               .pointer = abp_arena_copy(&result->arena, pointer).data,
+                               .message = abp_format(&result->arena, "%s: %.*s", extension->notice,
+                                                     (int)name.size, name.data)});
+}
+
+void abp_add_warnings(abp_result *result, const abp_json *root, const abp_negotiation *negotiation)
+{
+    abp_arena *arena = &result->arena;
+    const abp_evidence *evidence = &result->found.evidence;
+    for (size_t i = 0; i < evidence->signer_count; i++)
+        if (evidence->signers[i].names_other_digest)
+            abp_result_add(
+                result,
+                &(abp_finding){ABP_WARNING, "other_digest",
+                               .pointer = evidence->kind == ABP_ENVELOPE
+                                              ? NULL
+                                              : abp_format(arena, "/" ABP_M_SIGNATURES "/%zu", i),
+                               .message = abp_format(arena,
+                                                     "the signature of \"%s\" names another "
+                                                     "digest, so it was not made for this content",
+                                                     abp_excerpt(arena, evidence->signers[i].id))});
+    for (size_t i = 0; i < negotiation->count; i++) {
+        const abp_extension *extension = &negotiation->extensions[i];
+        bool is_ours = extension->quarantined && extension->body == abp_source_seal(root);
+        if (extension->notice && !is_ours)
+            warn_of_extension(result, root, extension);
+    }
+}
+
+abp_status abp_artifact_recall(const abp_artifact *artifact, abp_result *result)
+{
+    if (!artifact || !result)
+        return abp_result_refuse(result, "there is no artifact");
+    abp_pass pass;
+    abp_result_clear(result);
+    abp_pass_init(&pass, &result->arena);
+    result->found.evidence = abp_evidence_copy(&result->arena, &artifact->evidence);
+    if (!result->arena.exhausted)
+        abp_add_warnings(result, artifact->document.root, &artifact->negotiation);
+    return abp_result_finish(result, ABP_OK, &pass);
+}
+
+abp_status abp_artifact_set_name(abp_artifact *artifact, const char *name)
+{
+    if (!artifact || !name)
+        return ABP_BAD_ARGUMENT;
+    const char *copy = abp_arena_copy(&artifact->arena, abp_span_of(name)).data;
+    artifact->name = copy ? copy : artifact->name;
+    return copy ? ABP_OK : ABP_NO_MEMORY;
+}
+
+const char *abp_artifact_standing(const abp_artifact *artifact, const char *extension)
+{
+    for (size_t i = 0; artifact && extension && i < artifact->negotiation.count; i++)
+        if (abp_span_is(abp_json_name(artifact->negotiation.extensions[i].body), extension))
+            return abp_extension_standing(&artifact->negotiation.extensions[i]);
+    return NULL;
+}
+
+const char *abp_artifact_get(const abp_artifact *artifact, const char *pointer, size_t *size)
+{
+    return abp_json_source_at(artifact ? artifact->document.root : NULL, pointer, size);
+}
+
+void abp_artifact_free(abp_artifact *artifact)
+{
+    abp_handle_free(artifact);
+}

@@ -1,0 +1,100 @@
+#include "verify/setting.h"
+
+#include <stdio.h>
+
+const char *abp_verifier_error(const abp_verifier *verifier)
+{
+    return verifier ? verifier->error : "there is no verifier";
+}
+
+const abp_finding *abp_verifier_finding(const abp_verifier *verifier)
+{
+    return verifier && verifier->error[0] ? &verifier->refusal : NULL;
+}
+
+static abp_status refuse(abp_verifier *verifier, abp_status status, const char *reason)
+{
+    snprintf(verifier->error, sizeof verifier->error, "%s",
+             reason ? reason : abp_status_text(status));
+    verifier->refusal = (abp_finding){ABP_ERROR, "error", .message = verifier->error};
+    return status;
+}
+
+abp_status abp_setting_end(abp_verifier *verifier, const char *fault)
+{
+    if (!verifier)
+        return ABP_BAD_ARGUMENT;
+    verifier->error[0] = '\0';
+    return fault ? refuse(verifier, ABP_BAD_ARGUMENT, fault) : ABP_OK;
+}
+
+abp_status abp_setting_stored(abp_verifier *verifier, abp_arena *store)
+{
+    if (store && !store->exhausted)
+        return abp_setting_end(verifier, NULL);
+    if (store)
+        store->exhausted = false;
+    return refuse(verifier, ABP_NO_MEMORY, NULL);
+}
+
+const char *abp_setting_digest_fault(const char *digest)
+{
+    return digest && abp_digest_fault(abp_span_of(digest)) == ABP_NO_CODE
+               ? NULL
+               : "a digest is sha-256: and 43 characters of base64url";
+}
+
+static abp_status refuse_file(abp_verifier *verifier, const abp_pass *pass, const abp_text *source)
+{
+    abp_arena *memory = &verifier->refusal_memory;
+    abp_finding finding = abp_explain_denial(pass->arena, source, &pass->denial);
+    abp_place place = abp_place_of(source->text, pass->denial.offset);
+    abp_arena_reset(memory);
+    verifier->refusal = abp_finding_copy(memory, &finding);
+    verifier->refusal.severity = ABP_ERROR;
+    snprintf(verifier->error, sizeof verifier->error, "line %zu, column %zu: %s", place.line,
+             place.column, pass->denial.reason);
+    return pass->arena->exhausted || memory->exhausted ? refuse(verifier, ABP_NO_MEMORY, NULL)
+                                                       : ABP_BAD_ARGUMENT;
+}
+
+/*
+ * A store is never emptied, so a file is first tried on a stand-in whose memory ends here. A
+ * refused one then leaves nothing behind, not even a private key that was given by mistake.
+ */
+static abp_status try_file(abp_verifier *verifier, abp_setting_reader *read, const abp_text *source,
+                           const char *id)
+{
+    abp_pass *pass = &verifier->pass;
+    abp_arena arena;
+    abp_arena_init(&arena, &verifier->work.allocator);
+    abp_pass_init(pass, &arena);
+    abp_settings stand_in = {.ring = abp_key_ring_new(&arena)};
+    abp_status status = abp_pass_status(pass, read(pass, &stand_in, source->text, id));
+    if (status != ABP_OK)
+        status = status == ABP_INVALID ? refuse_file(verifier, pass, source)
+                                       : refuse(verifier, status, NULL);
+    abp_pass_init(pass, &verifier->work);
+    abp_arena_free(&arena);
+    return status;
+}
+
+abp_status abp_setting_load(abp_verifier *verifier, abp_setting_reader *read, const char *input,
+                            abp_span text, const char *id)
+{
+    if (!verifier || (!text.data && text.size))
+        return abp_setting_end(verifier, "the text is NULL");
+    if (text.size > ABP_MAX_SIZE)
+        return abp_setting_end(verifier, "the text is larger than 5,000,000 bytes");
+    text.data = text.data ? text.data : "";
+    abp_status status =
+        try_file(verifier, read, &(abp_text){text, ABP_SETTING_TEXT, .input = input}, id);
+    if (status != ABP_OK)
+        return status;
+    abp_arena *store = abp_verifier_own_store(verifier);
+    abp_span kept = store ? abp_arena_copy(store, text) : ABP_NO_SPAN;
+    abp_pass_init(&verifier->pass, store);
+    if (kept.data && !read(&verifier->pass, &verifier->settings, kept, id))
+        store->exhausted = true; /* nothing else can fail the second time */
+    return abp_setting_stored(verifier, store);
+}
