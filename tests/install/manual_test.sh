@@ -17,18 +17,21 @@ first_flags() { sed -n 's/^[^-]*\(-., \)\?\(--[a-z0-9-]*\).*/\2/p'; }
 man_entry() { sed 's/\\-/-/g; s/\\f[BIR]//g' "$made/abp.1" | sed -n "/^.SS $*\( [^a-z]\|$\)/,/^\.S[SH]/p"; }
 zsh_entry() { sed -n "/^    '$*')/,/;;$/p" "$made/abp.zsh"; }
 
+# A command may have no flags, or no subcommands.
+lists() { if [[ $3 ]]; then same "$@"; else empty "$1" "$2"; fi; }
+
 check_command() {
     local help flags subcommands subcommand
     help=$("$@" --help | sed '1,/^$/d; /^Example/,$d')
     flags=$(grep '^  -' <<<"$help" | first_flags)
     subcommands=$(sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$help")
-    same "$*: man" "$(man_entry "$@" | sed -n '/^\.TP$/{n;p}' | first_flags)" "$flags"
-    same "$*: bash" "$(offered "$@" -- | grep -vx -e --help -e --version)" "$flags"
-    same "$*: zsh" "$(zsh_entry "$@" | sed -n "s/^ *'\(\*\|([^)]*)\)\?\(--[a-z0-9-]*\).*/\2/p")" "$flags"
+    lists "$*: man" "$(man_entry "$@" | sed -n '/^\.TP$/{n;p}' | first_flags)" "$flags"
+    lists "$*: bash" "$(offered "$@" -- | grep -vx -e --help -e --version)" "$flags"
+    lists "$*: zsh" "$(zsh_entry "$@" | sed -n "s/^ *'\(\*\|([^)]*)\)\?\(--[a-z0-9-]*\).*/\2/p")" "$flags"
     [[ $subcommands ]] || return
-    same "$*: man's commands" "$(man_entry "$@" | sed -n 's/^\.B //p')" "$subcommands"
-    same "$*: bash's commands" "$(offered "$@" '')" "$subcommands"
-    same "$*: zsh's commands" "$(zsh_entry "$@" | sed -n "s/^ *'\([a-z-]*\):.*/\1/p")" "$subcommands"
+    lists "$*: man's commands" "$(man_entry "$@" | sed -n 's/^\.B //p')" "$subcommands"
+    lists "$*: bash's commands" "$(offered "$@" '')" "$subcommands"
+    lists "$*: zsh's commands" "$(zsh_entry "$@" | sed -n "s/^ *'\([a-z-]*\):.*/\1/p")" "$subcommands"
     for subcommand in $subcommands; do check_command "$@" "$subcommand"; done
 }
 check_command abp

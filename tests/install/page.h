@@ -8,6 +8,10 @@
 
 abp_verifier *verifier_with_keys(const char *keys);
 bool admit(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result, FILE *log);
+void log_findings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,
+                  FILE *log);
+bool may_replace(abp_verifier *verifier, const abp_artifact *running, const abp_artifact *next,
+                 abp_result *result, FILE *page);
 bool set_up_gateway(abp_verifier *verifier, const char *trust);
 void log_evidence(const abp_result *result, FILE *log);
 void log_ceilings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,

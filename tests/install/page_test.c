@@ -8,7 +8,7 @@
 
 static abp_verifier *verifier;
 static abp_result *result;
-static char logged[4096];
+static char logged[8192];
 static FILE *out;
 static char *blueprint;
 
@@ -70,6 +70,31 @@ Test(page, admits_the_signed_example_and_no_edit_of_it)
     *strstr(blueprint, "40000") = '9';
     cr_expect_not(admits(blueprint));
     expect_logged("digest_mismatch at byte ");
+}
+
+Test(page, says_which_name_was_meant)
+{
+    strstr(blueprint, "max_depth")[strlen("max_dept")] = 's';
+    log_findings(verifier, blueprint, strlen(blueprint), result, out);
+    expect_logged(
+        "ceilings.max_depts: the object has no member with this name; did you mean max_depth?");
+}
+
+Test(page, lets_no_unreviewed_widening_through)
+{
+    char *draft = example("blueprint.draft.json");
+    abp_artifact *releases[2];
+    cr_assert_eq(abp_seal(verifier, ABP_BLUEPRINT, draft, strlen(draft), result, &releases[0]),
+                 ABP_OK);
+    *strstr(draft, "40000") = '9';
+    *strchr(strstr(draft, "release_number"), '1') = '2';
+    cr_assert_eq(abp_seal(verifier, ABP_BLUEPRINT, draft, strlen(draft), result, &releases[1]),
+                 ABP_OK);
+    cr_expect_not(may_replace(verifier, releases[0], releases[1], result, out));
+    expect_logged("### At a glance");
+    expect_logged("a higher ceiling");
+    abp_artifact_free(releases[0]);
+    abp_artifact_free(releases[1]);
 }
 
 Test(page, gives_no_verifier_without_a_usable_key)

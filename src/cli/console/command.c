@@ -17,14 +17,6 @@ const cli_flag cli_flag_output = {.name = "--output",
 const cli_flag cli_flag_force = {.name = "--force",
                                  .help = "let -o replace a file, whatever is lost"};
 
-const cli_flag *cli_find_flag(const cli_call *call, const char *name)
-{
-    for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
-        if (strcmp((*flag)->name, name) == 0)
-            return *flag;
-    return NULL;
-}
-
 const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
 {
     while (*cursor < call->option_count) {

@@ -65,9 +65,6 @@ extern const cli_flag cli_flag_output, cli_flag_force;
 /* Finds the command that `arguments` name under `root`, and runs it or prints its help. */
 int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments);
 
-/* The command's flag of this name, or NULL. */
-const cli_flag *cli_find_flag(const cli_call *call, const char *name);
-
 /* The value of a flag, or NULL if it was not given. */
 const char *cli_value(const cli_call *call, const cli_flag *flag);
 

@@ -9,27 +9,29 @@ typedef struct hint {
     const char *text;
     const char *verb;
     const char *operand; /* it is only for this operand */
-    const char *flag;    /* it is only for a command that has this flag */
+    const char *command; /* it is only for this command */
     bool is_for_lines;   /* it is only for a file of JSON Lines */
 } hint;
 
 #define ICONV "`iconv -f @o -t UTF-8 @f "
-#define LINES "`abp verify --lines` takes one artifact on each line"
+#define OF_HOST "list it under \"keys\" in the --host file"
 #define AS_KIND "`abp verify @f@l --kind @o` checks it"
 
 /* The first that applies is given. */
 static const hint hints[] = {
     {ABP_TO_ACCEPT, .text = "once you have, pass --accept @o"},
-    {ABP_TO_ADD_KEY, "--key takes ID=FILE, and otherwise uses the JWK's kid or the file's stem",
-     .flag = "--trust"},
-    {ABP_TO_ADD_KEY, "give it with --key ID=FILE, or in the --context file", .flag = "--context"},
-    {ABP_TO_ADD_KEY, "give it with --key ID=FILE", .flag = "--now"},
+    {ABP_TO_ADD_KEY, OF_HOST, .command = "sign"},
+    {ABP_TO_ADD_KEY, OF_HOST, .command = "seal"},
+    {ABP_TO_ADD_KEY, "give it with --key ID=FILE, or in the --context file", .command = "receipt"},
+    {ABP_TO_ADD_KEY,
+     .text = "--key takes ID=FILE, and otherwise uses the JWK's kid or the file's stem"},
     {ABP_TO_ALLOW_ROLLBACK, .text = "pass --allow-rollback --accept @o"},
-    {ABP_TO_ALLOW_UNSIGNED, "pass --allow-unsigned", .flag = "--allow-unsigned"},
+    {ABP_TO_ALLOW_UNSIGNED, "to convert it unsigned, leave out --key", .command = "receipt"},
+    {ABP_TO_ALLOW_UNSIGNED, .text = "pass --allow-unsigned"},
     {ABP_TO_CANONICALIZE, "`@c@i` writes the canonical bytes", .verb = "canon"},
     {ABP_TO_CHECK_CARD, .text = "`abp card BLUEPRINT --check CARD` binds it to its blueprint"},
     {ABP_TO_COMPUTE_DIGEST, .text = "`abp digest FILE` prints an artifact's digest"},
-    {ABP_TO_EDIT_HOST, "the host file goes after --host", .flag = "--host"},
+    {ABP_TO_EDIT_HOST, .text = "the host file goes after --host"},
     {ABP_TO_FOLLOW, .text = "`abp seal --previous OLD` numbers it"},
     {ABP_TO_GIVE_AS, "it goes after --key", .operand = "keys"},
     {ABP_TO_GIVE_AS, .text = "it goes after --@o"},
@@ -41,9 +43,9 @@ static const hint hints[] = {
     {ABP_TO_READ_AS,
      .text = "`abp convert FILE --to cbor` writes that form; for JSON, give --from json"},
     {ABP_TO_READ_AS_KIND, AS_KIND, .operand = "envelope"},
-    {ABP_TO_READ_AS_KIND, "give --kind @o", .flag = "--previous"},
+    {ABP_TO_READ_AS_KIND, "give --kind @o", .command = "seal"},
     {ABP_TO_READ_AS_KIND, .text = AS_KIND},
-    {ABP_TO_READ_AS_LINES, .text = LINES},
+    {ABP_TO_READ_AS_LINES, .text = "`abp verify --lines` takes one artifact on each line"},
     {ABP_TO_READ_AS_SOURCE,
      .text = "to check a source, see `abp @o --help`; `abp init --source` starts a draft from one"},
     {ABP_TO_READ_AS_TASK, .text = "`abp receipt` reads a Task with --carrier a2a or --carrier mcp"},
@@ -99,7 +101,7 @@ static bool applies(const hint *h, const cli_call *call, const abp_finding *find
 {
     return strcmp(h->remedy, finding->remedy) == 0 &&
            (!h->operand || (finding->operand && strcmp(h->operand, finding->operand) == 0)) &&
-           (!h->flag || cli_find_flag(call, h->flag)) &&
+           (!h->command || strcmp(h->command, call->command->name) == 0) &&
            (!h->is_for_lines || line || has_any_suffix(finding->input, names[0].suffixes));
 }
 

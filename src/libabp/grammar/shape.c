@@ -15,8 +15,9 @@ const abp_rule *abp_shape_of(abp_rule_id id, const abp_json *value)
 
 abp_rule_id abp_shape_child(const abp_rule *shape, const abp_json *child)
 {
-    if (shape->form == ABP_FORM_ARRAY)
+    if (shape->form == ABP_FORM_ARRAY || shape->form == ABP_FORM_TABLE)
         return shape->item;
-    int field = abp_span_find(abp_json_name(child), shape->words);
+    int field =
+        shape->form == ABP_FORM_MAP ? abp_span_find(abp_json_name(child), shape->words) : -1;
     return field < 0 ? ABP_RULE_COUNT : shape->fields[field].rule;
 }

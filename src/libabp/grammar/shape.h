@@ -11,7 +11,7 @@
  */
 const abp_rule *abp_shape_of(abp_rule_id id, const abp_json *value);
 
-/* The rule for a child of a value of that shape; ABP_RULE_COUNT for an unknown member. */
+/* The rule for a child of a value of this shape; ABP_RULE_COUNT if it has none for that child. */
 abp_rule_id abp_shape_child(const abp_rule *shape, const abp_json *child);
 
 #endif

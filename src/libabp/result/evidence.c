@@ -1,7 +1,5 @@
 #include "result/evidence.h"
 
-#include "base/buffer.h"
-
 const char *const abp_host_facts[ABP_HOST_FACT_COUNT] = {
     "tenancy",          "live_policy",
     "authority",        "effect_ownership",
@@ -13,13 +11,16 @@ const char *const abp_host_facts[ABP_HOST_FACT_COUNT] = {
 /* Neither an id nor a digest has a character that JSON escapes. */
 static const char *make_card(abp_arena *arena, abp_span id, const abp_digest *digest)
 {
-    abp_buffer card = {.arena = arena};
-    abp_buffer_add_text(&card, "{\"" ABP_M_BLUEPRINT_ID "\":\"");
-    abp_buffer_add_span(&card, id);
-    abp_buffer_add_text(&card, "\",\"" ABP_M_CONTENT_DIGEST "\":\"");
-    abp_buffer_add_span(&card, abp_digest_span(digest));
-    abp_buffer_add_text(&card, "\"}");
-    return abp_buffer_text(&card);
+    const abp_span parts[] = {ABP_SPAN_INIT("{\"" ABP_M_BLUEPRINT_ID "\":\""), id,
+                              ABP_SPAN_INIT("\",\"" ABP_M_CONTENT_DIGEST "\":\""),
+                              abp_digest_span(digest), ABP_SPAN_INIT("\"}\0")};
+    size_t size = 0;
+    for (size_t i = 0; i < ABP_COUNT(parts); i++)
+        size += parts[i].size;
+    char *card = abp_arena_alloc(arena, size);
+    for (size_t i = 0, at = 0; card && i < ABP_COUNT(parts); at += parts[i++].size)
+        memcpy(card + at, parts[i].data, parts[i].size);
+    return card;
 }
 
 void abp_evidence_set_identity(abp_evidence *evidence, abp_arena *arena, const abp_sealed *sealed)

@@ -2,6 +2,7 @@
 #include "report/cause/cause.h"
 
 #include "base/suggest.h"
+#include "grammar/shape.h"
 #include "rules/portability.h"
 #include "json/path.h"
 
@@ -9,33 +10,14 @@ enum { MOST_NAMES = 128, MOST_LISTED = 16 };
 
 /* ---- What the grammar expects at the fault ---- */
 
-static const abp_rule *rule_of_field(const abp_rule *rule, abp_span name)
-{
-    int field = rule->words ? abp_span_find(name, rule->words) : -1;
-    return field < 0 ? NULL : &abp_rules[rule->fields[field].rule];
-}
-
-static const abp_rule *settle_variant(const abp_rule *rule, const abp_json *value)
-{
-    if (!rule || rule->form != ABP_FORM_VARIANT)
-        return rule;
-    abp_span tag = abp_rules[rule->fields[0].rule].fields[0].name;
-    const abp_rule *chosen = rule_of_field(rule, abp_json_text(abp_json_find(value, tag)));
-    return chosen ? chosen : rule;
-}
-
 const abp_rule *abp_case_rule(const abp_case *c)
 {
     const abp_rule *rule = abp_case_root_rule(c);
     for (const abp_json *node = c->root; rule && node != c->value;) {
         node = abp_json_child_at(node, c->value->offset);
-        if (rule->form == ABP_FORM_MAP)
-            rule = rule_of_field(rule, abp_json_name(node));
-        else
-            rule = rule->form == ABP_FORM_ARRAY || rule->form == ABP_FORM_TABLE
-                       ? &abp_rules[rule->item]
-                       : NULL;
-        rule = settle_variant(rule, node);
+        abp_rule_id id = abp_shape_child(rule, node);
+        const abp_rule *shape = id == ABP_RULE_COUNT ? NULL : abp_shape_of(id, node);
+        rule = shape || id == ABP_RULE_COUNT ? shape : &abp_rules[id];
     }
     return rule;
 }
