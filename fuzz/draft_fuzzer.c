@@ -1,8 +1,29 @@
-/* A draft either seals to bytes that seal to themselves, or has faults that lie within it. */
+/*
+ * A draft either seals to bytes that seal to themselves, or has faults that lie within it. What is
+ * sealed can be shown and compared, and never differs from itself.
+ */
 #include "abp/author.h"
+#include "abp/report.h"
 #include "support/artifact.h"
 
 FUZZ_MUTATOR(.rule = ABP_RULE_BLUEPRINT)
+
+static void require_reviewable(abp_pass *pass, abp_verifier *verifier,
+                               const abp_artifact *blueprint, unsigned format)
+{
+    abp_result *result = fuzz_result(pass);
+    abp_result *starter = fuzz_result(pass);
+    abp_artifact *first;
+    abp_span text;
+    abp_starter(ABP_BLUEPRINT, "2026-11-02T12:00:00Z", starter);
+    text.data = abp_result_output(starter, &text.size);
+    REQUIRE(abp_seal(verifier, ABP_BLUEPRINT, text.data, text.size, result, &first) == ABP_OK);
+    REQUIRE(abp_show(blueprint, format, result) == ABP_OK &&
+            !strchr(abp_result_output(result, NULL), '\033'));
+    REQUIRE(abp_compare(verifier, blueprint, blueprint, format, result) == ABP_OK);
+    abp_compare(verifier, first, blueprint, format, result);
+    REQUIRE(abp_result_output(result, NULL) && !strchr(abp_result_output(result, NULL), '\033'));
+}
 
 static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span text)
 {
@@ -24,6 +45,8 @@ static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span tex
     REQUIRE(abp_seal(verifier, kind, once.data, once.size, result, &sealed[1]) == ABP_OK);
     twice.data = abp_artifact_get(sealed[1], "", &twice.size);
     REQUIRE(abp_span_equal(once, twice));
+    if (kind == ABP_BLUEPRINT)
+        require_reviewable(pass, verifier, sealed[0], (unsigned)(text.size % (ABP_AS_JSON + 1)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -244,6 +244,7 @@ ABP_API size_t abp_verifier_limit(const abp_verifier *verifier, const char *name
 /*
  * Sets how artifacts and drafts of one kind are written, in every later call; at first it is JSON.
  * Another encoding is turned into canonical JSON, in which the offset of a later denial counts.
+ * An open artifact holds that JSON, so to sign its bytes, set ABP_IN_JSON again.
  */
 ABP_API abp_status abp_verifier_set_encoding(abp_verifier *verifier, abp_kind kind,
                                              abp_encoding encoding);
@@ -256,6 +257,9 @@ ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine en
  * verifier that lives long needs this before each call that judges an age.
  */
 ABP_API abp_status abp_verifier_set_time(abp_verifier *verifier, long long seconds);
+
+/* The same, but a host file that states its own "now" has ages judged by that. */
+ABP_API abp_status abp_verifier_set_clock(abp_verifier *verifier, long long seconds);
 
 /*
  * Adds a public key. Once a verifier has one, every signature must verify and an unsigned artifact

@@ -35,14 +35,18 @@ typedef enum abp_transport { ABP_A2A = 0, ABP_MCP = 1 } abp_transport;
  *     "keys"                              [{"key_id", "key"}], in addition to the verifier's
  *     "issuer_key_sets"                   such an array for each issuer, in place of all other keys
  *
- * A malformed context, or no keys at all, is ABP_BAD_ARGUMENT. Each of "issuer", "subject",
- * "audience" and "prior_receipts" that is left out is listed by abp_result_not_verified().
+ * A malformed context, or no key at all for an envelope that decodes, is ABP_BAD_ARGUMENT. Each of
+ * "issuer", "subject", "audience" and "prior_receipts" that is left out is listed by
+ * abp_result_not_verified().
  */
 ABP_API abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope,
                                       size_t envelope_size, const void *context,
                                       size_t context_size, abp_result *result);
 
-/* Sets the "issuer", "subject" or "audience" that every receipt must name, over any context's. */
+/*
+ * Sets the "issuer", "subject" or "audience" that every receipt must name, in place of any
+ * context's. An `id` that is NULL ends that.
+ */
 ABP_API abp_status abp_verifier_expect_party(abp_verifier *verifier, const char *role,
                                              const char *id);
 

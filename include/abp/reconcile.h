@@ -21,8 +21,8 @@ extern "C" {
 
 /*
  * Takes a host file's "support" as abp_verifier_load_support() does, and its "keys" as
- * abp_verifier_add_key() does. The whole file then serves abp_reconcile() when `host` is NULL. Its
- * "now" is the time by which ages are judged, until abp_verifier_set_time() is called.
+ * abp_verifier_add_key() does. The whole file then serves abp_reconcile() when `host` is NULL. If
+ * no support is stated at all, no core field is supported. A second host file is refused.
  */
 ABP_API abp_status abp_verifier_load_host(abp_verifier *verifier, const void *text, size_t size);
 

@@ -34,7 +34,8 @@ enum {
  * A result as ABP_AS_JSON, ABP_AS_TEXT or ABP_AS_LINE. Text gives the evidence after ABP_OK, and
  * otherwise the findings. `name` is what to call the input, or NULL; `line` is the line of that
  * file which held it, or 0. The text belongs to the result, which is otherwise unchanged. NULL if
- * the result is empty, the options are others, or memory runs out.
+ * the result is neither a failure nor about a verified artifact, as after abp_convert(); if the
+ * options are others; or if memory runs out.
  */
 ABP_API const char *abp_result_report(abp_result *result, unsigned options, const char *name,
                                       size_t line);

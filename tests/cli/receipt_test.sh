@@ -75,3 +75,6 @@ run abp receipt - --carrier a2a --key worker.jwk < <(printf '{"result":' && bulk
 expect "nor hide it within a response" 1 'jq .result FILE'
 run abp receipt - --carrier a2a --key worker.jwk < <(sed 's/TASK_STATE_COMPLETED/completed/' task.json)
 expect "an older A2A's state names the version that is read" 1 'A2A 1.0'
+
+run abp receipt "$ROOT/examples/blueprint.json"
+expect "a file of another kind is named before any key is asked for" 1 'this is a blueprint'

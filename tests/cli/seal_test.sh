@@ -99,3 +99,6 @@ printf '\x82\x01\x18\x02' >long.cbor
 run abp convert long.cbor --to json -o kept.json
 expect "other CBOR is denied at its byte" 1 "non_canonical_bytes: at byte 2"
 same "and harms no file" "$(<kept.json)" "$(<v1.json)"
+
+run abp seal "$ROOT/examples/blueprint.draft.json" --previous "$ROOT/examples/deployment.json"
+expect "--kind is not advised for a file that it does not describe" 1 'this is a deployment' '!give --kind'

@@ -77,7 +77,7 @@ static int run(cli_call *call)
         !read_expectations(&client, &context))
         return CLI_ERROR;
     if (!cli_fetch(&client, ABP_ENVELOPE, call->arena, &input))
-        return cli_conclude(&client, input.name);
+        return cli_report(&client, input.name);
     if (is_task)
         abp_verifier_set_encoding(client.verifier, ABP_ENVELOPE,
                                   cli_choice(call, &flag_carrier) == ABP_MCP ? ABP_IN_MCP_TASK

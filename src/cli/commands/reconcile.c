@@ -10,9 +10,9 @@ static int run(cli_call *call)
     if (cli_client_start(call, &client) != CLI_YES)
         return CLI_ERROR;
     if (!cli_fetch(&client, ABP_BLUEPRINT, call->arena, &blueprint))
-        return cli_conclude(&client, blueprint.name);
+        return cli_report(&client, blueprint.name);
     if (!cli_fetch(&client, ABP_DEPLOYMENT, call->arena, &deployment))
-        return cli_conclude(&client, deployment.name);
+        return cli_report(&client, deployment.name);
     abp_reconcile(client.verifier, blueprint.bytes.data, blueprint.bytes.size,
                   deployment.bytes.data, deployment.bytes.size, NULL, 0, client.result);
     return cli_report(&client, blueprint.name);

@@ -10,6 +10,7 @@ typedef struct hint {
     const char *verb;
     const char *operand; /* it is only for this operand */
     const char *command; /* it is only for this command */
+    bool is_for_operand; /* it is only for the first operand */
     bool is_for_lines;   /* it is only for a file of JSON Lines */
 } hint;
 
@@ -33,8 +34,8 @@ static const hint hints[] = {
     {ABP_TO_COMPUTE_DIGEST, .text = "`abp digest FILE` prints an artifact's digest"},
     {ABP_TO_EDIT_HOST, .text = "the host file goes after --host"},
     {ABP_TO_FOLLOW, .text = "`abp seal --previous OLD` numbers it"},
-    {ABP_TO_GIVE_AS, "it goes after --key", .operand = "keys"},
-    {ABP_TO_GIVE_AS, .text = "it goes after --@o"},
+    {ABP_TO_GIVE_AS, "a public key goes after --key", .operand = "keys"},
+    {ABP_TO_GIVE_AS, .text = "in `abp verify` it goes after --@o"},
     {ABP_TO_GIVE_SOURCE, .text = "to keep the source, give --source PATH"},
     {ABP_TO_MAKE_CARD, .text = "`abp card BLUEPRINT` prints the true card"},
     {ABP_TO_PASSPHRASE, .text = "pass --passphrase-file FILE, or set " CLI_PASSPHRASE_VARIABLE},
@@ -43,7 +44,7 @@ static const hint hints[] = {
     {ABP_TO_READ_AS,
      .text = "`abp convert FILE --to cbor` writes that form; for JSON, give --from json"},
     {ABP_TO_READ_AS_KIND, AS_KIND, .operand = "envelope"},
-    {ABP_TO_READ_AS_KIND, "give --kind @o", .command = "seal"},
+    {ABP_TO_READ_AS_KIND, "give --kind @o", .command = "seal", .is_for_operand = true},
     {ABP_TO_READ_AS_KIND, .text = AS_KIND},
     {ABP_TO_READ_AS_LINES, .text = "`abp verify --lines` takes one artifact on each line"},
     {ABP_TO_READ_AS_SOURCE,
@@ -52,7 +53,7 @@ static const hint hints[] = {
     {ABP_TO_READ_TYPED, "`@c` shows where", .verb = "canon"},
     {ABP_TO_RECODE, ICONV "> converted.jsonl` does that", .is_for_lines = true},
     {ABP_TO_RECODE, .text = ICONV "| abp canon - -o converted.json` does that"},
-    {ABP_TO_RENAME_KEY, .text = "another --key-id keeps both"},
+    {ABP_TO_RENAME_KEY, .text = "--key-id gives the signer another id"},
     {ABP_TO_SEAL, "`@c --kind @o -o sealed.json` seals it", "seal", .operand = "deployment"},
     {ABP_TO_SEAL, "`@c -o sealed.json` seals it", .verb = "seal"},
     {ABP_TO_SHOW, .text = "`abp show BLUEPRINT` lists them"},
@@ -86,8 +87,10 @@ static bool has_any_suffix(const char *name, const char *const *suffixes)
 
 static abp_finding with_name_heeded(abp_finding finding)
 {
-    for (size_t i = 0; i < ABP_COUNT(names) && finding.severity == ABP_DENIAL && finding.rule;
-         i++) {
+    bool is_misread = finding.remedy && strcmp(finding.remedy, ABP_TO_READ_AS) == 0;
+    if (finding.severity != ABP_DENIAL || !finding.rule || is_misread)
+        return finding;
+    for (size_t i = 0; i < ABP_COUNT(names); i++) {
         if (has_any_suffix(finding.input, names[i].suffixes) &&
             abp_span_find(abp_span_of(finding.rule), names[i].rules) >= 0) {
             finding.remedy = names[i].remedy;
@@ -102,6 +105,7 @@ static bool applies(const hint *h, const cli_call *call, const abp_finding *find
     return strcmp(h->remedy, finding->remedy) == 0 &&
            (!h->operand || (finding->operand && strcmp(h->operand, finding->operand) == 0)) &&
            (!h->command || strcmp(h->command, call->command->name) == 0) &&
+           (!h->is_for_operand || finding->input == call->operands[0]) &&
            (!h->is_for_lines || line || has_any_suffix(finding->input, names[0].suffixes));
 }
 

@@ -105,24 +105,29 @@ int cli_say_findings(const cli_client *client, const char *name)
 
 static int print_report(const cli_client *client, unsigned options, const char *name)
 {
+    name = file_of(client->call, abp_result_input(client->result), name);
     const char *report = abp_result_report(client->result, options, name, 0);
     int code = report ? cli_print(client->call, abp_span_of(report)) : CLI_ERROR;
     return code == CLI_YES ? cli_exit_code(abp_result_status(client->result)) : code;
 }
 
 /* A setting that cannot be used is no input, and gets no report. */
+static bool reports_failure(const cli_client *client)
+{
+    int code = cli_exit_code(abp_result_status(client->result));
+    return code != CLI_YES && cli_wants_json(client->call) &&
+           !(code == CLI_ERROR && abp_result_input(client->result));
+}
+
 int cli_conclude(const cli_client *client, const char *name)
 {
-    const char *input = abp_result_input(client->result);
     int code = cli_say_findings(client, name);
-    if (code == CLI_YES || !cli_wants_json(client->call) || (code == CLI_ERROR && input))
-        return code;
-    return print_report(client, ABP_AS_JSON, file_of(client->call, input, name));
+    return reports_failure(client) ? print_report(client, ABP_AS_JSON, name) : code;
 }
 
 int cli_report(const cli_client *client, const char *name)
 {
-    int code = cli_conclude(client, name);
+    int code = reports_failure(client) ? CLI_YES : cli_say_findings(client, name);
     unsigned text = cli_has_colour(stdout) ? ABP_COLOUR : ABP_AS_TEXT;
     return code == CLI_YES
                ? print_report(client, cli_wants_json(client->call) ? ABP_AS_JSON : text, name)

@@ -47,7 +47,7 @@ int cli_say_findings(const cli_client *client, const char *name);
 /* Likewise, and with --json it prints the report of a failed input. */
 int cli_conclude(const cli_client *client, const char *name);
 
-/* Likewise, and after ABP_OK it prints the report too. */
+/* Prints the result as `verify` does: its report, and any findings that the report lacks. */
 int cli_report(const cli_client *client, const char *name);
 
 /* cli_inspect() and cli_conclude(), for a command that works on a verified file. */

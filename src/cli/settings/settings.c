@@ -112,7 +112,6 @@ static bool apply(const cli_client *client, const cli_option *option)
     return cli_is_set(client, flag, status);
 }
 
-/* The later time counts: --now before a host file's, and that before the clock. */
 static int start(const cli_call *call, const abp_allocator *allocator, cli_client *client)
 {
     int kind = cli_choice(call, &cli_flag_kind) + cli_choice(call, &cli_flag_sealed_kind);
@@ -123,12 +122,12 @@ static int start(const cli_call *call, const abp_allocator *allocator, cli_clien
         return cli_fail_status(call, ABP_NO_MEMORY);
     if (client->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
         return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
+    abp_status (*set_time)(abp_verifier *, long long) =
+        cli_has(call, &cli_flag_now) ? abp_verifier_set_time : abp_verifier_set_clock;
     bool is_set = cli_time(call, &cli_flag_now, &now) &&
-                  cli_is_set(client, &cli_flag_now, abp_verifier_set_time(client->verifier, now));
+                  cli_is_set(client, &cli_flag_now, set_time(client->verifier, now));
     for (size_t i = 0; is_set && i < call->option_count; i++)
         is_set = apply(client, &call->options[i]);
-    if (is_set && cli_has(call, &cli_flag_now))
-        abp_verifier_set_time(client->verifier, now);
     return is_set ? CLI_YES : CLI_ERROR;
 }
 

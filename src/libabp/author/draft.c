@@ -16,32 +16,35 @@ const abp_json *abp_typed_value(abp_pass *pass, const abp_limits *limits, abp_te
                : NULL;
 }
 
+static abp_status parse(abp_verifier *verifier, abp_kind kind, abp_span text, abp_draft *draft,
+                        abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    draft->source = abp_input_text(verifier, kind, ABP_DRAFT_TEXT, text);
+    draft->root = draft->typed = abp_typed_value(pass, &verifier->settings.limits, &draft->source);
+    return abp_add_denial(result, abp_pass_status(pass, draft->root), pass, &draft->source);
+}
+
 abp_status abp_draft_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                           abp_result *result, abp_draft **draft)
 {
     abp_span text = {bytes, size};
-    const char *fault = abp_making_fault(kind, text, draft);
     if (draft)
         *draft = NULL;
-    abp_pass *pass = abp_verifier_begin(verifier, result);
-    if (!pass || fault || !draft)
-        return pass ? abp_result_refuse(result, fault) : ABP_BAD_ARGUMENT;
+    if (!abp_making_begin(verifier, abp_making_fault(kind, text, draft), result, NULL) || !draft)
+        return ABP_BAD_ARGUMENT;
+    abp_pass *pass = &verifier->pass;
     abp_draft *made = abp_handle_new(&verifier->work.allocator, sizeof *made);
     if (!made)
         return abp_result_finish(result, ABP_NO_MEMORY, pass);
     pass->arena = &made->arena;
     if (size <= ABP_MAX_DRAFT_SIZE)
         text = abp_arena_copy(pass->arena, text);
-    made->source = abp_input_text(verifier, kind, ABP_DRAFT_TEXT, text);
-    made->root = made->typed = abp_typed_value(pass, &verifier->settings.limits, &made->source);
-    abp_status status =
-        abp_add_denial(result, abp_pass_status(pass, made->root), pass, &made->source);
-    status = abp_result_finish(result, status, pass);
-    if (status == ABP_OK)
+    if (abp_result_finish(result, parse(verifier, kind, text, made, result), pass) == ABP_OK)
         *draft = made;
     else
         abp_draft_free(made);
-    return status;
+    return abp_result_status(result);
 }
 
 void abp_draft_free(abp_draft *draft)
@@ -138,26 +141,24 @@ static abp_status seal(abp_verifier *verifier, abp_draft *draft, abp_result *res
 abp_status abp_draft_seal(abp_verifier *verifier, abp_draft *draft, abp_result *result,
                           abp_artifact **artifact)
 {
-    if (artifact)
-        *artifact = NULL;
-    if (!abp_verifier_begin(verifier, result))
+    const char *fault =
+        draft ? abp_making_fault(draft->source.kind, ABP_NO_SPAN, artifact) : "there is no draft";
+    if (!abp_making_begin(verifier, fault, result, artifact) || !draft)
         return ABP_BAD_ARGUMENT;
-    if (!draft || !artifact)
-        return abp_result_refuse(result, draft ? "the place for the artifact is NULL"
-                                               : "there is no draft");
     abp_status status = seal(verifier, draft, result, artifact);
     return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);
 }
 
+/* This draft ends with the call, so it needs no copy and no arena of its own. */
 abp_status abp_seal(abp_verifier *verifier, abp_kind kind, const void *draft, size_t size,
                     abp_result *result, abp_artifact **artifact)
 {
-    abp_draft *opened;
-    if (artifact)
-        *artifact = NULL;
-    abp_status status = abp_draft_open(verifier, kind, draft, size, result, &opened);
+    abp_span text = {draft, size};
+    abp_draft typed = {.has_source = false};
+    if (!abp_making_begin(verifier, abp_making_fault(kind, text, artifact), result, artifact))
+        return ABP_BAD_ARGUMENT;
+    abp_status status = parse(verifier, kind, text, &typed, result);
     if (status == ABP_OK)
-        status = abp_draft_seal(verifier, opened, result, artifact);
-    abp_draft_free(opened);
-    return status;
+        status = seal(verifier, &typed, result, artifact);
+    return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);
 }

@@ -11,6 +11,11 @@ const char *abp_making_fault(abp_kind kind, abp_span bytes, const void *place);
 /* Why this is no timestamp, or NULL. */
 const char *abp_created_at_fault(const char *created_at);
 
+/* Begins a call that makes `*artifact`, unless there is a `fault`. After false it is
+ * ABP_BAD_ARGUMENT. */
+bool abp_making_begin(abp_verifier *verifier, const char *fault, abp_result *result,
+                      abp_artifact **artifact);
+
 /* An artifact that has decoded, and was derived from the document `original` of the text `source`.
  */
 typedef struct abp_made {

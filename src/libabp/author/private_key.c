@@ -19,7 +19,7 @@ abp_status abp_read_private_key(const abp_allocator *allocator, const void *text
                                 const void *passphrase, size_t passphrase_size,
                                 unsigned char private_key[ABP_PRIVATE_KEY_SIZE], abp_result *result)
 {
-    if (!result || !private_key || (!text && size) ||
+    if (!result || !private_key || (!text && size) || (!passphrase && passphrase_size) ||
         (allocator && !(allocator->allocate && allocator->release)))
         return abp_result_refuse(result, "an argument is NULL");
     if (size > ABP_MAX_SIZE || passphrase_size > ABP_MAX_SIZE)

@@ -30,6 +30,7 @@ static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_sig
         return;
     abp_finding warning =
         abp_dropped_signature(pass->arena, entry, "another key made under this id");
+    warning.help = "signing under another id keeps both";
     warning.remedy = ABP_TO_RENAME_KEY;
     abp_result_add(result, &warning);
 }
@@ -65,26 +66,13 @@ static const char *signing_fault(const char *key_id, const unsigned char *privat
     return abp_created_at_fault(created_at);
 }
 
-/* Begins a call that makes `*artifact`. After false it ends with ABP_BAD_ARGUMENT. */
-static bool begin(abp_verifier *verifier, const char *fault, abp_result *result,
-                  abp_artifact **artifact)
-{
-    if (artifact)
-        *artifact = NULL;
-    if (!abp_verifier_begin(verifier, result))
-        return false;
-    if (fault)
-        abp_result_refuse(result, fault);
-    return !fault;
-}
-
 abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                     const char *key_id, const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
                     const char *created_at, abp_result *result, abp_artifact **artifact)
 {
     const char *fault = abp_making_fault(kind, (abp_span){bytes, size}, artifact);
-    if (!begin(verifier, fault ? fault : signing_fault(key_id, private_key, created_at), result,
-               artifact))
+    if (!abp_making_begin(verifier, fault ? fault : signing_fault(key_id, private_key, created_at),
+                          result, artifact))
         return ABP_BAD_ARGUMENT;
     abp_signing signing = {abp_span_of(key_id), private_key, abp_span_of(created_at)};
     abp_made made;
@@ -130,7 +118,7 @@ abp_status abp_unsign(abp_verifier *verifier, abp_kind kind, const void *bytes, 
                       const char *key_id, abp_result *result, abp_artifact **artifact)
 {
     const char *fault = abp_making_fault(kind, (abp_span){bytes, size}, artifact);
-    if (!begin(verifier, key_id ? fault : "the key id is NULL", result, artifact))
+    if (!abp_making_begin(verifier, key_id ? fault : "the key id is NULL", result, artifact))
         return ABP_BAD_ARGUMENT;
     abp_made made;
     abp_status status = decode(verifier, kind, (abp_span){bytes, size}, &made, result);

@@ -99,7 +99,8 @@ abp_status abp_draft_follow(abp_draft *draft, const abp_artifact *previous, cons
 {
     if (!draft || !result || draft->source.kind != ABP_BLUEPRINT ||
         !abp_is_open_blueprint(previous))
-        return abp_result_refuse(result, "only a blueprint's draft follows, and only a blueprint");
+        return abp_result_refuse(result,
+                                 "following takes a blueprint's draft and an open blueprint");
     if (abp_created_at_fault(created_at))
         return abp_result_refuse(result, abp_created_at_fault(created_at));
     step s;
@@ -111,7 +112,8 @@ abp_status abp_draft_bind(abp_draft *draft, const abp_artifact *blueprint, abp_r
 {
     if (!draft || !result || draft->source.kind != ABP_DEPLOYMENT ||
         !abp_is_open_blueprint(blueprint))
-        return abp_result_refuse(result, "only a deployment's draft binds, and only a blueprint");
+        return abp_result_refuse(result,
+                                 "binding takes a deployment's draft and an open blueprint");
     step s;
     begin(&s, draft, result);
     const abp_evidence *bound = &blueprint->evidence;

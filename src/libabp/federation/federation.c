@@ -19,10 +19,10 @@ abp_status abp_verifier_expect_party(abp_verifier *verifier, const char *role, c
     int party = role ? abp_span_find(abp_span_of(role), parties) : -1;
     if (!verifier || party < 0)
         return abp_setting_end(verifier, "a receipt names an issuer, a subject and an audience");
-    if (!id || strlen(id) >= ABP_IDENTIFIER_SIZE ||
-        !abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(id)))
+    if (id && (strlen(id) >= ABP_IDENTIFIER_SIZE ||
+               !abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(id))))
         return abp_setting_end(verifier, "an identifier has lower-case letters, digits, . _ and -");
-    memcpy(verifier->settings.parties[party], id, strlen(id) + 1);
+    memcpy(verifier->settings.parties[party], id ? id : "", id ? strlen(id) + 1 : 1);
     return abp_setting_end(verifier, NULL);
 }
 
@@ -102,6 +102,8 @@ static abp_status verify_receipt(abp_verifier *verifier, abp_inspection *in,
                                : NULL;
     if (!root)
         return abp_pass_status(pass, false);
+    if (!check_keys(verifier, context, result))
+        return ABP_BAD_ARGUMENT;
     abp_key_ring pool = abp_key_ring_new(pass->arena);
     if (!abp_context_member(context, ABP_M_ISSUER_KEY_SETS))
         abp_key_ring_merge(&pool, &settings->ring);
@@ -134,8 +136,6 @@ abp_status abp_verify_receipt(abp_verifier *verifier, const void *envelope, size
     const abp_json *expected = read_context(verifier, typed.text);
     if (!expected)
         return abp_result_finish(result, abp_refuse_setting(result, pass, &typed, "context"), pass);
-    if (!check_keys(verifier, expected, result))
-        return abp_result_finish(result, ABP_BAD_ARGUMENT, pass);
     return abp_inspection_end(verifier, &in, verify_receipt(verifier, &in, expected, result),
                               result);
 }

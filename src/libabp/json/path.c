@@ -122,7 +122,7 @@ void abp_pointer_add(abp_buffer *out, abp_span name, size_t index)
     abp_buffer_add_char(out, '/');
     if (!name.data)
         abp_buffer_printf(out, "%zu", index);
-    for (size_t i = 0; i < name.size; i++) {
+    for (size_t i = 0; name.data && i < name.size; i++) {
         if (name.data[i] == '~' || name.data[i] == '/')
             abp_buffer_add_text(out, name.data[i] == '~' ? "~0" : "~1");
         else

@@ -24,24 +24,27 @@ static bool load_host(abp_pass *pass, abp_settings *settings, abp_span text, con
     if (pass->arena->exhausted)
         return false;
     const abp_json *support = abp_json_get(file.root, ABP_M_SUPPORT);
-    settings->support = support ? support : &abp_unstated_support;
+    if (support || !settings->support)
+        settings->support = support ? support : &abp_unstated_support;
     settings->host = (abp_document){.text = text, .root = file.root};
-    settings->host_is_later = true;
     return true;
 }
 
 abp_status abp_verifier_load_host(abp_verifier *verifier, const void *text, size_t size)
 {
+    if (verifier && verifier->settings.host.root)
+        return abp_setting_end(
+            verifier,
+            "a verifier takes one host file, since keys cannot be removed; make a new verifier");
     return abp_setting_load(verifier, load_host, "host", (abp_span){text, size}, NULL);
 }
 
 /* A host that says nothing of time has no ages judged, whatever else the verifier's time is for. */
-static bool settle_time(abp_verifier *verifier, bool is_loaded, abp_observations *seen)
+static bool settle_time(abp_verifier *verifier, abp_observations *seen)
 {
     const abp_settings *settings = &verifier->settings;
     bool is_limited = abp_json_is_integer(seen->max_age_ms);
-    if (settings->has_time &&
-        (seen->has_now ? !(is_loaded && settings->host_is_later) : is_limited)) {
+    if (settings->has_time && (seen->has_now ? !settings->time_is_clock : is_limited)) {
         seen->has_now = true;
         seen->now = settings->time;
     }
@@ -59,8 +62,7 @@ static bool read_host(abp_verifier *verifier, abp_span *text, abp_host *host)
     bool is_loaded = !text->data && file.root;
     *text = is_loaded ? file.text : *text;
     if ((!is_loaded && !abp_host_parse(pass, *text, &file)) ||
-        !abp_host_read(pass, file.root, host) ||
-        !settle_time(verifier, is_loaded, &host->observations))
+        !abp_host_read(pass, file.root, host) || !settle_time(verifier, &host->observations))
         return false;
     abp_key_ring ring = abp_key_ring_new(pass->arena);
     abp_key_ring_merge(&ring, &settings->ring);
@@ -95,7 +97,7 @@ static void record_evidence(abp_result *result, const abp_import *import)
     abp_evidence_set_state(evidence, &result->arena, &import->sides[ABP_SOURCE_DEPLOYMENT].sealed);
     abp_evidence_set_signers(evidence, &result->arena, abp_json_first(signatures),
                              abp_json_count(signatures));
-    for (size_t i = 0; i < evidence->signer_count; i++)
+    for (size_t i = 0; i < evidence->signer_count && blueprint->signed_by[i]; i++)
         abp_signer_confirm(&evidence->signers[i], blueprint->signed_by[i]);
     evidence->gap_count = abp_import_gaps(import, evidence->gaps);
     evidence->has_source = abp_source_seal(root) != NULL;
@@ -156,6 +158,9 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
         if (!texts[i].text.data && texts[i].text.size)
             return abp_result_refuse(result, "an input is NULL");
     }
+    if (!host && !verifier->settings.host.root)
+        return abp_result_refuse(
+            result, "there is no host file: give one, or call abp_verifier_load_host()");
     if (!abp_trust_is_empty(&verifier->settings.demands.trust))
         return abp_result_refuse(result, "an import takes keys, not a trust table; apply that to "
                                          "the blueprint with another verifier");

@@ -113,7 +113,9 @@ static void add_findings(abp_buffer *out, const abp_result *result, bool colour,
 {
     const abp_finding *finding;
     for (size_t i = 0; (finding = abp_result_finding(result, i)) != NULL; i++) {
-        bool is_named = name && finding->input == result->found.cause.input;
+        const char *input = abp_result_input(result);
+        bool is_named = name && (input && finding->input ? strcmp(input, finding->input) == 0
+                                                         : input == finding->input);
         abp_finding placed = abp_finding_in(*finding, is_named ? name : finding->input, line);
         abp_add_finding(out, colour, &placed);
     }
@@ -122,7 +124,7 @@ static void add_findings(abp_buffer *out, const abp_result *result, bool colour,
 const char *abp_result_report(abp_result *result, unsigned options, const char *name, size_t line)
 {
     unsigned format = options & ~(unsigned)ABP_COLOUR;
-    if (!result || (result->found.status != ABP_OK && !result->found.message) ||
+    if (!result || !(result->found.message || abp_result_digest(result)) ||
         (format != ABP_AS_JSON && format != ABP_AS_TEXT && format != ABP_AS_LINE))
         return NULL;
     const abp_outcome *outcome = &result->found;
@@ -130,7 +132,7 @@ const char *abp_result_report(abp_result *result, unsigned options, const char *
     if (format == ABP_AS_JSON) {
         abp_put_report(&out, outcome, name, line);
         abp_buffer_add_char(&out, '\n');
-    } else if (outcome->status == ABP_OK && abp_result_digest(result)) {
+    } else if (outcome->status == ABP_OK) {
         add_valid(&out, outcome, options, name, line);
     } else {
         add_findings(&out, result, options & ABP_COLOUR, name, line);

@@ -59,8 +59,16 @@ abp_status abp_verifier_set_time(abp_verifier *verifier, long long seconds)
         return abp_setting_end(verifier, "the time is not in seconds, within the years 0 to 9999");
     verifier->settings.has_time = true;
     verifier->settings.time = seconds;
-    verifier->settings.host_is_later = false;
+    verifier->settings.time_is_clock = false;
     return abp_setting_end(verifier, NULL);
+}
+
+abp_status abp_verifier_set_clock(abp_verifier *verifier, long long seconds)
+{
+    abp_status status = abp_verifier_set_time(verifier, seconds);
+    if (status == ABP_OK)
+        verifier->settings.time_is_clock = true;
+    return status;
 }
 
 abp_status abp_verifier_expect_digest(abp_verifier *verifier, const char *digest)

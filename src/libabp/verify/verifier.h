@@ -17,9 +17,10 @@ typedef struct abp_settings {
     abp_buffer accepted; /* of abp_digest */
     const abp_json *support;
     bool has_time;
-    int64_t time;                                       /* in seconds since 1970 */
-    abp_document host;                                  /* its root is NULL if none was loaded */
-    bool host_is_later;                                 /* it was loaded after the time was set */
+    bool time_is_clock; /* so it yields to a host file's */
+    int64_t time;       /* in seconds since 1970 */
+    abp_document host;  /* its root is NULL if none was loaded */
+
     char parties[ABP_PARTY_COUNT][ABP_IDENTIFIER_SIZE]; /* of a receipt; each may be empty */
 } abp_settings;
 

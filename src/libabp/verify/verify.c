@@ -150,7 +150,8 @@ abp_status abp_inspection_end(abp_verifier *verifier, const abp_inspection *insp
 {
     if (status == ABP_OK && !result->arena.exhausted)
         abp_add_warnings(result, inspection->sealed.document.root, &inspection->negotiation);
-    abp_add_denial(result, status, &verifier->pass, &inspection->source);
+    if (status == ABP_INVALID)
+        abp_add_denial(result, status, &verifier->pass, &inspection->source);
     return abp_result_finish(result, status, &verifier->pass);
 }
 

@@ -125,6 +125,7 @@ Test(draft, a_second_signer_need_not_be_among_the_keys_but_cannot_take_anothers_
     cr_expect_eq(abp_sign(api_verifier, ABP_BLUEPRINT, BYTES(bytes), "publisher", private_key, NOW,
                           api_result, &made),
                  ABP_INVALID);
+    cr_expect_str_eq(api_findings(), "signature_not_verified to rename_key");
     cr_assert_eq(abp_sign(api_verifier, ABP_BLUEPRINT, BYTES(bytes), "second", private_key, NOW,
                           api_result, &made),
                  ABP_OK);

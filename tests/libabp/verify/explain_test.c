@@ -83,6 +83,8 @@ Test(explain, judges_an_import_by_the_same_demands_and_names_each_input)
         abp_reconcile(api_verifier, BYTES(blueprint), BYTES(deployment), NULL, 0, api_result),
         ABP_UNMET);
     const char *all = api_findings();
+    cr_expect(strstr(abp_result_report(api_result, ABP_AS_TEXT, "b.json", 0),
+                     "b.json: unmet: the digest is"));
     cr_expect_str_eq(abp_result_input(api_result), "blueprint");
     cr_expect(strstr(all, "unsigned in blueprint to allow_unsigned; pin in blueprint; retired in "
                           "deployment at '/lifecycle/state' 1:"),
@@ -92,24 +94,34 @@ Test(explain, judges_an_import_by_the_same_demands_and_names_each_input)
               "%s", all);
 }
 
-Test(explain, judges_ages_by_the_later_of_a_loaded_host_and_the_time_set)
+static abp_status import_for_loaded_host(void)
 {
-    const long long much_later = 1900000000;
     abp_span blueprint = api_example("");
     abp_span deployment = test_file("examples/deployment.json");
+    return abp_reconcile(api_verifier, BYTES(blueprint), BYTES(deployment), NULL, 0, api_result);
+}
+
+Test(explain, a_hosts_own_time_comes_before_the_clock_but_never_before_a_time_that_was_set)
+{
+    const long long much_later = 1900000000;
     abp_span host = test_file("examples/host.json");
+    cr_expect_eq(import_for_loaded_host(), ABP_BAD_ARGUMENT);
     cr_assert_eq(abp_verifier_set_time(api_verifier, much_later), ABP_OK);
     cr_assert_eq(abp_verifier_load_host(api_verifier, BYTES(host)), ABP_OK);
-    cr_expect_eq(
-        abp_reconcile(api_verifier, BYTES(blueprint), BYTES(deployment), NULL, 0, api_result),
-        ABP_OK);
-    cr_expect_eq(
-        abp_reconcile(api_verifier, BYTES(blueprint), BYTES(deployment), BYTES(host), api_result),
-        ABP_INVALID);
-    cr_assert_eq(abp_verifier_set_time(api_verifier, much_later), ABP_OK);
-    cr_expect_eq(
-        abp_reconcile(api_verifier, BYTES(blueprint), BYTES(deployment), NULL, 0, api_result),
-        ABP_INVALID);
+    cr_expect_eq(import_for_loaded_host(), ABP_INVALID);
+    cr_assert_eq(abp_verifier_set_clock(api_verifier, much_later), ABP_OK);
+    cr_expect_eq(import_for_loaded_host(), ABP_OK);
+}
+
+Test(explain, a_host_file_drops_no_support_and_replaces_no_other)
+{
+    abp_span support = test_quoted("{'revisions':[2]}");
+    abp_span host = test_bytes(test_host("/support"));
+    cr_assert_eq(abp_verifier_load_support(api_verifier, BYTES(support)), ABP_OK);
+    cr_assert_eq(abp_verifier_load_host(api_verifier, BYTES(host)), ABP_OK);
+    cr_expect_eq(import_for_loaded_host(), ABP_INVALID);
+    cr_expect_str_eq(abp_result_code(api_result), "protocol_revision_unsupported");
+    cr_expect_eq(abp_verifier_load_host(api_verifier, BYTES(host)), ABP_BAD_ARGUMENT);
 }
 
 Test(explain, a_refused_setting_with_its_cause)
@@ -150,6 +162,7 @@ Test(explain, cbor_only_when_asked_and_with_no_lines)
     abp_span cbor;
     cr_assert_eq(abp_convert(api_verifier, ABP_IN_JSON, ABP_IN_CBOR, BYTES(json), api_result),
                  ABP_OK);
+    cr_expect_null(abp_result_report(api_result, ABP_AS_JSON, NULL, 0), "nothing was verified");
     cbor.data = abp_result_output(api_result, &cbor.size);
     cbor = abp_arena_copy(test_arena(), cbor);
     cr_expect_str_eq(explained(cbor), "invalid_encoding 1:1 to read_as");

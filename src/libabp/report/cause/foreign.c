@@ -12,7 +12,7 @@ typedef struct format {
     const char *help;
 } format;
 
-static const char as_key[] = "load it as a key, to verify with";
+static const char as_key[] = "only a public key is of use here, and it is loaded as a setting";
 
 /* By the bytes that each format puts first. */
 static const format marked[] = {
