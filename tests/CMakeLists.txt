@@ -43,7 +43,7 @@ endif()
 # Each tests/cli/*_test.sh drives the built command from outside.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
 if(NOT ABP_WITH_FORMATS)
-  list(FILTER scripts EXCLUDE REGEX "/(pixiecore|seihou|source)[a-z_]*_test\\.sh$")
+  list(FILTER scripts EXCLUDE REGEX "/(pixiecore|seihou|slips|source)[a-z_]*_test\\.sh$")
 endif()
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
