@@ -17,6 +17,8 @@ add_custom_command(OUTPUT ${generated} COMMAND abp_cddl ${generated} ${grammars}
 abp_sources(sources .)
 add_library(abp_objects OBJECT ${sources} ${generated})
 target_compile_definitions(abp_objects PUBLIC OPENSSL_SUPPRESS_DEPRECATED) # for SHA256_Init
+# Without this, a change anywhere moves the hot loops and their speed by a few per cent.
+target_compile_options(abp_objects PRIVATE -falign-functions=64)
 target_include_directories(abp_objects PUBLIC ${PROJECT_SOURCE_DIR}/include . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(abp_objects PUBLIC ${dependencies})
 
