@@ -24,18 +24,6 @@ const char *abp_created_at_fault(const char *created_at)
                : "created_at is a real date and time, written as YYYY-MM-DDTHH:MM:SSZ";
 }
 
-bool abp_making_begin(abp_verifier *verifier, const char *fault, abp_result *result,
-                      abp_artifact **artifact)
-{
-    if (artifact)
-        *artifact = NULL;
-    if (!abp_verifier_begin(verifier, result))
-        return false;
-    if (fault)
-        abp_result_refuse(result, fault);
-    return !fault;
-}
-
 abp_status abp_open_made(abp_verifier *verifier, const abp_made *made, abp_result *result,
                          abp_artifact **artifact)
 {

@@ -13,8 +13,17 @@ const char *abp_created_at_fault(const char *created_at);
 
 /* Begins a call that makes `*artifact`, unless there is a `fault`. After false it is
  * ABP_BAD_ARGUMENT. */
-bool abp_making_begin(abp_verifier *verifier, const char *fault, abp_result *result,
-                      abp_artifact **artifact);
+static inline bool abp_making_begin(abp_verifier *verifier, const char *fault, abp_result *result,
+                                    abp_artifact **artifact)
+{
+    if (artifact)
+        *artifact = NULL;
+    if (!abp_verifier_begin(verifier, result))
+        return false;
+    if (fault)
+        abp_result_refuse(result, fault);
+    return !fault;
+}
 
 /* An artifact that has decoded, and was derived from the document `original` of the text `source`.
  */
