@@ -6,14 +6,10 @@
 static abp_status decode(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_made *made,
                          abp_result *result)
 {
-    abp_pass *pass = &verifier->pass;
-    const abp_limits *limits = &verifier->settings.limits;
     *made = (abp_made){.source = abp_input_text(verifier, kind, ABP_WIRE_TEXT, bytes)};
-    bool passed =
-        abp_text_decode(pass, limits, &made->source) &&
-        abp_sealed_decode(pass, abp_sealed_kind_of(kind), made->source.text, limits, &made->sealed);
+    abp_status status = abp_decode_alone(verifier, &made->source, &made->sealed, result);
     made->original = made->sealed.document.root;
-    return abp_add_denial(result, abp_pass_status(pass, passed), pass, &made->source);
+    return status;
 }
 
 /* ---- Adding ---- */

@@ -90,8 +90,7 @@ static abp_status follow(step *s, const abp_draft *draft, const abp_evidence *pr
         set_member(s, s->root, ABP_M_RELEASE_NUMBER, abp_span_of(abp_format(arena, "%lld", next)));
     set_member(s, abp_json_get(s->root, ABP_M_PRODUCER), ABP_M_CREATED_AT,
                abp_json_quote(arena, abp_span_of(created_at)));
-    s->pass.denial.reason = "the previous release has the last number that there is";
-    return s->root ? ABP_OK : ABP_BAD_ARGUMENT;
+    return ABP_OK;
 }
 
 abp_status abp_draft_follow(abp_draft *draft, const abp_artifact *previous, const char *created_at,

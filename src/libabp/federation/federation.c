@@ -66,12 +66,11 @@ static bool check_keys(abp_verifier *verifier, const abp_json *context, abp_resu
 
 /* ---- Receipts ---- */
 
-static const char *make_record(abp_arena *arena, const abp_json *root)
+static const char *make_record(abp_arena *arena, const abp_json *root, const char *commitment)
 {
-    abp_digest commitment = abp_terminal_commitment(root);
     abp_buffer out = {.arena = arena};
     abp_put_open(&out, '{');
-    abp_put_text(abp_put_name(&out, ABP_M_COMMITMENT), commitment.text);
+    abp_put_text(abp_put_name(&out, ABP_M_COMMITMENT), commitment);
     abp_put_value(abp_put_name(&out, ABP_M_TASK_IDENTITY), abp_json_get(root, ABP_M_TASK_IDENTITY));
     abp_put_value(abp_put_name(&out, ABP_M_TERMINAL_STATE),
                   abp_json_get(root, ABP_M_TERMINAL_STATE));
@@ -79,7 +78,7 @@ static const char *make_record(abp_arena *arena, const abp_json *root)
     return abp_buffer_text(&out);
 }
 
-static const char *describe(abp_arena *arena, const abp_json *root)
+static const char *describe(abp_arena *arena, const abp_json *root, const char *commitment)
 {
     static const char *const shown[] = {ABP_M_TASK_IDENTITY, ABP_M_TERMINAL_STATE, ABP_M_ISSUER,
                                         ABP_M_SUBJECT, ABP_M_AUDIENCE};
@@ -88,7 +87,7 @@ static const char *describe(abp_arena *arena, const abp_json *root)
     for (size_t i = 0; i < ABP_COUNT(shown); i++)
         abp_buffer_printf(&out, "  %-15s %s\n", shown[i],
                           abp_safe(arena, abp_json_text(abp_json_get(root, shown[i]))));
-    abp_buffer_printf(&out, "  %-15s %s\n", ABP_M_COMMITMENT, abp_terminal_commitment(root).text);
+    abp_buffer_printf(&out, "  %-15s %s\n", ABP_M_COMMITMENT, commitment);
     return abp_buffer_text(&out);
 }
 
@@ -115,8 +114,9 @@ static abp_status verify_receipt(abp_verifier *verifier, abp_inspection *in,
     abp_record_envelope(result, root, key, context);
     abp_status status = abp_judge(pass, &settings->demands, &(abp_claim){.explains = true}, result);
     if (status == ABP_OK) {
-        result->found.receipt = make_record(&result->arena, root);
-        result->found.details = describe(&result->arena, root);
+        abp_digest commitment = abp_terminal_commitment(root);
+        result->found.receipt = make_record(&result->arena, root, commitment.text);
+        result->found.details = describe(&result->arena, root, commitment.text);
     }
     return status;
 }

@@ -3,7 +3,7 @@
 #include "report/page/phrase.h"
 #include "json/write.h"
 
-enum { COLUMNS = 4 };
+enum { COLUMNS = 4, GAP = 2 };
 
 /* ---- Bounds in words ---- */
 
@@ -34,11 +34,18 @@ static const char *narrowed_by(const abp_intersection *meet, size_t bound)
 
 /* ---- A successful import ---- */
 
-static void add_row(abp_buffer *out, const char *const *cells, const int *widths)
+/* Every import writes this table, so it is padded without printf, which would be most of its cost.
+ */
+static void add_row(abp_buffer *out, const char *const *cells, const size_t *widths)
 {
     size_t last = *cells[COLUMNS - 1] ? COLUMNS - 1 : COLUMNS - 2;
-    for (size_t i = 0; i <= last; i++)
-        abp_buffer_printf(out, "  %-*s", i < last ? widths[i] : 0, cells[i]);
+    for (size_t i = 0; i <= last; i++) {
+        size_t gap = GAP + (i ? widths[i - 1] - strlen(cells[i - 1]) : 0);
+        char *spaces = abp_buffer_extend(out, gap);
+        if (spaces)
+            memset(spaces, ' ', gap);
+        abp_buffer_add_text(out, cells[i]);
+    }
     abp_buffer_add_char(out, '\n');
 }
 
@@ -46,20 +53,20 @@ static void add_table(abp_buffer *out, const abp_intersection *meet)
 {
     const char *rows[1 + ABP_BOUND_COUNT][COLUMNS] = {
         {"bound", "requested", "effective", "narrowed by"}};
-    int widths[COLUMNS] = {0};
+    size_t widths[COLUMNS] = {0};
     for (size_t i = 0; i < ABP_BOUND_COUNT; i++) {
         const char **row = rows[1 + i];
-        bool acknowledged = abp_bound_is_protected(i) && abp_is_clamped(meet, i);
         row[0] = abp_bound_name(i);
         row[1] = bound_text(out->arena, i, &meet->sources[ABP_SOURCE_BLUEPRINT]);
         row[2] = bound_text(out->arena, i, &meet->effective);
-        row[3] = abp_format(out->arena, "%s%s", narrowed_by(meet, i),
-                            acknowledged ? " (acknowledged)" : "");
+        row[3] = narrowed_by(meet, i);
+        if (abp_bound_is_protected(i) && abp_is_clamped(meet, i))
+            row[3] = abp_format(out->arena, "%s (acknowledged)", row[3]);
     }
     for (size_t i = 0; i < ABP_COUNT(rows); i++)
         for (size_t j = 0; j < COLUMNS; j++)
-            if ((int)strlen(rows[i][j]) > widths[j])
-                widths[j] = (int)strlen(rows[i][j]);
+            if (strlen(rows[i][j]) > widths[j])
+                widths[j] = strlen(rows[i][j]);
     for (size_t i = 0; i < ABP_COUNT(rows); i++)
         add_row(out, rows[i], widths);
 }

@@ -14,13 +14,14 @@ abp_status abp_verifier_set_limit(abp_verifier *verifier, const char *name, size
     if (!verifier || limit < 0)
         return abp_setting_end(verifier, "no decoder limit has this name; they are bytes, depth, "
                                          "members, items, nodes, string, key and number_lexeme");
+    abp_pass_init(&verifier->pass, &verifier->work);
+    if (abp_limits_set(&verifier->pass, &verifier->settings.limits, abp_span_of(name),
+                       value <= UINT32_MAX ? (int64_t)value : 0))
+        return abp_setting_end(verifier, NULL);
     char fault[ABP_ERROR_SIZE];
     snprintf(fault, sizeof fault, "the limit on %s is a whole number from 1 to %u", name,
              abp_protocol_limits.most[limit]);
-    abp_pass_init(&verifier->pass, &verifier->work);
-    bool accepted = abp_limits_set(&verifier->pass, &verifier->settings.limits, abp_span_of(name),
-                                   value <= UINT32_MAX ? (int64_t)value : 0);
-    return abp_setting_end(verifier, accepted ? NULL : fault);
+    return abp_setting_end(verifier, fault);
 }
 
 size_t abp_verifier_limit(const abp_verifier *verifier, const char *name)

@@ -25,6 +25,17 @@ bool abp_text_decode(abp_pass *pass, const abp_limits *limits, abp_text *source)
     return !pass->arena->exhausted;
 }
 
+abp_status abp_decode_alone(abp_verifier *verifier, abp_text *source, abp_sealed *sealed,
+                            abp_result *result)
+{
+    abp_pass *pass = &verifier->pass;
+    const abp_limits *limits = &verifier->settings.limits;
+    bool passed =
+        abp_text_decode(pass, limits, source) &&
+        abp_sealed_decode(pass, abp_sealed_kind_of(source->kind), source->text, limits, sealed);
+    return abp_add_denial(result, abp_pass_status(pass, passed), pass, source);
+}
+
 static bool has_key(const abp_keys *keys, abp_span id)
 {
     for (size_t i = 0; i < keys->count; i++)

@@ -29,6 +29,10 @@ static inline abp_text abp_input_text(const abp_verifier *verifier, abp_kind kin
 /* Turns CBOR or a Task into canonical JSON in the pass's arena. JSON stays as it is. */
 bool abp_text_decode(abp_pass *pass, const abp_limits *limits, abp_text *source);
 
+/* The decode stage alone, of a blueprint or a deployment in any encoding. It explains a denial. */
+abp_status abp_decode_alone(abp_verifier *verifier, abp_text *source, abp_sealed *sealed,
+                            abp_result *result);
+
 /* Checks the arguments and begins a call that explains. After false it ends with ABP_BAD_ARGUMENT.
  */
 bool abp_inspection_begin(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_result *result,

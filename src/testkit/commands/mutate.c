@@ -20,12 +20,8 @@ static int read_blueprint(const cli_call *call, abp_sealed *blueprint)
         abp_pass *pass = abp_verifier_begin(client.verifier, client.result);
         abp_text source =
             abp_input_text(client.verifier, ABP_BLUEPRINT, ABP_WIRE_TEXT, input.bytes);
-        bool passed =
-            abp_text_decode(pass, &abp_protocol_limits, &source) &&
-            abp_sealed_decode(pass, &abp_blueprint, source.text, &abp_protocol_limits, blueprint);
-        abp_result_finish(
-            client.result,
-            abp_add_denial(client.result, abp_pass_status(pass, passed), pass, &source), pass);
+        abp_status status = abp_decode_alone(client.verifier, &source, blueprint, client.result);
+        abp_result_finish(client.result, status, pass);
     }
     return cli_conclude(&client, input.name);
 }
