@@ -1,7 +1,6 @@
 #include "formats/source/disjoint.h"
 
 #include "json/canonical.h"
-#include "json/write.h"
 
 /* Both are part of mapping 1. They bound the work, which is quadratic in each. */
 enum { MOST_BRANCHES = 64, MOST_NODES = 512 };
@@ -10,40 +9,6 @@ typedef struct scope {
     abp_arena *arena;
     const abp_json *definitions;
 } scope;
-
-static unsigned types_of_name(const abp_json *name)
-{
-    int type = abp_type_of(name);
-    if (type < 0)
-        return SOURCE_ANY_TYPE;
-    return type == ABP_JSON_NUMBER ? SOURCE_NUMBER : 1U << type;
-}
-
-unsigned source_types_named(const abp_json *type)
-{
-    if (!abp_json_is(type, ABP_JSON_ARRAY) || !type->size || type->size > ABP_TYPE_INTEGER + 1)
-        return types_of_name(type);
-    unsigned types = 0;
-    ABP_JSON_EACH (name, type)
-        types |= types_of_name(name);
-    return types;
-}
-
-abp_span source_types_json(abp_arena *arena, unsigned types)
-{
-    if (types & SOURCE_TYPE(NUMBER))
-        types &= ~SOURCE_INTEGER;
-    bool is_list = (types & (types - 1)) != 0;
-    abp_buffer out = {.arena = arena};
-    if (is_list)
-        abp_put_open(&out, '[');
-    for (int type = ABP_TYPE_INTEGER; type >= 0; type--)
-        if (types >> type & 1)
-            abp_put_text(&out, abp_type_names[type]);
-    if (is_list)
-        abp_put_close(&out, ']');
-    return abp_buffer_span(&out);
-}
 
 /* A schema that is only a reference is its target. References have no cycle. */
 static const abp_json *resolve(const scope *s, const abp_json *schema)
@@ -70,10 +35,10 @@ static unsigned possible_types(const abp_json *schema)
         return 0;
     const abp_json *end;
     const abp_json *value = listed(schema, &end);
-    unsigned types = value ? 0 : SOURCE_ANY_TYPE;
+    unsigned types = value ? 0 : ABP_ANY_TYPE;
     for (; value && value != end; value = abp_json_next(value))
-        types |= value->type == ABP_JSON_NUMBER ? SOURCE_NUMBER : 1U << value->type;
-    return types & source_types_named(abp_json_get(schema, "type"));
+        types |= abp_types_like(value);
+    return types & abp_types_named(abp_json_get(schema, "type"));
 }
 
 static bool list_other_values(const scope *s, const abp_json *a, const abp_json *b)
@@ -111,7 +76,7 @@ static bool differ_by_tag(const scope *s, const abp_json *a, const abp_json *b)
 static bool differ(const scope *s, const abp_json *a, const abp_json *b)
 {
     return differ_plainly(s, a, b) ||
-           ((possible_types(a) & possible_types(b)) == SOURCE_TYPE(OBJECT) &&
+           ((possible_types(a) & possible_types(b)) == ABP_TYPE(OBJECT) &&
             (differ_by_tag(s, a, b) || differ_by_tag(s, b, a)));
 }
 

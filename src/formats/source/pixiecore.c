@@ -72,22 +72,22 @@ static bool add_placeholders(source_job *job, source *into, const pixiecore_blue
                              const input_rules *rules)
 {
     static const unsigned types[] = {
-        [PIXIECORE_STRING] = SOURCE_TYPE(STRING),
-        [PIXIECORE_INTEGER] = SOURCE_INTEGER,
-        [PIXIECORE_FLOAT] = SOURCE_NUMBER,
-        [PIXIECORE_NUMBER] = SOURCE_NUMBER,
-        [PIXIECORE_BOOLEAN] = SOURCE_TYPE(BOOLEAN),
-        [PIXIECORE_ARRAY] = SOURCE_TYPE(ARRAY),
-        [PIXIECORE_OBJECT] = SOURCE_TYPE(OBJECT),
-        [PIXIECORE_FILE] = SOURCE_TYPE(STRING) | SOURCE_TYPE(ARRAY),
-        [PIXIECORE_IMAGE] = SOURCE_TYPE(STRING) | SOURCE_TYPE(ARRAY),
+        [PIXIECORE_STRING] = ABP_TYPE(STRING),
+        [PIXIECORE_INTEGER] = ABP_INTEGERS,
+        [PIXIECORE_FLOAT] = ABP_NUMBERS,
+        [PIXIECORE_NUMBER] = ABP_NUMBERS,
+        [PIXIECORE_BOOLEAN] = ABP_TYPE(BOOLEAN),
+        [PIXIECORE_ARRAY] = ABP_TYPE(ARRAY),
+        [PIXIECORE_OBJECT] = ABP_TYPE(OBJECT),
+        [PIXIECORE_FILE] = ABP_TYPE(STRING) | ABP_TYPE(ARRAY),
+        [PIXIECORE_IMAGE] = ABP_TYPE(STRING) | ABP_TYPE(ARRAY),
     };
     if (!source_has_room(job, into, blueprint->input_count))
         return false;
     for (size_t i = 0; i < blueprint->input_count; i++) {
         const pixiecore_input *input = &blueprint->inputs[i];
         source_schema schema = schema_of(rules, input->name);
-        schema.types = types[input->type] | SOURCE_TYPE(NULL);
+        schema.types = types[input->type] | ABP_TYPE(NULL);
         schema.holds_strings = input->type == PIXIECORE_FILE || input->type == PIXIECORE_IMAGE;
         source_port port = source_own_port(job, into, input->name, schema);
         port.required = input->required;
@@ -129,7 +129,7 @@ static bool add_free_inputs(source_job *job, source *into, const input_rules *ru
     }
     if (is_open) {
         source_port port = source_made_up_port(job, "pixiecore.other-inputs",
-                                               (source_schema){.types = SOURCE_TYPE(OBJECT)});
+                                               (source_schema){.types = ABP_TYPE(OBJECT)});
         port.lost = abp_json_count(rules->others) ? "additionalProperties" : NULL;
         add_input(job, into, rules, port);
     }

@@ -39,12 +39,12 @@ static source_port port_of(source_job *job, const source *into, const seihou_var
         source_schema schema;
         const char *lost;
     } types[] = {
-        [SEIHOU_TEXT] = {{.types = SOURCE_TYPE(STRING)}, NULL},
-        [SEIHOU_BOOL] = {{.types = SOURCE_TYPE(BOOLEAN)}, NULL},
-        [SEIHOU_INT] = {{.types = SOURCE_INTEGER}, NULL},
-        [SEIHOU_CHOICE] = {{.types = SOURCE_TYPE(STRING)}, "the options of a choice"},
-        [SEIHOU_TEXT_LIST] = {{.types = SOURCE_TYPE(ARRAY), .holds_strings = true}, NULL},
-        [SEIHOU_OTHER_LIST] = {{.types = SOURCE_TYPE(ARRAY)}, "the type of its items"},
+        [SEIHOU_TEXT] = {{.types = ABP_TYPE(STRING)}, NULL},
+        [SEIHOU_BOOL] = {{.types = ABP_TYPE(BOOLEAN)}, NULL},
+        [SEIHOU_INT] = {{.types = ABP_INTEGERS}, NULL},
+        [SEIHOU_CHOICE] = {{.types = ABP_TYPE(STRING)}, "the options of a choice"},
+        [SEIHOU_TEXT_LIST] = {{.types = ABP_TYPE(ARRAY), .holds_strings = true}, NULL},
+        [SEIHOU_OTHER_LIST] = {{.types = ABP_TYPE(ARRAY)}, "the type of its items"},
     };
     source_port port = source_own_port(job, into, variable->name, types[variable->type].schema);
     port.required = variable->required && !variable->fallback.data;

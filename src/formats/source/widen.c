@@ -210,16 +210,33 @@ static void keep_required(object *o)
     keep_data(o, "required", names);
 }
 
+/* The value of a `type` keyword for a set that is not empty. */
+static abp_span types_json(abp_arena *arena, unsigned types)
+{
+    if (types & ABP_TYPE(NUMBER))
+        types &= ~ABP_INTEGERS;
+    bool is_list = (types & (types - 1)) != 0;
+    abp_buffer out = {.arena = arena};
+    if (is_list)
+        abp_put_open(&out, '[');
+    for (int type = ABP_TYPE_INTEGER; type >= 0; type--)
+        if (types >> type & 1)
+            abp_put_text(&out, abp_type_names[type]);
+    if (is_list)
+        abp_put_close(&out, ']');
+    return abp_buffer_span(&out);
+}
+
 static void keep_types(object *o, unsigned limit)
 {
-    unsigned types = source_types_named(abp_json_get(o->from, "type"));
+    unsigned types = abp_types_named(abp_json_get(o->from, "type"));
     if (abp_json_is_true(abp_json_get(o->from, "nullable")))
-        types |= SOURCE_TYPE(NULL);
-    types &= limit ? limit : SOURCE_ANY_TYPE;
+        types |= ABP_TYPE(NULL);
+    types &= limit ? limit : ABP_ANY_TYPE;
     if (!types)
         o->lost |= rule("type"); /* the empty set cannot be written */
-    else if (types != SOURCE_ANY_TYPE)
-        keep(o, "type", source_types_json(o->a->arena, types));
+    else if (types != ABP_ANY_TYPE)
+        keep(o, "type", types_json(o->a->arena, types));
 }
 
 /* ---- Keywords that hold schemas ---- */

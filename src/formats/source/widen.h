@@ -11,7 +11,7 @@
 typedef struct source_schema {
     const jsonschema *compiled;
     const abp_json *value; /* any schema within that one; NULL accepts everything */
-    unsigned types;        /* a further limit on the type, in SOURCE_TYPE() bits; 0 for none */
+    unsigned types;        /* a further limit on the type, in ABP_TYPE() bits; 0 for none */
     bool holds_strings;    /* a further limit on an array's items */
 } source_schema;
 

@@ -61,6 +61,21 @@ static inline int abp_type_of(const abp_json *name)
     return -1;
 }
 
+/* Sets of types. The bit of NUMBER is for numbers with a fraction, so sets meet by a plain AND. */
+#define ABP_TYPE(type) (1U << ABP_JSON_##type)
+#define ABP_INTEGERS (1U << ABP_TYPE_INTEGER)
+#define ABP_NUMBERS (ABP_TYPE(NUMBER) | ABP_INTEGERS)
+#define ABP_ANY_TYPE (2 * ABP_INTEGERS - 1)
+
+/* The type of a value, with both sorts of number for any number. */
+static inline unsigned abp_types_like(const abp_json *value)
+{
+    return value->type == ABP_JSON_NUMBER ? ABP_NUMBERS : 1U << value->type;
+}
+
+/* What the value of a `type` keyword allows: every type if it is NULL or not understood. */
+unsigned abp_types_named(const abp_json *type);
+
 static inline bool abp_keyword_holds_schema(abp_keyword keyword)
 {
     return keyword == ABP_KEYWORD_ITEMS || keyword == ABP_KEYWORD_ADDITIONAL_PROPERTIES;

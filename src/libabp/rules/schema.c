@@ -75,11 +75,9 @@ static bool is_branch_list(abp_arena *arena, const abp_json *value)
     return value->size > 0;
 }
 
-#define ONLY(type) (1U << ABP_JSON_##type)
-#define ANY_TYPE (~0U)
 #define COUNT_RULE                                                                                 \
     {                                                                                              \
-        ONLY(NUMBER), is_count, "expected a whole number that is not negative"                     \
+        ABP_TYPE(NUMBER), is_count, "expected a whole number that is not negative"                 \
     }
 #define SCHEMA_REASON "expected a schema: an object, true or false"
 
@@ -88,23 +86,26 @@ static const struct {
     bool (*fits)(abp_arena *arena, const abp_json *value);
     const char *reason;
 } value_rules[ABP_NO_KEYWORD] = {
-    [ABP_KEYWORD_REF] = {ONLY(STRING), NULL, "expected a string"},
-    [ABP_KEYWORD_TYPE] = {ANY_TYPE, is_type, "expected a type name, or a list of different ones"},
-    [ABP_KEYWORD_ENUM] = {ONLY(ARRAY), NULL, "expected an array"},
-    [ABP_KEYWORD_CONST] = {ANY_TYPE, NULL, NULL},
-    [ABP_KEYWORD_MINIMUM] = {ONLY(NUMBER), NULL, "expected a number"},
-    [ABP_KEYWORD_MAXIMUM] = {ONLY(NUMBER), NULL, "expected a number"},
+    [ABP_KEYWORD_REF] = {ABP_TYPE(STRING), NULL, "expected a string"},
+    [ABP_KEYWORD_TYPE] = {ABP_ANY_TYPE, is_type,
+                          "expected a type name, or a list of different ones"},
+    [ABP_KEYWORD_ENUM] = {ABP_TYPE(ARRAY), NULL, "expected an array"},
+    [ABP_KEYWORD_CONST] = {ABP_ANY_TYPE, NULL, NULL},
+    [ABP_KEYWORD_MINIMUM] = {ABP_TYPE(NUMBER), NULL, "expected a number"},
+    [ABP_KEYWORD_MAXIMUM] = {ABP_TYPE(NUMBER), NULL, "expected a number"},
     [ABP_KEYWORD_MIN_LENGTH] = COUNT_RULE,
     [ABP_KEYWORD_MAX_LENGTH] = COUNT_RULE,
     [ABP_KEYWORD_MIN_ITEMS] = COUNT_RULE,
     [ABP_KEYWORD_MAX_ITEMS] = COUNT_RULE,
-    [ABP_KEYWORD_REQUIRED] = {ONLY(ARRAY), is_name_set, "expected an array of different strings"},
-    [ABP_KEYWORD_PROPERTIES] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
-    [ABP_KEYWORD_ITEMS] = {ONLY(OBJECT) | ONLY(BOOLEAN), NULL, SCHEMA_REASON},
-    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ONLY(OBJECT) | ONLY(BOOLEAN), NULL, SCHEMA_REASON},
-    [ABP_KEYWORD_ONE_OF] = {ONLY(ARRAY), is_branch_list,
+    [ABP_KEYWORD_REQUIRED] = {ABP_TYPE(ARRAY), is_name_set,
+                              "expected an array of different strings"},
+    [ABP_KEYWORD_PROPERTIES] = {ABP_TYPE(OBJECT), NULL, "expected an object of schemas"},
+    [ABP_KEYWORD_ITEMS] = {ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN), NULL, SCHEMA_REASON},
+    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN), NULL,
+                                           SCHEMA_REASON},
+    [ABP_KEYWORD_ONE_OF] = {ABP_TYPE(ARRAY), is_branch_list,
                             "expected an array of one or more schemas"},
-    [ABP_KEYWORD_DEFS] = {ONLY(OBJECT), NULL, "expected an object of schemas"},
+    [ABP_KEYWORD_DEFS] = {ABP_TYPE(OBJECT), NULL, "expected an object of schemas"},
 };
 
 static bool deny_keyword_value(abp_pass *pass, abp_keyword keyword, const abp_json *value)

@@ -61,6 +61,14 @@ Test(source_widen, branches_stay_only_if_widening_cannot_make_two_match)
            "");
 }
 
+/* No value fits both branches of these, but sealed files have their ports without them. */
+Test(source_widen, mapping_1_sees_only_the_plainest_differences_between_branches)
+{
+    expect("{'anyOf':[{'type':'integer','maximum':0},{'type':'integer','minimum':1}]}", "{}",
+           "anyOf");
+    expect("{'anyOf':[{'type':'integer'},{'const':0.5}]}", "{}", "anyOf");
+}
+
 Test(source_widen, definitions_are_carried_along_and_recursion_is_cut)
 {
     expect("{'items':{'$ref':'#/definitions/a'},'definitions':{'a':{'type':'null'},'b':{}}}",
