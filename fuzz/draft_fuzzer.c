@@ -1,8 +1,9 @@
 /*
  * A draft either seals to bytes that seal to themselves, or has faults that lie within it. What is
- * sealed can be shown and compared, and never differs from itself.
+ * sealed can be shown, compared and checked against, and never differs from itself.
  */
 #include "abp/author.h"
+#include "abp/check.h"
 #include "abp/report.h"
 #include "support/artifact.h"
 
@@ -25,6 +26,15 @@ static void require_reviewable(abp_pass *pass, abp_verifier *verifier,
     REQUIRE(abp_result_output(result, NULL) && !strchr(abp_result_output(result, NULL), '\033'));
 }
 
+static void require_checkable(abp_pass *pass, const abp_artifact *blueprint, abp_span value)
+{
+    static const char *const names[] = {"payments.refund", "orders.read", "request", "outcome"};
+    abp_result *result = fuzz_result(pass);
+    abp_use use = (abp_use)(value.size % ABP_COUNT(names));
+    abp_check_value(blueprint, use, names[use], value.data, value.size, result);
+    fuzz_require_findings(result);
+}
+
 static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span text)
 {
     abp_verifier *verifier = fuzz_verifier(pass);
@@ -45,8 +55,10 @@ static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span tex
     REQUIRE(abp_seal(verifier, kind, once.data, once.size, result, &sealed[1]) == ABP_OK);
     twice.data = abp_artifact_get(sealed[1], "", &twice.size);
     REQUIRE(abp_span_equal(once, twice));
-    if (kind == ABP_BLUEPRINT)
-        require_reviewable(pass, verifier, sealed[0], (unsigned)(text.size % (ABP_AS_JSON + 1)));
+    if (kind != ABP_BLUEPRINT)
+        return;
+    require_reviewable(pass, verifier, sealed[0], (unsigned)(text.size % (ABP_AS_JSON + 1)));
+    require_checkable(pass, sealed[0], text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -31,6 +31,7 @@ printers=(
     'digest blueprint.json'
     'show blueprint.json' 'show blueprint.json --json'
     'diff blueprint.json wider.json' 'diff blueprint.json blueprint.json --json'
+    'check blueprint.json host.json --result payments.refund'
     'explain' 'explain digest_mismatch'
     'reconcile blueprint.json deployment.json --host host.json'
     'reconcile blueprint.json deployment.json --host host.json --json'

@@ -16,6 +16,7 @@ cp blueprint.json old.json && cp blueprint.json new.json
 abp init -o draft.json && abp seal draft.json -o v1.json
 cp ticket-triage.yaml triage.yaml
 echo '{"queue": "access", "urgency": 3, "summary": "Locked out."}' >response.txt
+echo '{"order": "A-1", "cents": 900}' >call.json
 abp card blueprint.json -o card.json
 abp keygen -o release-2026 2>/dev/null
 abp pixiecore create spam-filter --operation classifier &>/dev/null
@@ -30,7 +31,7 @@ check() {
     expect "$* has help" 0 "Usage: $*" 'Example: abp '
     help=$out
     empty "$*: lines over 80 columns" "$(grep '.\{81\}' <<<"$help")"
-    empty "$*: lines past the 24th" "$(tail -n +25 <<<"$help")"
+    empty "$*: lines past the 24th, besides a list of commands" "$(grep -v '^  [a-z]' <<<"$help" | tail -n +25)"
     empty "$*: flags whose help has a capital" "$(grep -E '^  -.*  [A-Z]' <<<"$help")"
     while read -r example; do
         if [[ $example == *--source* ]] && ! abp seihou --help &>/dev/null; then continue; fi

@@ -77,7 +77,7 @@ same "with --lines a directory gives its JSON Lines files" "$(verdicts)" "1:vali
 run abp verify empty tree/a.json
 expect "an empty directory is no quiet pass" 2 'empty: error: the directory holds no file' 'a.json: valid'
 run abp verify --lines - <<<''
-expect "nor is an empty stream" 2 'there is no line to verify'
+expect "nor is an empty stream" 2 'there is no line to check'
 run abp verify --lines absent.jsonl mixed.jsonl
 expect "the highest exit code wins" 2 'absent.jsonl: error' 'mixed.jsonl:5: valid'
 run abp verify --lines mixed.jsonl --jobs 0

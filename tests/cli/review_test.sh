@@ -52,9 +52,17 @@ expect "a narrower release passes" 0 'ceilings.max_depth' 'Passes: 0 widening, 0
 run abp diff old.json wider.json --fail-on widening --format markdown
 expect "a wider one fails" 1 'a higher ceiling' '0.25 EUR' '1.50 EUR' "--accept $(abp digest wider.json)"
 run abp diff old.json schema.json
-expect "a changed schema needs review" 1 \
+expect "a higher maximum widens, with an example" 1 'Now accepts  {"cents":50001,' \
     'capability_requirements[payments.refund].argument_schema.properties.cents.maximum'
-run abp diff old.json schema.json --fail-on widening
+run abp diff old.json schema.json --format markdown
+expect "in Markdown too" 1 '| Now accepts |' '{"cents":50001,'
+run abp diff old.json schema.json --json
+expect "and for programs, with the limit that refused it" 1 '"example":{"cents":50001,' \
+    '"refused_by":{"pointer":"/capability_requirements/1/argument_schema/properties/cents/maximum","value":50000}'
+sed 's/"maxLength": 32/"maxLength": 8/' examples/blueprint.draft.json | abp seal - --previous old.json -o stricter.json
+run abp diff <(abp seal examples/blueprint.draft.json) stricter.json
+expect "an input that takes less needs review" 1 'Now refuses  {"order":"aaaaaaaaa","reason":""}'
+run abp diff <(abp seal examples/blueprint.draft.json) stricter.json --fail-on widening
 expect "unless only widening fails" 0 'Passes: 0 widening, 1 to review'
 run abp diff old.json wider.json --json --accept "$(abp digest old.json)" --accept "$(abp digest wider.json)"
 expect "an accepted release passes, and its changes are still told" 0 '"verdict":"accepted"' \

@@ -1,5 +1,6 @@
 /* The calls that a job can make. */
 #include "abp/author.h"
+#include "abp/check.h"
 #include "abp/federation.h"
 #include "abp/reconcile.h"
 #include "abp/report.h"
@@ -127,6 +128,12 @@ static abp_status check_card(job_run *run, abp_artifact *blueprint)
     return abp_check_card(blueprint, BYTES(run->task->context), run->result);
 }
 
+static abp_status check_value(job_run *run, abp_artifact *blueprint)
+{
+    return abp_check_value(blueprint, ABP_FOR_INPUT, "request", BYTES(run->task->context),
+                           run->result);
+}
+
 static abp_status take_steps(job_run *run, abp_artifact *blueprint)
 {
     abp_draft *draft;
@@ -157,6 +164,11 @@ abp_status job_compare(job_run *run)
 abp_status job_card(job_run *run)
 {
     return with_blueprint(run, check_card);
+}
+
+abp_status job_check(job_run *run)
+{
+    return with_blueprint(run, check_value);
 }
 
 abp_status job_steps(job_run *run)

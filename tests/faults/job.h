@@ -36,7 +36,7 @@ struct job {
 /* The public calls. */
 job_call job_open, job_reconcile, job_receipt, job_to_task, job_from_task, job_seal, job_sign;
 job_call job_unsign, job_steps, job_show, job_compare, job_card, job_replace, job_private_key,
-    job_convert, job_copy;
+    job_convert, job_copy, job_check;
 
 /* An inner function that only the corpus runner reaches. */
 job_call job_predicate;

@@ -219,6 +219,10 @@ static void add_other_denials(abp_buffer *list)
     abp_buffer_add(list, jobs, sizeof jobs);
 }
 
+#define PORT_SCHEMA(most)                                                                          \
+    "/input_ports/0/schema={'additionalProperties':false,'required':['a'],"                        \
+    "'properties':{'a':{'items':{'$ref':'#/$defs/n'}}},'$defs':{'n':{'maximum':" most "}}}"
+
 static void add_explained(abp_buffer *list)
 {
     const job jobs[] = {
@@ -229,6 +233,14 @@ static void add_explained(abp_buffer *list)
                                   "schema={'required':['b','a','b']}")},
         {"a wider release", "unmet", job_compare, input_signed(""),
          .context = input_blueprint("/release_number=2;/triggers=['schedule'];/effect_intents=[]")},
+        {"a wider schema", "unmet", job_compare, input_blueprint(PORT_SCHEMA("1")),
+         .context = input_blueprint("/release_number=2;" PORT_SCHEMA("2,'maxLength':1"))},
+        {"a good value", "valid", job_check, input_blueprint(PORT_SCHEMA("1")),
+         .context = test_quoted("{'a':[1]}")},
+        {"a bad value", "unmet", job_check, input_blueprint(PORT_SCHEMA("1")),
+         .context = test_quoted("{'a':[2],'b':1}")},
+        {"an undeclared port", "unmet", job_check,
+         input_blueprint("/input_ports/0/name='requests'"), .context = test_quoted("1")},
         {"another card", "unmet", job_card, input_signed(""), .context = test_quoted("{'a':1}")},
         {"no such signer", "unmet", job_unsign, .input = input_blueprint("")},
         {"replace a draft", "unmet", job_replace, typed_draft("1"), .context = input_blueprint("")},
@@ -274,6 +286,19 @@ static job deep(const char *expected, const char *pointer, const char *json)
 #define PREDICATE "/evaluation_assertions/1/predicate"
 
 /* The first of each pair is as deep as a limit allows, which the second shows. */
+/* Each of these ends in `true`, which the new release has as `false`. */
+static job deep_change(const char *schema, const char *value)
+{
+    const char *end = strstr(schema, "true");
+    const char *edits = test_format("/release_number=2;" SCHEMA "=%.*sfalse%s", (int)(end - schema),
+                                    schema, end + strlen("true"));
+    if (value)
+        return (job){test_format("check %.60s", schema), "unmet", job_check, input_blueprint(edits),
+                     .context = test_quoted(value)};
+    return (job){test_format("compare %.60s", schema), "unmet", job_compare,
+                 test_blueprint(SCHEMA, schema), .context = input_blueprint(edits)};
+}
+
 const job *jobs_deepest(void)
 {
     const char *negate = "{'op':'not','args':[";
@@ -292,6 +317,14 @@ const job *jobs_deepest(void)
         input_extension("valid", chain("{'oneOf':[", "]}", 81), "1"),
         input_extension("valid", chain("{'items':", "}", 61), nested("[", "1", "]", 61)),
         input_extension("valid", test_format("{'const':%s}", unsorted), unsorted),
+        deep_change(chain("", "", 247), NULL),
+        deep_change(chain("", "", 247), "1"),
+        deep_change(chain("{'oneOf':[", "]}", 81), NULL),
+        deep_change(chain("{'oneOf':[", "]}", 81), "1"),
+        deep_change(chain("{'items':", "}", 122), NULL),
+        deep_change(chain("{'additionalProperties':", "}", 122), NULL),
+        deep_change(chain("{'items':", "}", 61), nested("[", "1", "]", 61)),
+        deep_change(nested("{'items':", "true", "}", 61), NULL),
         input_procedure("valid", 8, ""),
         input_procedure("invalid_constraint", 9, ""),
         input_import("valid", test_format(BODY "=%s", unsorted), ""),

@@ -4,8 +4,10 @@
  *
  *     client JOB [key=FILE|trust=FILE|host=FILE|digest=DIGEST|context=FILE]... FILE [FILE]
  *
- * JOB is blueprint, deployment, envelope, reconcile, receipt, a2a, show, diff or card.
+ * JOB is blueprint, deployment, envelope, reconcile, receipt, a2a, show, diff, card or check. The
+ * last is of a call of payments.refund.
  */
+#include <abp/check.h>
 #include <abp/federation.h>
 #include <abp/reconcile.h>
 #include <abp/report.h>
@@ -90,6 +92,11 @@ static void review(const char *job)
         else
             report(files[1].name);
     }
+    if (first && is(job, "check")) {
+        abp_check_value(first, ABP_FOR_CALL, "payments.refund", files[1].bytes, files[1].size,
+                        result);
+        report(files[1].name);
+    }
     if (abp_result_output(result, NULL))
         fputs(abp_result_output(result, NULL), stdout);
     abp_artifact_free(first);
@@ -143,7 +150,8 @@ int main(int argc, char **argv)
         return 3;
     if (is(argv[1], "reconcile"))
         reconcile(host);
-    else if (is(argv[1], "show") || is(argv[1], "diff") || is(argv[1], "card"))
+    else if (is(argv[1], "show") || is(argv[1], "diff") || is(argv[1], "card") ||
+             is(argv[1], "check"))
         review(argv[1]);
     else
         verify(argv[1]);

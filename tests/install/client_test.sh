@@ -11,6 +11,7 @@ alike() {
     shift 2
     case $job in
     blueprint | deployment | envelope) command=(verify --kind "$job") ;;
+    check) command=(check --call payments.refund) ;;
     a2a) command=(receipt --carrier a2a) ;;
     esac
     for word in "$@"; do
@@ -83,6 +84,11 @@ alike '"class":"widening"' diff unsigned.json wider.json
 alike '"input":"misspelt.json"' diff blueprint.json misspelt.json
 alike '{"blueprint_id":' card blueprint.json true.card
 alike '"pointer":"/content_digest"' card blueprint.json other.card
+
+echo '{"order": "A-1", "cents": 900}' >call.json
+alike '"approval_trait":"human_required"' check blueprint.json call.json
+alike '"rule":"schema"' check blueprint.json host.json
+alike '"verdict":"error"' check blueprint.json blueprint.cbor
 
 run readelf --dynamic "$BUILD/tests/install/abp_client"
 expect "that program has the shared library" 0 '[libabp.so.0]'

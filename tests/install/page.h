@@ -12,6 +12,8 @@ void log_findings(abp_verifier *verifier, const char *bytes, size_t size, abp_re
                   FILE *log);
 bool may_replace(abp_verifier *verifier, const abp_artifact *running, const abp_artifact *next,
                  abp_result *result, FILE *page);
+bool may_call_unasked(const abp_artifact *blueprint, const char *operation, const char *json,
+                      size_t size, abp_result *result, FILE *log);
 bool set_up_gateway(abp_verifier *verifier, const char *trust);
 void log_evidence(const abp_result *result, FILE *log);
 void log_ceilings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,

@@ -97,6 +97,20 @@ Test(page, lets_no_unreviewed_widening_through)
     abp_artifact_free(releases[1]);
 }
 
+Test(page, makes_only_the_calls_that_are_declared_and_need_nobody)
+{
+    static const char call[] = "{\"order\": \"A-1\", \"cents\": 900}";
+    abp_artifact *open;
+    cr_assert_eq(
+        abp_artifact_open(verifier, ABP_BLUEPRINT, blueprint, strlen(blueprint), result, &open),
+        ABP_OK);
+    cr_expect_not(may_call_unasked(open, "payments.refund", "{}", 2, result, out));
+    expect_logged("the required member \"cents\" is missing");
+    cr_expect_not(may_call_unasked(open, "payments.refund", call, strlen(call), result, out));
+    cr_expect(may_call_unasked(open, "orders.read", call, strlen(call), result, out));
+    abp_artifact_free(open);
+}
+
 Test(page, gives_no_verifier_without_a_usable_key)
 {
     cr_expect_null(verifier_with_keys("{}"));

@@ -52,15 +52,15 @@ static void describe(batch *b, abp_arena *scratch, const cli_client *client, con
     b->verdicts[(int)status < BATCH_VERDICTS ? status : ABP_BAD_ARGUMENT]++;
 }
 
-void batch_check(batch *b, const cli_client *client, abp_arena *scratch, const batch_style *style)
+void batch_check(batch *b, const cli_client *client, abp_arena *scratch, batch_job job,
+                 const batch_style *style)
 {
     cli_input *inputs = (void *)b->inputs.data;
     for (size_t i = 0; i < b->count && !b->arena.exhausted; i++) {
         cli_input *input = &inputs[i];
         abp_arena_reset(scratch);
         if (cli_fetch(client, client->kind, scratch, input))
-            abp_explain(client->verifier, client->kind, input->bytes.data, input->bytes.size,
-                        client->result);
+            job.call(client, input->bytes, job.context);
         abp_arena_reset(scratch);
         describe(b, scratch, client, input, style);
     }

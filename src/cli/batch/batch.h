@@ -7,12 +7,20 @@
 /* Verdicts are counted by their status, and every error as ABP_BAD_ARGUMENT. */
 enum { BATCH_VERDICTS = ABP_BAD_ARGUMENT + 1 };
 
+/* The library's call for each input, which fills the client's result. Threads share `context`. */
+typedef struct batch_job {
+    void (*call)(const cli_client *client, abp_span bytes, const void *context);
+    const void *context;
+    const char *if_empty; /* what to say of a directory with no input in it */
+} batch_job;
+
 typedef struct batch_style {
     bool json;
     bool is_many; /* so each valid input gets one line, not all its evidence */
     bool quiet;   /* valid inputs are not listed */
     bool colour_results;
     bool colour_messages;
+    size_t threads;
 } batch_style;
 
 typedef struct batch {
@@ -37,7 +45,8 @@ void batch_clear(batch *b);
 void batch_add(batch *b, cli_input input);
 
 /* Checks every input. `scratch` is the thread's own, and is reset for each. */
-void batch_check(batch *b, const cli_client *client, abp_arena *scratch, const batch_style *style);
+void batch_check(batch *b, const cli_client *client, abp_arena *scratch, batch_job job,
+                 const batch_style *style);
 
 /* Prints what batch_check() left. Returns 0 or the errno value of standard output. */
 int batch_print(const batch *b);

@@ -96,18 +96,17 @@ static file_step visit(void *context, const file_entry *entry)
     return f->goes_on ? FILE_CONTINUE : FILE_STOP;
 }
 
-bool batch_feed(batch_pool *pool, const char *operand, bool as_lines)
+bool batch_feed(batch_pool *pool, const char *operand, bool as_lines, const char *if_empty)
 {
     feed f = {.pool = pool, .root = operand, .as_lines = as_lines, .goes_on = true};
-    const char *lack = as_lines ? "there is no line to verify: a directory needs *.jsonl files"
-                                : "the directory holds no file named *.json or *.cbor; for a "
-                                  "Seihou blueprint, run `abp seihou validate`";
+    const char *lack =
+        as_lines ? "there is no line to check: a directory needs *.jsonl files" : if_empty;
     int error = 0;
     if (file_is_directory(operand)) {
         error = file_walk(operand, visit, &f);
     } else {
         feed_file(&f, operand, false);
-        lack = "there is no line to verify";
+        lack = "there is no line to check";
     }
     if (error || (!f.count && f.goes_on))
         add(&f, (cli_input){.name = operand, .error = error, .lack = error ? NULL : lack});

@@ -5,6 +5,6 @@
 #include "cli/batch/pool.h"
 
 /* An operand that gives no input becomes an error. Returns as batch_pool_add() does. */
-bool batch_feed(batch_pool *pool, const char *operand, bool as_lines);
+bool batch_feed(batch_pool *pool, const char *operand, bool as_lines, const char *if_empty);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct worker {
 
 struct batch_pool {
     const cli_client *client;
+    batch_job job;
     batch_style style;
     worker *workers;
     size_t limit;
@@ -74,7 +75,7 @@ static void check_next(batch_pool *pool, worker *w)
 {
     slot *mine = slot_of(pool, pool->taken++);
     pthread_mutex_unlock(&pool->lock);
-    batch_check(&mine->batch, &w->client, &w->scratch, &pool->style);
+    batch_check(&mine->batch, &w->client, &w->scratch, pool->job, &pool->style);
     pthread_mutex_lock(&pool->lock);
     mine->is_checked = true;
     print_in_order(pool);
@@ -157,13 +158,15 @@ size_t batch_pool_limit(const batch_pool *pool)
     return pool->limit;
 }
 
-batch_pool *batch_pool_new(const cli_client *client, size_t jobs, batch_style style)
+batch_pool *batch_pool_new(const cli_client *client, batch_job job, batch_style style)
 {
+    size_t jobs = style.threads;
     abp_arena *arena = client->call->arena;
     batch_pool *pool = abp_arena_alloc(arena, sizeof *pool);
     if (!pool)
         return NULL;
     *pool = (batch_pool){.client = client,
+                         .job = job,
                          .style = style,
                          .limit = abp_verifier_limit(client->verifier, "bytes"),
                          .jobs = jobs,

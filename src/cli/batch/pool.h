@@ -14,7 +14,7 @@ typedef struct batch_pool batch_pool;
 
 /* NULL when out of memory. It lives in the call's arena, copies the client, and must be finished.
  */
-batch_pool *batch_pool_new(const cli_client *client, size_t jobs, batch_style style);
+batch_pool *batch_pool_new(const cli_client *client, batch_job job, batch_style style);
 
 /* The most bytes that an input may have. */
 size_t batch_pool_limit(const batch_pool *pool);

@@ -46,9 +46,10 @@ static void take_changes(abp_diff *diff, const abp_diff *sealed)
         if (!list->member)
             continue;
         /* An entry that came or went has only made-up traits: its name says all. */
-        if (abp_json_get(change.before, list->key) && !change.after)
+        bool is_entry = abp_span_ends_with(abp_span_of(change.place), "]");
+        if (is_entry && abp_json_get(change.before, list->key) && !change.after)
             change.before = abp_json_get(change.before, list->key);
-        if (abp_json_get(change.after, list->key) && !change.before)
+        if (is_entry && abp_json_get(change.after, list->key) && !change.before)
             change.after = abp_json_get(change.after, list->key);
         abp_diff_add(diff, change);
     }
@@ -108,7 +109,7 @@ static void compare_member(const comparison *c, const abp_json *before, const ab
         abp_diff_add(c->diff, (abp_change){c->judge(c, name),
                                            abp_format(arena, "%s[%s]", c->place,
                                                       abp_phrase_name(arena, name)),
-                                           before, after, false});
+                                           .before = before, .after = after});
 }
 
 static void compare_members(const comparison *c, const abp_json *before, const abp_json *after)

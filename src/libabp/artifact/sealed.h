@@ -53,6 +53,12 @@ static inline bool abp_is_retired(const abp_sealed *deployment)
     return abp_json_text_is(abp_lifecycle_state(deployment), "retired");
 }
 
+/* The port that an assertion gives a schema; NULL for any other kind of assertion. */
+static inline const abp_json *abp_asserted_port(const abp_json *assertion)
+{
+    return abp_json_get(assertion, ABP_M_SCHEMA) ? abp_json_get(assertion, ABP_M_PORT) : NULL;
+}
+
 /* The protocol's decode: bytes, structure, portability, digest. */
 bool abp_sealed_decode(abp_pass *pass, const abp_sealed_kind *kind, abp_span text,
                        const abp_limits *limits, abp_sealed *sealed);

@@ -2,25 +2,26 @@
  * The comparison. It knows shapes, never blueprints: every child of either value is paired or
  * reported, and what no rule explains needs review. The decoder's depth limit bounds the recursion.
  */
-#include "compare/rules.h"
+#include "compare/pairing.h"
+#include "compare/schema.h"
 #include "report/page/phrase.h"
 #include "json/canonical.h"
-#include "json/path.h"
 
-/* A schema or payload that differs in more places than this is reported once, as a whole. */
+/* A payload that differs in more places than this is reported once, as a whole. */
 enum { MOST_PLACES = 8 };
 
 /* A step of the way from the root. It is spelt out only for a change. */
 typedef struct step {
     const struct step *parent;
-    abp_span name; /* ABP_NO_SPAN for an item that has only its index */
+    const abp_json *child;
     size_t index;
-    bool is_item;
+    abp_span key; /* of an item that has one; otherwise ABP_NO_SPAN */
 } step;
 
 typedef struct walk {
     abp_diff *diff;
     abp_arena *arena;
+    abp_diff_budget *budget;
     size_t stop; /* within an opaque value, the count of changes at which to give up; else 0 */
 } walk;
 
@@ -31,28 +32,30 @@ void abp_diff_add(abp_diff *diff, abp_change change)
     abp_buffer_add(&diff->changes, &change, sizeof change);
 }
 
-static void add_place(abp_buffer *out, const step *at)
+const char *abp_diff_place(abp_arena *arena, const char *parent, const abp_json *child,
+                           size_t index)
+{
+    return child->name ? abp_format(arena, "%s%s%s", parent, *parent ? "." : "",
+                                    abp_phrase_name(arena, abp_json_name(child)))
+                       : abp_format(arena, "%s[%zu]", parent, index);
+}
+
+static const char *place_of(abp_arena *arena, const step *at)
 {
     if (!at)
-        return;
-    add_place(out, at->parent);
-    if (!at->name.data)
-        abp_buffer_printf(out, "[%zu]", at->index);
-    else if (at->is_item)
-        abp_buffer_printf(out, "[%s]", abp_phrase_name(out->arena, at->name));
-    else
-        abp_buffer_printf(out, "%s%s", at->parent ? "." : "",
-                          abp_phrase_name(out->arena, at->name));
+        return "";
+    const char *parent = place_of(arena, at->parent);
+    return at->key.data ? abp_format(arena, "%s[%s]", parent, abp_phrase_name(arena, at->key))
+                        : abp_diff_place(arena, parent, at->child, at->index);
 }
 
 static abp_change change_at(const walk *w, const step *at, abp_diff_pair pair,
                             abp_judgement judgement)
 {
-    abp_buffer place = {.arena = w->arena};
-    add_place(&place, at);
     if (!judgement.reason)
         judgement = (abp_judgement){ABP_DIFF_REVIEW, "a change whose effect is not known"};
-    return (abp_change){judgement, abp_buffer_text(&place), pair.before, pair.after, false};
+    return (abp_change){judgement, place_of(w->arena, at), .before = pair.before,
+                        .after = pair.after};
 }
 
 static void report(walk *w, const step *at, abp_diff_pair pair, abp_judgement judgement)
@@ -60,17 +63,7 @@ static void report(walk *w, const step *at, abp_diff_pair pair, abp_judgement ju
     abp_diff_add(w->diff, change_at(w, at, pair, judgement));
 }
 
-/* ---- Pairing children ---- */
-
-static abp_span key_of(const walk *w, const abp_diff_rule *rule, const abp_json *child)
-{
-    if (child->name)
-        return abp_json_name(child);
-    if (rule->key)
-        child = abp_json_at_pointer(child, abp_span_of(rule->key));
-    return child->type == ABP_JSON_STRING ? abp_json_text(child)
-                                          : abp_json_canonical(w->arena, child);
-}
+/* ---- Children ---- */
 
 static const abp_diff_rule *rule_for(const abp_diff_rule *parent, const abp_json *child)
 {
@@ -80,53 +73,26 @@ static const abp_diff_rule *rule_for(const abp_diff_rule *parent, const abp_json
     return rule;
 }
 
-/* The children of a value, each of which can be taken once. Equal keys go in their order. */
-typedef struct pool {
-    abp_index by_key;
-    size_t *taken; /* by the position of a key's first entry: how many of its entries are gone */
-} pool;
-
-static pool pool_of(const walk *w, abp_diff_pair pair, const abp_json *container)
-{
-    size_t count = abp_json_count(container);
-    pool made = {abp_index_new(w->arena, count),
-                 abp_arena_array(w->arena, count + 1, sizeof *made.taken)};
-    ABP_JSON_EACH (child, container)
-        abp_index_add(&made.by_key, key_of(w, pair.rule, child), child);
-    abp_index_sort(&made.by_key);
-    return made;
-}
-
-static const abp_json *take(const pool *from, abp_span key)
-{
-    const abp_entry *first = abp_index_find(&from->by_key, key);
-    if (!first || !from->taken)
-        return NULL;
-    size_t position = (size_t)(first - from->by_key.entries);
-    size_t gone = from->taken[position]++;
-    bool is_left = position + gone < from->by_key.count && abp_span_equal(first[gone].key, key);
-    return is_left ? first[gone].value : NULL;
-}
-
 static void compare_child(walk *w, const step *at, const abp_diff_rule *parent, size_t index,
                           abp_diff_pair pair)
 {
     const abp_json *child = pair.after ? pair.after : pair.before;
-    step next = {at, ABP_NO_SPAN, index, !child->name};
-    if (child->name || parent->key ||
-        (parent->shape == ABP_DIFF_LIST && child->type == ABP_JSON_STRING))
-        next.name = key_of(w, parent, child);
+    step next = {at, child, index, ABP_NO_SPAN};
+    if (!child->name &&
+        (parent->key || (parent->shape == ABP_DIFF_LIST && child->type == ABP_JSON_STRING)))
+        next.key = abp_diff_key(w->arena, parent, child);
     pair.rule = parent->shape == ABP_DIFF_OPAQUE ? parent : rule_for(parent, child);
     compare(w, &next, pair);
 }
 
 static void compare_children(walk *w, const step *at, abp_diff_pair pair)
 {
-    pool earlier = pool_of(w, pair, pair.before);
-    pool later = pool_of(w, pair, pair.after);
+    abp_pairing pairing = abp_pair_children(w->arena, pair);
+    if (!pairing.partners)
+        return;
     size_t index = 0;
     ABP_JSON_EACH (child, pair.before) {
-        if (!take(&later, key_of(w, pair.rule, child)))
+        if (!pairing.is_kept[index])
             compare_child(w, at, pair.rule, index, (abp_diff_pair){.before = child});
         index++;
     }
@@ -134,7 +100,7 @@ static void compare_children(walk *w, const step *at, abp_diff_pair pair)
     bool reordered = false;
     index = 0;
     ABP_JSON_EACH (child, pair.after) {
-        const abp_json *partner = take(&earlier, key_of(w, pair.rule, child));
+        const abp_json *partner = pairing.partners[index];
         compare_child(w, at, pair.rule, index++,
                       (abp_diff_pair){.before = partner, .after = child});
         reordered |= partner && last && partner < last;
@@ -177,7 +143,7 @@ static void narrow_down(walk *w, const step *at, abp_diff_pair pair)
 static void compare_opaque(walk *w, const step *at, abp_diff_pair pair)
 {
     size_t mark = abp_diff_count(w->diff);
-    walk inside = {w->diff, w->arena, mark + MOST_PLACES + 1};
+    walk inside = {w->diff, w->arena, w->budget, mark + MOST_PLACES + 1};
     narrow_down(&inside, at, pair);
     if (abp_diff_count(w->diff) < inside.stop)
         return;
@@ -230,7 +196,11 @@ static void compare(walk *w, const step *at, abp_diff_pair pair)
         compare_children(w, at, pair);
     else if (rule->shape == ABP_DIFF_OPAQUE && both)
         compare_opaque(w, at, pair);
-    else if (rule->shape != ABP_DIFF_IGNORED && !abp_json_equal(w->arena, pair.before, pair.after))
+    else if (rule->shape == ABP_DIFF_IGNORED || abp_json_equal(w->arena, pair.before, pair.after))
+        return;
+    else if (rule->shape == ABP_DIFF_SCHEMA)
+        abp_diff_schemas(w->diff, w->budget, place_of(w->arena, at), pair);
+    else
         report(w, at, pair, judge_values(pair));
 }
 
@@ -242,7 +212,9 @@ abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const ab
                      .changes = {.arena = arena},
                      .notes = abp_source_notes(after),
                      .options = options};
-    compare(&(walk){&diff, arena, 0}, NULL,
+    abp_diff_budget budget = abp_diff_budget_new(&arena->allocator);
+    compare(&(walk){&diff, arena, &budget, 0}, NULL,
             (abp_diff_pair){&abp_diff_blueprint_rule, before->document.root, after->document.root});
+    abp_arena_free(&budget.scratch);
     return diff;
 }

@@ -32,6 +32,12 @@ typedef struct abp_change {
     const abp_json *before; /* NULL if added. Either value may lie outside its blueprint */
     const abp_json *after;  /* NULL if removed */
     bool reordered;         /* two lists whose common items stand in another order */
+
+    /* Of a schema: a value that is now accepted if this widens, and else one that is now refused.
+     */
+    const abp_json *example;
+    const abp_json *refuser;   /* the limit that it breaks, in the release that refuses it */
+    const char *refuser_place; /* for people, within that schema */
 } abp_change;
 
 /* It borrows the releases. Between comparing and rendering, the caller may add to it. */
@@ -53,6 +59,10 @@ abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const ab
                           unsigned options);
 
 void abp_diff_add(abp_diff *diff, abp_change change);
+
+/* The place of a member, or of the item with this index, from that of its parent. */
+const char *abp_diff_place(abp_arena *arena, const char *parent, const abp_json *child,
+                           size_t index);
 
 /* The judgement on a release number or a version that went back. It notes any replay. */
 abp_judgement abp_diff_judge_rollback(abp_diff *diff, const char *reason);

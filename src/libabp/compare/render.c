@@ -4,16 +4,24 @@
 #include "json/path.h"
 #include "json/write.h"
 
+enum { EXAMPLE_COLUMN = 4 };
+
+#define GAINED "example", "Now accepts", "Broke"
+#define LOST "refused_example", "Now refuses", "Breaks"
+
 static const struct {
     const char *name;
     const char *heading;
     const char *counted;
+    const char *example; /* its member in JSON, and then the headings of its two columns */
+    const char *now;
+    const char *refuser;
     abp_style tone;
 } classes[ABP_DIFF_CLASS_COUNT] = {
-    [ABP_DIFF_WIDENING] = {"widening", "Widening", "widening", ABP_BAD},
-    [ABP_DIFF_REVIEW] = {"review", "Needs review", "to review", ABP_CAUTION},
-    [ABP_DIFF_NARROWING] = {"narrowing", "Narrowing", "narrowing", ABP_GOOD},
-    [ABP_DIFF_NEUTRAL] = {"neutral", "Neutral", "neutral", ABP_PLAIN},
+    [ABP_DIFF_WIDENING] = {"widening", "Widening", "widening", GAINED, ABP_BAD},
+    [ABP_DIFF_REVIEW] = {"review", "Needs review", "to review", LOST, ABP_CAUTION},
+    [ABP_DIFF_NARROWING] = {"narrowing", "Narrowing", "narrowing", LOST, ABP_GOOD},
+    [ABP_DIFF_NEUTRAL] = {"neutral", "Neutral", "neutral", .tone = ABP_PLAIN},
 };
 
 static size_t count_of(const abp_diff *diff, abp_change_class grade)
@@ -100,9 +108,19 @@ static void add_change(abp_section *section, const abp_diff *diff, const abp_cha
     abp_arena *arena = section->rows.arena;
     const abp_json *before = change->reordered ? NULL : change->before;
     const abp_json *after = change->reordered ? NULL : change->after;
+    const char *example = change->example ? abp_phrase_json(arena, change->example, NULL) : NULL;
+    const char *refuser =
+        example && change->refuser != before && change->refuser != after && *change->refuser_place
+            ? change->refuser_place
+            : NULL;
+    if (example)
+        section->columns[EXAMPLE_COLUMN] = classes[change->judgement.grade].now;
+    if (refuser)
+        section->columns[EXAMPLE_COLUMN + 1] = classes[change->judgement.grade].refuser;
     ABP_ADD_ROW(section, abp_literal(change->place), abp_plain(change->judgement.reason),
                 abp_literal(describe(arena, diff->before, before, after)),
-                abp_literal(describe(arena, diff->after, after, before)));
+                abp_literal(describe(arena, diff->after, after, before)), abp_literal(example),
+                abp_literal(refuser));
 }
 
 static abp_cell closing(abp_arena *arena, const abp_diff *diff)
@@ -187,6 +205,11 @@ static void put_change(abp_buffer *out, const abp_diff *diff, const abp_change *
     abp_put_text(abp_put_name(out, "message"), change->judgement.reason);
     put_side(out, "old", diff->before, change->before);
     put_side(out, "new", diff->after, change->after);
+    if (change->example) {
+        bool is_gained = change->judgement.grade == ABP_DIFF_WIDENING;
+        abp_put_value(abp_put_name(out, classes[change->judgement.grade].example), change->example);
+        put_side(out, "refused_by", is_gained ? diff->before : diff->after, change->refuser);
+    }
     abp_put_close(out, '}');
 }
 

@@ -170,7 +170,9 @@ static abp_judgement judge_signer(abp_diff *diff, abp_diff_pair pair)
      .less = REVIEW("labelled with lower " noun ", though it may do the same")}
 #define GUARD(member, rule, noun) \
     {member, ABP_DIFF_RANKED, rule, .more = NARROWS("stricter " noun), .less = WIDENS("weaker " noun)}
-#define SCHEMA(member) {member, ABP_DIFF_OPAQUE, .changed = REVIEW("the schema changed")}
+#define SCHEMA_THAT(member, loses) \
+    {member, ABP_DIFF_SCHEMA, .more = WIDENS("the schema accepts more"), .less = loses}
+#define SCHEMA(member) SCHEMA_THAT(member, NARROWS("the schema accepts less"))
 #define CLASSIFICATION \
     LEVEL(ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION, "classification")
 #define OUTPUT_CLASSIFICATION \
@@ -206,9 +208,16 @@ static const abp_diff_rule ceilings[] = {
     {NULL, ABP_DIFF_NUMBER, CEILING_MOVES},
 };
 
-static const abp_diff_rule input_port[] = {CLASSIFICATION, SCHEMA(ABP_M_SCHEMA), REQUIRED, OTHERS};
+static const abp_diff_rule input_port[] = {
+    CLASSIFICATION,
+    SCHEMA_THAT(ABP_M_SCHEMA, REVIEW("the schema accepts less, and callers may rely on the rest")),
+    REQUIRED,
+    OTHERS,
+};
 static const abp_diff_rule output_port[] = {OUTPUT_CLASSIFICATION, SCHEMA(ABP_M_SCHEMA), REQUIRED,
                                             OTHERS};
+
+static const abp_diff_rule assertion[] = {SCHEMA(ABP_M_SCHEMA), OTHERS};
 
 static const abp_diff_rule contract[] = {
     OUTPUT_CLASSIFICATION,
@@ -258,8 +267,8 @@ static const abp_diff_rule blueprint[] = {
     {ABP_M_INPUT_PORTS, ABP_DIFF_LIST, .key = "/" ABP_M_NAME, .children = PORTS(input_port)},
     {ABP_M_OUTPUT_PORTS, ABP_DIFF_LIST, .key = "/" ABP_M_NAME, .children = PORTS(output_port)},
     {ABP_M_OUTPUT_CONTRACT, ABP_DIFF_OBJECT, .children = contract},
-    {ABP_M_EVALUATION_ASSERTIONS, ABP_DIFF_LIST,
-     .children = EACH(ABP_DIFF_WHOLE, .more = NARROWS("a new assertion"),
+    {ABP_M_EVALUATION_ASSERTIONS, ABP_DIFF_LIST, .kin = abp_asserted_port,
+     .children = EACH(ABP_DIFF_OBJECT, .children = assertion, .more = NARROWS("a new assertion"),
                       .less = WIDENS("an assertion is dropped"))},
     {ABP_M_REQUIRED_CORE_FIELDS, ABP_DIFF_LIST,
      .children = EACH(ABP_DIFF_WHOLE, .more = REVIEW("hosts must now honour this member"),

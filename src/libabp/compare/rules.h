@@ -6,6 +6,8 @@
 
 typedef enum abp_diff_shape {
     ABP_DIFF_OPAQUE,  /* any JSON; each place where it differs is `changed` */
+    ABP_DIFF_SCHEMA,  /* one that accepts some other value is `more`; one that only loses some,
+                         `less` */
     ABP_DIFF_WHOLE,   /* one value, which is not taken apart */
     ABP_DIFF_NUMBER,  /* a higher one is `more`, and a lower one `less` */
     ABP_DIFF_RANKED,  /* likewise, by its rank in `order` */
@@ -36,6 +38,9 @@ struct abp_diff_rule {
 
     /* For what the values alone do not tell, equal ones too. No reason means no opinion. */
     abp_judgement (*judge)(abp_diff *diff, abp_diff_pair pair);
+
+    /* For the items of a list that have no equal: a name that pairs them even so; or NULL. */
+    const abp_json *(*kin)(const abp_json *item);
 
     /* For a new item: an old one that included it, and that it is then compared with; or NULL. */
     const abp_json *(*cover)(const abp_diff *diff);

@@ -260,6 +260,8 @@ static const abp_finding rules[] = {
          "review it, and then accept its digest"),
     RULE("rollback", "unmet: the release number or the source's version went back",
          "if going back is meant, allow a rollback and accept its digest"),
+    RULE("schema", "unmet: a value breaks a limit of the schema that the blueprint declares for it",
+         "correct the value; only a new release can allow more"),
     RULE("schema_complexity_exceeded",
          "a schema scores above 512: its values, keywords and oneOf branches, plus four for each "
          "level of depth",
@@ -296,6 +298,8 @@ static const abp_finding rules[] = {
          "confirm the key with the signer, and until then do not use the artifact"),
     RULE("trailing_bytes", "something other than white space follows the JSON value",
          "remove it; if each line is an artifact, verify each by itself", ABP_TO_READ_AS_LINES),
+    RULE("undeclared", "unmet: the blueprint declares no capability or port of this name",
+         "use a name that it declares; only a new release can add one", ABP_TO_SHOW),
     RULE("unknown_bound", "a decoder limit was set by a name that none has",
          "use bytes, depth, members, items, nodes, string, key or number_lexeme"),
     RULE("unknown_member",

@@ -93,14 +93,31 @@ static void put_gaps(abp_buffer *out, const abp_evidence *evidence)
     abp_put_close(out, ']');
 }
 
-static void put_artifact(abp_buffer *out, const abp_evidence *evidence, abp_status status)
+static void put_identity(abp_buffer *out, const abp_evidence *evidence)
 {
-    abp_put_text(abp_put_name(out, "kind"), abp_kind_name(evidence->kind));
     if (evidence->blueprint_id) {
         abp_put_text(abp_put_name(out, "blueprint_id"), evidence->blueprint_id);
         abp_put_integer(abp_put_name(out, "release_number"), evidence->release_number);
     }
     abp_put_text(abp_put_name(out, "content_digest"), evidence->digest.text);
+}
+
+static void put_checked(abp_buffer *out, const abp_outcome *outcome)
+{
+    const abp_checked *checked = &outcome->checked;
+    put_identity(out, &outcome->evidence);
+    abp_put_text(abp_put_name(out, "use"), checked->use);
+    put_untrusted_text(abp_put_name(out, "name"), abp_span_of(checked->name));
+    if (checked->approval) {
+        abp_put_text(abp_put_name(out, ABP_M_APPROVAL_TRAIT), checked->approval);
+        abp_put_text(abp_put_name(out, ABP_M_AUTHORITY_TRAIT), checked->authority);
+    }
+}
+
+static void put_artifact(abp_buffer *out, const abp_evidence *evidence, abp_status status)
+{
+    abp_put_text(abp_put_name(out, "kind"), abp_kind_name(evidence->kind));
+    put_identity(out, evidence);
     if (evidence->lifecycle_state)
         abp_put_text(abp_put_name(out, "lifecycle_state"), evidence->lifecycle_state);
     if (status != ABP_INVALID)
@@ -128,6 +145,8 @@ void abp_put_report(abp_buffer *out, const abp_outcome *outcome, const char *nam
     abp_put_text(abp_put_name(out, "verdict"), is_verdict ? abp_status_text(status) : "error");
     if (outcome->import)
         put_import(out, outcome);
+    else if (outcome->checked.use)
+        put_checked(out, outcome);
     else if (is_verdict && outcome->evidence.digest.text[0])
         put_artifact(out, &outcome->evidence, status);
     if (outcome->receipt)

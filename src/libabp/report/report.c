@@ -1,6 +1,7 @@
 /* A result as a report: the choice of its format, and the text for people. */
 #include "report/report.h"
 
+#include "report/page/phrase.h"
 #include "json/write.h"
 
 abp_status abp_add_denial(abp_result *result, abp_status status, const abp_pass *pass,
@@ -86,21 +87,36 @@ static void add_evidence(abp_buffer *out, const abp_evidence *evidence)
     abp_add_gaps(out, evidence);
 }
 
+static void add_checked(abp_buffer *out, bool colour, const abp_checked *checked)
+{
+    abp_arena *arena = out->arena;
+    abp_add_styled(out, colour, ABP_GOOD, "valid");
+    abp_buffer_printf(out, " %s for %s", checked->use,
+                      abp_phrase_name(arena, abp_span_of(checked->name)));
+    if (checked->approval)
+        abp_buffer_printf(out, " (approval: %s; authority: %s)",
+                          abp_phrase_word(arena, abp_span_of(checked->approval)),
+                          abp_phrase_word(arena, abp_span_of(checked->authority)));
+    abp_buffer_add_char(out, '\n');
+}
+
 static void add_valid(abp_buffer *out, const abp_outcome *outcome, unsigned options,
                       const char *name, size_t line)
 {
     const abp_evidence *evidence = &outcome->evidence;
     bool colour = options & ABP_COLOUR;
     bool is_brief = abp_format_of(options) == ABP_AS_LINE;
+    if (name && !outcome->import) {
+        abp_add_styled(out, colour, ABP_BOLD, name);
+        abp_buffer_add_text(out, line ? abp_format(out->arena, ":%zu: ", line) : ": ");
+    }
     if (outcome->import) {
         abp_add_styled(out, colour, ABP_GOOD, "reconciled");
         abp_buffer_printf(out, " %s, release %lld\n", evidence->blueprint_id,
                           (long long)evidence->release_number);
+    } else if (outcome->checked.use) {
+        add_checked(out, colour, &outcome->checked);
     } else {
-        if (name) {
-            abp_add_styled(out, colour, ABP_BOLD, name);
-            abp_buffer_add_text(out, line ? abp_format(out->arena, ":%zu: ", line) : ": ");
-        }
         add_heading(out, colour, evidence);
         (is_brief ? add_brief : add_evidence)(out, evidence);
     }

@@ -1,5 +1,6 @@
 #include "result/result.h"
 
+#include "abp/check.h"
 #include "abp/report.h"
 #include "json/write.h"
 
@@ -190,6 +191,16 @@ unsigned long long abp_result_release_number(const abp_result *result)
 const char *abp_result_lifecycle_state(const abp_result *result)
 {
     return evidence(result)->lifecycle_state;
+}
+
+const char *abp_result_approval(const abp_result *result)
+{
+    return outcome(result)->checked.approval;
+}
+
+const char *abp_result_authority(const abp_result *result)
+{
+    return outcome(result)->checked.authority;
 }
 
 const char *abp_result_card(const abp_result *result)

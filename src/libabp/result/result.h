@@ -5,6 +5,14 @@
 #include "base/finding.h"
 #include "result/evidence.h"
 
+/* What a value was checked as. */
+typedef struct abp_checked {
+    const char *use; /* such as "call"; NULL if the outcome is not about a value */
+    const char *name;
+    const char *approval; /* these two for a call that is declared */
+    const char *authority;
+} abp_checked;
+
 typedef struct abp_outcome {
     abp_status status;
     abp_evidence evidence;
@@ -22,6 +30,7 @@ typedef struct abp_outcome {
 
     /* What some calls make. */
     abp_span output;
+    abp_checked checked;
     const char *receipt; /* these three are the JSON texts of federation.h */
     const char *envelope;
     const char *task;

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "rules/keyword.h"
 #include "json/canonical.h"
+#include "json/number.h"
 
 #include <math.h>
 
@@ -10,19 +11,7 @@
 enum { FALSE_SCHEMA = ABP_NO_KEYWORD, PASSED };
 typedef uint8_t outcome;
 
-/*
- * Only a schema that references lead to can be reached twice for one value. Those get a column, and
- * a value gets a row of remembered outcomes when it first meets one.
- */
-typedef struct evaluation {
-    abp_arena *arena;
-    const abp_schema *schema;
-    const abp_json *instance;
-    uint16_t *columns; /* by position in the schema, counted from 1; 0 for none */
-    size_t column_count;
-    uint8_t **rows;         /* by position in the instance; each cell is its outcome + 1, or 0 */
-    const abp_json *failed; /* the value at which a keyword last failed */
-} evaluation;
+typedef abp_evaluation evaluation;
 
 /* A keyword's value, and the other keywords of the same schema. */
 typedef struct clause {
@@ -98,8 +87,15 @@ static bool is_same(abp_arena *arena, const abp_json *constant, const abp_json *
     return true;
 }
 
+/* A number is respelt once, and not read again for each choice. */
 static bool is_among(abp_arena *arena, const abp_json *choices, const abp_json *value)
 {
+    char text[ABP_NUMBER_SIZE];
+    abp_json respelt = {.data = text, .extent = 1, .type = ABP_JSON_NUMBER, .canonical = true};
+    if (value->type == ABP_JSON_NUMBER && !value->canonical) {
+        respelt.length = (uint32_t)abp_number_write(abp_json_number(value), text).size;
+        value = &respelt;
+    }
     ABP_JSON_EACH (choice, choices)
         if (is_same(arena, choice, value))
             return true;
@@ -232,8 +228,20 @@ static outcome evaluate(evaluation *e, const abp_json *schema, const abp_json *v
     return (outcome)(*cell - 1);
 }
 
-static bool prepare_memory(evaluation *e)
+bool abp_schema_accepts(evaluation *e, const abp_json *schema, const abp_json *value)
 {
+    return evaluate(e, schema, value) == PASSED;
+}
+
+bool abp_keyword_accepts(evaluation *e, const abp_json *member, const abp_json *value)
+{
+    return !member || holds(e, &(clause){abp_keyword_of(member), member, NULL}, value);
+}
+
+bool abp_evaluation_begin(evaluation *e)
+{
+    if (!e->schema->targets)
+        return true;
     const abp_json *root = e->schema->root;
     e->columns = abp_arena_array(e->arena, root->extent, sizeof *e->columns);
     e->rows = abp_arena_array(e->arena, e->instance->extent, sizeof *e->rows);
@@ -251,7 +259,7 @@ bool abp_instance_check(abp_pass *pass, const abp_schema *schema, const abp_json
 {
     evaluation e = {.arena = pass->arena, .schema = schema, .instance = instance};
     abp_arena before = *pass->arena;
-    if (schema->targets && !prepare_memory(&e))
+    if (!abp_evaluation_begin(&e))
         return false;
     outcome result = evaluate(&e, schema->root, instance);
     abp_arena_rewind(pass->arena, &before); /* one document may meet thousands of schemas */

@@ -7,4 +7,27 @@
 /* A denial has an empty subject, and its offset lies in the instance. */
 bool abp_instance_check(abp_pass *pass, const abp_schema *schema, const abp_json *instance);
 
+/*
+ * For asking about the parts of one schema and one instance. Only a schema that references lead to
+ * can be reached twice for one value. Those get a column, and a value gets a row of remembered
+ * outcomes when it first meets one.
+ */
+typedef struct abp_evaluation {
+    abp_arena *arena;
+    const abp_schema *schema;
+    const abp_json *instance;
+    uint16_t *columns; /* by position in the schema, counted from 1; 0 for none */
+    size_t column_count;
+    uint8_t **rows;         /* by position in the instance; each cell is its outcome + 1, or 0 */
+    const abp_json *failed; /* the value at which a keyword last failed */
+} abp_evaluation;
+
+/* Call this once the first three members are set. False when out of memory. */
+bool abp_evaluation_begin(abp_evaluation *e);
+
+bool abp_schema_accepts(abp_evaluation *e, const abp_json *schema, const abp_json *value);
+
+/* `member` is a keyword from `type` to `required`, which look into no other schema; or NULL. */
+bool abp_keyword_accepts(abp_evaluation *e, const abp_json *member, const abp_json *value);
+
 #endif

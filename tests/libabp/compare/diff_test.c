@@ -62,8 +62,8 @@ static const struct {
     {REFUND "/authority_trait", "'external_authority_required'", "N", "W"},
     {REFUND "/operation_kind", "'read'", "R", "W"},
     {"/capability_requirements/0/operation_kind", "'computation'", "R", "R"},
-    {REFUND "/argument_schema/properties/cents/maximum", "10", "R", "R"},
-    {REFUND "/result_schema", "true", "R", "R"},
+    {REFUND "/argument_schema/properties/cents/maximum", "10", "N", "W"},
+    {REFUND "/result_schema", "true", "W", "N"},
     {"/effect_intents/0", NULL, "R", "W"},
     {"/effect_intents/0/impact_class", "'secret'", "W", "R"},
     {"/triggers/-", "'schedule'", "W", "N"},
@@ -78,7 +78,9 @@ static const struct {
     {"/input_ports/0/classification_ceiling", "'internal'", "N", "W"},
     {"/input_ports/0/required", "false", "R", "R"},
     {"/output_ports/0/classification_ceiling", "'confidential'", "W", "R"},
-    {"/input_ports/0/schema/required/-", "'note'", "R", "R"},
+    {"/input_ports/0/schema/required/-", "'note'", "R", "W"},
+    {"/input_ports/0/schema/required", "['reason','order']", "-", "-"},
+    {"/output_ports/0/schema/properties/status/enum/-", "'lost'", "W", "N"},
     {"/output_contract/classification_ceiling", "'restricted'", "W", "R"},
     {"/evaluation_assertions/0", NULL, "W", "N"},
     {"/evaluation_assertions/0/approval_trait", "'none'", "WN", "WN"},
@@ -104,6 +106,30 @@ Test(diff, dropping_one_of_two_equal_assertions_is_reported)
     const char *assertion = "{'kind':'grounding_presence','dataset':'orders'}";
     const abp_json *once = test_edit(test_draft(), "/evaluation_assertions/-", assertion);
     cr_assert_str_eq(classes(test_edit(once, "/evaluation_assertions/-", assertion), once), "W");
+}
+
+#define ASSERTED(name) "{'kind':'output_schema','port':'outcome','schema':{'required':[" name "]}}"
+
+Test(diff, an_edited_schema_assertion_is_compared_with_the_one_that_has_no_equal)
+{
+    static const struct {
+        const char *after;
+        const char *classes;
+    } rows[] = {
+        {"[" ASSERTED("'a'") "," ASSERTED("'c','b'") "]", "-"},
+        {"[" ASSERTED("'a'") "," ASSERTED("'b'") "]", "W"},
+        {"[" ASSERTED("'a','d'") "," ASSERTED("'b','c'") "]", "N"},
+        {"[" ASSERTED("'d'") "," ASSERTED("'a'") "," ASSERTED("'b','c'") "]", "N"},
+        {"[" ASSERTED("'b','c'") "," ASSERTED("'a'") "]", "-"},
+        {"[" ASSERTED("'b','c'") "]", "W"},
+        {"[" ASSERTED("'a'") ",{'kind':'output_schema','port':'request','schema':false}]", "WN"},
+    };
+    const abp_json *before = test_edit(test_draft(), "/evaluation_assertions",
+                                       "[" ASSERTED("'a'") "," ASSERTED("'b','c'") "]");
+    for (size_t i = 0; i < ABP_COUNT(rows); i++)
+        cr_expect_str_eq(
+            classes(before, test_edit(before, "/evaluation_assertions", rows[i].after)),
+            rows[i].classes, "%s", rows[i].after);
 }
 
 Test(diff, an_effect_narrows_only_when_a_capability_for_it_goes_too)

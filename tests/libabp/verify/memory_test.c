@@ -1,4 +1,5 @@
 /* What verifiers allocate, and what their copies share. */
+#include "abp/check.h"
 #include "libabp/verify/common.h"
 #include "support/import.h"
 
@@ -35,6 +36,26 @@ Test(verifier, once_warm_allocates_nothing_for_any_verdict)
     cr_expect_eq(bytes, 0);
     abp_result_free(result);
     abp_verifier_free(verifier);
+}
+
+Test(verifier, a_warm_check_allocates_nothing_for_any_verdict)
+{
+    size_t bytes = 0;
+    abp_result *result = abp_result_new(&(abp_allocator){count_and_allocate, release, &bytes});
+    abp_artifact *blueprint = api_open(test_blueprint(
+        "/input_ports/0/schema", "{'items':{'$ref':'#/$defs/a'},'$defs':{'a':{'maximum':1}}}"));
+    const abp_span values[] = {abp_span_of(test_list("[]", "1", 500)),
+                               abp_span_of(test_list("[]", "@", 500)), abp_span_of("[1,]")};
+    const abp_status statuses[] = {ABP_OK, ABP_UNMET, ABP_BAD_ARGUMENT};
+    for (size_t round = 0; round < 2; round++) {
+        bytes = 0;
+        for (size_t i = 0; i < ABP_COUNT(values); i++)
+            cr_expect_eq(
+                abp_check_value(blueprint, ABP_FOR_INPUT, "request", BYTES(values[i]), result),
+                statuses[i]);
+        cr_expect_eq(bytes > 0, round == 0);
+    }
+    abp_result_free(result);
 }
 
 Test(verifier, a_copy_shares_its_trust_and_then_goes_its_own_way)

@@ -1,0 +1,277 @@
+/*
+ * The whole schemas decide the gravest class. Then the edits are made one by one, from the old
+ * schema to the new. Each value that was gained or lost changes sides at some edit, and that edit
+ * gets its class and the example.
+ */
+#include "compare/schema.h"
+
+#include "meaning/find.h"
+#include "rules/breach.h"
+#include "json/canonical.h"
+#include "json/edit.h"
+#include "json/path.h"
+#include "json/write.h"
+
+enum {
+    MOST_EDITS = 32,
+    STEPS_FOR_ANY_PAIR = 200000, /* outside the budget, so that hard schemas starve no plain one */
+    STEPS_FOR_A_BYTE = 8,        /* of an edited copy */
+    STEPS_FOR_A_NODE = 4 * sizeof(abp_json),
+};
+
+typedef struct edit {
+    const abp_json *before; /* either may be NULL */
+    const abp_json *after;
+    const char *place;
+} edit;
+
+/* Of the values that the whole schemas differ on, those that change sides between two steps. */
+typedef struct effect {
+    abp_found gained;
+    abp_found lost;
+} effect;
+
+typedef struct comparison {
+    abp_diff *diff;
+    const abp_diff_rule *rule;
+    abp_search search;
+    abp_schema before;
+    abp_schema after;
+    bool is_empty; /* the new one accepts no value */
+    edit edits[MOST_EDITS];
+    size_t count; /* above MOST_EDITS if there are too many to keep */
+} comparison;
+
+/* ---- The edits ---- */
+
+static void find_edits(comparison *c, edit at, bool holds_schemas);
+
+static void find_in_child(comparison *c, edit at, edit child, size_t index, bool is_schema)
+{
+    const abp_json *either = child.after ? child.after : child.before;
+    abp_arena *arena = c->diff->changes.arena;
+    if (c->count > MOST_EDITS || abp_json_equal(arena, child.before, child.after))
+        return;
+    child.place = abp_diff_place(arena, at.place, either, index);
+    abp_keyword keyword = is_schema ? ABP_KEYWORD_ITEMS : abp_keyword_of(either);
+    if (abp_keyword_holds_schema(keyword) || abp_keyword_holds_schemas(keyword))
+        find_edits(c, child, abp_keyword_holds_schemas(keyword));
+    else if (c->count++ < MOST_EDITS)
+        c->edits[c->count - 1] = child;
+}
+
+/* Data, such as the list of `enum`, is one place. So are branches, unless there are as many. */
+static void find_edits(comparison *c, edit at, bool holds_schemas)
+{
+    if (abp_json_is(at.before, ABP_JSON_OBJECT) && abp_json_is(at.after, ABP_JSON_OBJECT)) {
+        ABP_JSON_EACH (now, at.after)
+            find_in_child(c, at, (edit){abp_json_find(at.before, abp_json_name(now)), now, NULL}, 0,
+                          holds_schemas);
+        ABP_JSON_EACH (was, at.before)
+            if (!abp_json_find(at.after, abp_json_name(was)))
+                find_in_child(c, at, (edit){.before = was}, 0, holds_schemas);
+    } else if (abp_json_is(at.before, ABP_JSON_ARRAY) &&
+               at.before->size == abp_json_count(at.after)) {
+        for (size_t i = 0; i < at.before->size; i++)
+            find_in_child(c, at,
+                          (edit){abp_json_item(at.before, i), abp_json_item(at.after, i), NULL}, i,
+                          true);
+    } else if (c->count++ < MOST_EDITS) {
+        c->edits[c->count - 1] = at;
+    }
+}
+
+/* NULL once the work has run out. */
+static const abp_json *apply(comparison *c, const abp_json *root, edit change)
+{
+    abp_work *work = &c->search.lexicon.work;
+    size_t bytes = c->before.root->length + c->after.root->length;
+    size_t nodes = c->before.root->extent + c->after.root->extent;
+    if (!abp_spend(work, bytes * STEPS_FOR_A_BYTE + nodes * STEPS_FOR_A_NODE))
+        return NULL;
+    abp_span pointer = change.after ? abp_json_pointer(work->arena, c->after.root, change.after)
+                                    : abp_json_pointer(work->arena, c->before.root, change.before);
+    return abp_json_set_at(work->arena, root, pointer,
+                           change.after ? abp_json_canonical(work->arena, change.after)
+                                        : ABP_NO_SPAN);
+}
+
+/* ---- What they do ---- */
+
+static bool parse(comparison *c, const abp_json *root, abp_schema *schema)
+{
+    abp_pass pass;
+    abp_pass_init(&pass, c->search.lexicon.work.arena);
+    return abp_schema_parse(&pass, root, schema);
+}
+
+static effect effect_between(comparison *c, const abp_schema *from, const abp_schema *to)
+{
+    abp_condition gains[] = {{&c->before, false}, {&c->after, true}, {from, false}, {to, true}};
+    abp_condition losses[] = {{&c->before, true}, {&c->after, false}, {from, true}, {to, false}};
+    abp_found gained = abp_find_value(&c->search, gains, ABP_COUNT(gains));
+    return (effect){gained, abp_find_value(&c->search, losses, ABP_COUNT(losses))};
+}
+
+static bool is_known(effect e)
+{
+    return e.gained.answer != ABP_CANNOT_TELL && e.lost.answer != ABP_CANNOT_TELL;
+}
+
+/* Edits that leave no valid schema, such as by a dangling reference, share the next one's effect.
+ */
+static bool find_effects(comparison *c, effect *effects)
+{
+    const abp_json *root = c->before.root;
+    abp_schema from = c->before;
+    for (size_t i = 0, first = 0; i < c->count; i++) {
+        abp_schema to = c->after;
+        root = i + 1 < c->count ? apply(c, root, c->edits[i]) : to.root;
+        if (!root)
+            return false;
+        if (root != c->after.root && !parse(c, root, &to))
+            continue;
+        effect shared = effect_between(c, &from, &to);
+        if (!is_known(shared))
+            return false;
+        while (first <= i)
+            effects[first++] = shared;
+        from = to;
+    }
+    return true;
+}
+
+/* ---- Reporting ---- */
+
+static const char *place_within(abp_arena *arena, const abp_json *root, const abp_json *node)
+{
+    const char *place = "";
+    while (root != node) {
+        size_t index = 0;
+        for (root = abp_json_first(root); abp_json_next(root) <= node; index++)
+            root = abp_json_next(root);
+        place = abp_diff_place(arena, place, root, index);
+    }
+    return place;
+}
+
+static void add_example(comparison *c, abp_change *change, const abp_json *example,
+                        const abp_schema *refusing)
+{
+    abp_breaches breaches = {.count = 0};
+    if (example)
+        abp_find_breaches(c->search.lexicon.work.arena, refusing, example, &breaches);
+    if (!breaches.count)
+        return;
+    abp_buffer copy = {.arena = c->diff->changes.arena};
+    abp_put_value(&copy, example);
+    change->example = abp_put_finish(&copy);
+    const abp_breach *chosen = breaches.at;
+    const abp_json *edited = refusing == &c->before ? change->before : change->after;
+    for (size_t i = breaches.count; edited && i-- > 0;)
+        if (breaches.at[i].limit >= edited && breaches.at[i].limit < abp_json_next(edited))
+            chosen = &breaches.at[i];
+    change->refuser = chosen->keyword == ABP_KEYWORD_REQUIRED
+                          ? abp_json_get(chosen->schema, "required")
+                          : chosen->limit;
+    change->refuser_place = place_within(copy.arena, refusing->root, change->refuser);
+}
+
+static abp_judgement judge_gain(const comparison *c, effect e)
+{
+    abp_judgement more = c->rule->more;
+    if (e.gained.answer == ABP_CANNOT_TELL)
+        more.reason = "the schemas are too intricate to compare, so the new one may accept more";
+    else if (!e.gained.example)
+        more.reason = "the schema accepts more, though no example under 4 KB was found";
+    else if (e.lost.answer == ABP_SOME_VALUE)
+        more.reason = "the schema accepts more, and also refuses some values that it accepted";
+    return more;
+}
+
+static abp_judgement judge(const comparison *c, effect e, const char *if_neutral)
+{
+    if (e.gained.answer != ABP_NO_VALUE)
+        return judge_gain(c, e);
+    if (e.lost.answer == ABP_NO_VALUE)
+        return (abp_judgement){ABP_DIFF_NEUTRAL, if_neutral};
+    return (abp_judgement){c->rule->less.grade,
+                           c->is_empty ? "the schema now accepts no value" : c->rule->less.reason};
+}
+
+static void report(comparison *c, edit at, effect e, const char *if_neutral)
+{
+    abp_change change = {judge(c, e, if_neutral), at.place, .before = at.before, .after = at.after};
+    if (e.gained.answer != ABP_NO_VALUE)
+        add_example(c, &change, e.gained.example, &c->before);
+    else
+        add_example(c, &change, e.lost.example, &c->after);
+    abp_diff_add(c->diff, change);
+}
+
+/* ---- One pair ---- */
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static effect class_whole(comparison *c, abp_diff_budget *budget)
+{
+    size_t *steps = &c->search.lexicon.work.steps;
+    size_t lent = least(budget->for_schemas, ABP_STEPS_FOR_A_PAIR - STEPS_FOR_ANY_PAIR);
+    *steps = lent + STEPS_FOR_ANY_PAIR;
+    effect whole = effect_between(c, &c->before, &c->after);
+    abp_condition kept[] = {{&c->before, true}, {&c->after, true}};
+    c->is_empty = whole.gained.answer == ABP_NO_VALUE &&
+                  abp_find_value(&c->search, kept, ABP_COUNT(kept)).answer == ABP_NO_VALUE;
+    budget->for_schemas -= lent - least(lent, *steps);
+    return whole;
+}
+
+static bool class_edits(comparison *c, abp_diff_budget *budget, effect *effects)
+{
+    size_t *steps = &c->search.lexicon.work.steps;
+    size_t lent = *steps = least(budget->for_edits, *steps);
+    bool is_done = find_effects(c, effects);
+    budget->for_edits -= lent - *steps;
+    return is_done;
+}
+
+static void compare(comparison *c, abp_diff_budget *budget, edit all)
+{
+    effect effects[MOST_EDITS];
+    effect whole = class_whole(c, budget);
+    bool is_same = whole.gained.answer == ABP_NO_VALUE && whole.lost.answer == ABP_NO_VALUE;
+    const char *same =
+        c->is_empty ? "neither schema accepts any value" : "the schema accepts the same values";
+    find_edits(c, all, false);
+    if (c->count == 1) {
+        report(c, c->edits[0], whole, same);
+    } else if (!is_same && c->count <= MOST_EDITS && class_edits(c, budget, effects)) {
+        for (size_t i = 0; i < c->count; i++)
+            report(c, c->edits[i], effects[i], "this edit adds nothing to what the others do");
+    } else {
+        report(c, all, whole, same);
+    }
+}
+
+abp_diff_budget abp_diff_budget_new(const abp_allocator *allocator)
+{
+    abp_diff_budget budget = {.for_schemas = 8 * (size_t)ABP_STEPS_FOR_A_PAIR,
+                              .for_edits = 4 * (size_t)ABP_STEPS_FOR_A_PAIR};
+    abp_arena_init(&budget.scratch, allocator);
+    return budget;
+}
+
+/* Only lack of memory can fail the parse of a schema that was verified. */
+void abp_diff_schemas(abp_diff *diff, abp_diff_budget *budget, const char *place,
+                      abp_diff_pair pair)
+{
+    abp_arena_reset(&budget->scratch);
+    comparison c = {diff, pair.rule, .search = abp_search_new(&budget->scratch, 0)};
+    bool is_parsed = parse(&c, pair.before, &c.before) && parse(&c, pair.after, &c.after);
+    if (is_parsed)
+        compare(&c, budget, (edit){pair.before, pair.after, place});
+    diff->changes.arena->exhausted |= !is_parsed || budget->scratch.exhausted;
+}
