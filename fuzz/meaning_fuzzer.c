@@ -19,11 +19,11 @@ static bool accepts(abp_pass *pass, const abp_schema *schema, const abp_json *va
 {
     abp_breaches breaches;
     bool fits = abp_instance_check(pass, schema, value);
-    abp_find_breaches(pass->arena, schema, value, &breaches);
+    abp_find_breaches(&(abp_evaluation){pass->arena, schema, .instance = value}, &breaches);
     REQUIRE(fits == (breaches.count == 0));
     if (!fits && text.data) {
         abp_finding finding =
-            abp_explain_breach(pass->arena, &(abp_text){.text = text}, breaches.at);
+            abp_explain_breach(pass->arena, &(abp_text){.text = text}, schema, breaches.at);
         fuzz_require_finding(&finding);
     }
     return fits;

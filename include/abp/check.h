@@ -1,8 +1,8 @@
 /*
  * libabp: check one value against what a verified blueprint declares.
  *
- *     if (abp_check_value(blueprint, ABP_FOR_CALL, "payments.refund", json, size, result) ==
- * ABP_OK) puts(abp_result_approval(result));
+ *     if (abp_check_value(blueprint, ABP_FOR_CALL, tool, json, size, result) == ABP_OK)
+ *         puts(abp_result_approval(result));
  *
  * ABP_OK says that the blueprint declares this, not that it may happen: a call can still need an
  * approval or an authority, which is for the host to get.

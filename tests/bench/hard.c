@@ -59,6 +59,14 @@ static const char *property(abp_arena *arena, size_t i, size_t n, bool is_new)
     return abp_format(arena, "'p%zu':{'maximum':%zu}", i, i + (is_new && i + 32 >= n));
 }
 
+/* The example is long, and each of its items meets every branch. */
+static const char *branch_for_item(abp_arena *arena, size_t i, size_t n, bool is_new)
+{
+    (void)n;
+    return abp_format(arena, i ? "{'minimum':2.2250738585072011e-308}" : "{'maximum':%d}",
+                      is_new ? 0 : -1);
+}
+
 static const struct {
     const char *name;
     const char *start;
@@ -68,6 +76,8 @@ static const struct {
     {"overlapping required names", "{'oneOf':[", edge, "]}"},
     {"overlapping items", "{'oneOf':[", missing_item, "]}"},
     {"overlapping properties", "{'oneOf':[", own_property, "]}"},
+    {"an example of 1,900 items",
+     "{'type':'array','minItems':1900,'items':{'type':'integer','oneOf':[", branch_for_item, "]}}"},
     {"subnormal numbers", "{'enum':[", fraction, "]}"},
     {"4 MB of strings", "{'enum':[", long_text, "]}"},
     {"references that fan out", "{'$ref':'#/$defs/d0','$defs':{", link, "}}"},

@@ -4,7 +4,7 @@
 
 #include "json/value.h"
 
-enum { BENCH_HARD_PAIRS = 8 };
+enum { BENCH_HARD_PAIRS = 9 };
 
 typedef struct bench_pair {
     const char *name;

@@ -36,7 +36,7 @@ typedef struct abp_change {
     /* Of a schema: a value that is now accepted if this widens, and else one that is now refused.
      */
     const abp_json *example;
-    const abp_json *refuser;   /* the limit that it breaks, in the release that refuses it */
+    const abp_json *refuser; /* the limit that it breaks, in the release that refuses it; or NULL */
     const char *refuser_place; /* for people, within that schema */
 } abp_change;
 

@@ -6,8 +6,8 @@
 
 enum { EXAMPLE_COLUMN = 4 };
 
-#define GAINED "example", "Now accepts", "Broke"
-#define LOST "refused_example", "Now refuses", "Breaks"
+#define GAINED "example", "Now accepts", "Was refused by"
+#define LOST "refused_example", "Now refuses", "Refused by"
 
 static const struct {
     const char *name;

@@ -170,9 +170,9 @@ static abp_judgement judge_signer(abp_diff *diff, abp_diff_pair pair)
      .less = REVIEW("labelled with lower " noun ", though it may do the same")}
 #define GUARD(member, rule, noun) \
     {member, ABP_DIFF_RANKED, rule, .more = NARROWS("stricter " noun), .less = WIDENS("weaker " noun)}
-#define SCHEMA_THAT(member, loses) \
-    {member, ABP_DIFF_SCHEMA, .more = WIDENS("the schema accepts more"), .less = loses}
-#define SCHEMA(member) SCHEMA_THAT(member, NARROWS("the schema accepts less"))
+#define SCHEMA_THAT(member, ...) \
+    {member, ABP_DIFF_SCHEMA, .more = WIDENS("the schema accepts more"), __VA_ARGS__}
+#define SCHEMA(member) SCHEMA_THAT(member, .less = NARROWS("the schema accepts less"))
 #define CLASSIFICATION \
     LEVEL(ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION, "classification")
 #define OUTPUT_CLASSIFICATION \
@@ -210,7 +210,8 @@ static const abp_diff_rule ceilings[] = {
 
 static const abp_diff_rule input_port[] = {
     CLASSIFICATION,
-    SCHEMA_THAT(ABP_M_SCHEMA, REVIEW("the schema accepts less, and callers may rely on the rest")),
+    SCHEMA_THAT(ABP_M_SCHEMA,
+                .less = REVIEW("the schema accepts less, and callers may rely on the rest")),
     REQUIRED,
     OTHERS,
 };

@@ -46,6 +46,14 @@ typedef struct comparison {
 
 static void find_edits(comparison *c, edit at, bool holds_schemas);
 
+static void add_edit(comparison *c, edit found)
+{
+    if (c->count < MOST_EDITS)
+        c->edits[c->count] = found;
+    c->count++;
+}
+
+/* The child is a schema, or else a keyword. */
 static void find_in_child(comparison *c, edit at, edit child, size_t index, bool is_schema)
 {
     const abp_json *either = child.after ? child.after : child.before;
@@ -53,11 +61,12 @@ static void find_in_child(comparison *c, edit at, edit child, size_t index, bool
     if (c->count > MOST_EDITS || abp_json_equal(arena, child.before, child.after))
         return;
     child.place = abp_diff_place(arena, at.place, either, index);
-    abp_keyword keyword = is_schema ? ABP_KEYWORD_ITEMS : abp_keyword_of(either);
-    if (abp_keyword_holds_schema(keyword) || abp_keyword_holds_schemas(keyword))
-        find_edits(c, child, abp_keyword_holds_schemas(keyword));
-    else if (c->count++ < MOST_EDITS)
-        c->edits[c->count - 1] = child;
+    if (is_schema || abp_keyword_holds_schema(abp_keyword_of(either)))
+        find_edits(c, child, false);
+    else if (abp_keyword_holds_schemas(abp_keyword_of(either)))
+        find_edits(c, child, true);
+    else
+        add_edit(c, child);
 }
 
 /* Data, such as the list of `enum`, is one place. So are branches, unless there are as many. */
@@ -71,13 +80,13 @@ static void find_edits(comparison *c, edit at, bool holds_schemas)
             if (!abp_json_find(at.after, abp_json_name(was)))
                 find_in_child(c, at, (edit){.before = was}, 0, holds_schemas);
     } else if (abp_json_is(at.before, ABP_JSON_ARRAY) &&
-               at.before->size == abp_json_count(at.after)) {
-        for (size_t i = 0; i < at.before->size; i++)
+               abp_json_count(at.before) == abp_json_count(at.after)) {
+        for (size_t i = 0; i < abp_json_count(at.before); i++)
             find_in_child(c, at,
                           (edit){abp_json_item(at.before, i), abp_json_item(at.after, i), NULL}, i,
                           true);
-    } else if (c->count++ < MOST_EDITS) {
-        c->edits[c->count - 1] = at;
+    } else {
+        add_edit(c, at);
     }
 }
 
@@ -155,26 +164,35 @@ static const char *place_within(abp_arena *arena, const abp_json *root, const ab
     return place;
 }
 
+/* The keyword that refuses an example: one within the edit, if there is such. NULL if not found. */
+static const abp_json *refuser_of(comparison *c, const abp_schema *schema, const abp_json *example,
+                                  const abp_json *edited)
+{
+    abp_breaches breaches;
+    abp_evaluation e = abp_search_lend(&c->search, schema, example);
+    abp_find_breaches(&e, &breaches);
+    if (!abp_search_pay(&c->search, &e) || !breaches.count)
+        return NULL;
+    const abp_breach *chosen = breaches.at;
+    for (size_t i = breaches.count; edited && i-- > 0;)
+        if (breaches.at[i].limit >= edited && breaches.at[i].limit < abp_json_next(edited))
+            chosen = &breaches.at[i];
+    return chosen->keyword == ABP_KEYWORD_REQUIRED ? abp_json_get(chosen->schema, "required")
+                                                   : chosen->limit;
+}
+
 static void add_example(comparison *c, abp_change *change, const abp_json *example,
                         const abp_schema *refusing)
 {
-    abp_breaches breaches = {.count = 0};
-    if (example)
-        abp_find_breaches(c->search.lexicon.work.arena, refusing, example, &breaches);
-    if (!breaches.count)
+    if (!example)
         return;
     abp_buffer copy = {.arena = c->diff->changes.arena};
     abp_put_value(&copy, example);
     change->example = abp_put_finish(&copy);
-    const abp_breach *chosen = breaches.at;
-    const abp_json *edited = refusing == &c->before ? change->before : change->after;
-    for (size_t i = breaches.count; edited && i-- > 0;)
-        if (breaches.at[i].limit >= edited && breaches.at[i].limit < abp_json_next(edited))
-            chosen = &breaches.at[i];
-    change->refuser = chosen->keyword == ABP_KEYWORD_REQUIRED
-                          ? abp_json_get(chosen->schema, "required")
-                          : chosen->limit;
-    change->refuser_place = place_within(copy.arena, refusing->root, change->refuser);
+    change->refuser =
+        refuser_of(c, refusing, example, refusing == &c->before ? change->before : change->after);
+    change->refuser_place =
+        change->refuser ? place_within(copy.arena, refusing->root, change->refuser) : "";
 }
 
 static abp_judgement judge_gain(const comparison *c, effect e)
@@ -183,7 +201,7 @@ static abp_judgement judge_gain(const comparison *c, effect e)
     if (e.gained.answer == ABP_CANNOT_TELL)
         more.reason = "the schemas are too intricate to compare, so the new one may accept more";
     else if (!e.gained.example)
-        more.reason = "the schema accepts more, though no example under 4 KB was found";
+        more.reason = "the schema accepts more, but its example is too large to confirm and show";
     else if (e.lost.answer == ABP_SOME_VALUE)
         more.reason = "the schema accepts more, and also refuses some values that it accepted";
     return more;
@@ -229,31 +247,31 @@ static effect class_whole(comparison *c, abp_diff_budget *budget)
     return whole;
 }
 
-static bool class_edits(comparison *c, abp_diff_budget *budget, effect *effects)
-{
-    size_t *steps = &c->search.lexicon.work.steps;
-    size_t lent = *steps = least(budget->for_edits, *steps);
-    bool is_done = find_effects(c, effects);
-    budget->for_edits -= lent - *steps;
-    return is_done;
-}
-
-static void compare(comparison *c, abp_diff_budget *budget, edit all)
+static void report_edits(comparison *c, edit all, effect whole)
 {
     effect effects[MOST_EDITS];
-    effect whole = class_whole(c, budget);
     bool is_same = whole.gained.answer == ABP_NO_VALUE && whole.lost.answer == ABP_NO_VALUE;
     const char *same =
         c->is_empty ? "neither schema accepts any value" : "the schema accepts the same values";
     find_edits(c, all, false);
     if (c->count == 1) {
         report(c, c->edits[0], whole, same);
-    } else if (!is_same && c->count <= MOST_EDITS && class_edits(c, budget, effects)) {
+    } else if (!is_same && c->count <= MOST_EDITS && find_effects(c, effects)) {
         for (size_t i = 0; i < c->count; i++)
-            report(c, c->edits[i], effects[i], "this edit adds nothing to what the others do");
+            report(c, c->edits[i], effects[i],
+                   "any effect of this edit is told with the schema's other edits");
     } else {
         report(c, all, whole, same);
     }
+}
+
+static void compare(comparison *c, abp_diff_budget *budget, edit all)
+{
+    effect whole = class_whole(c, budget);
+    size_t *steps = &c->search.lexicon.work.steps;
+    size_t lent = *steps = least(budget->for_edits, *steps);
+    report_edits(c, all, whole);
+    budget->for_edits -= lent - *steps;
 }
 
 abp_diff_budget abp_diff_budget_new(const abp_allocator *allocator)

@@ -63,9 +63,9 @@ static void tell(check *c, const abp_schema *schema, const char *origin)
 {
     abp_arena *arena = c->pass.arena;
     abp_breaches breaches;
-    abp_find_breaches(arena, schema, c->value.root, &breaches);
+    abp_find_breaches(&(abp_evaluation){arena, schema, .instance = c->value.root}, &breaches);
     for (size_t i = 0; i < breaches.count && c->told < ABP_MOST_BREACHES; i++) {
-        abp_finding finding = abp_explain_breach(arena, &c->text, &breaches.at[i]);
+        abp_finding finding = abp_explain_breach(arena, &c->text, schema, &breaches.at[i]);
         bool is_last = ++c->told == ABP_MOST_BREACHES || i + 1 == breaches.count;
         bool has_more = breaches.has_more || c->told == ABP_MOST_BREACHES;
         finding.severity = ABP_SHORTFALL;

@@ -174,8 +174,8 @@ void abp_offer_arrays(abp_scope *scope)
 
 typedef struct member {
     const abp_record *name;
-    size_t uses;  /* how many terms name it, */
-    size_t lists; /* and how many of them list its values */
+    size_t uses;     /* how many terms name it */
+    size_t strength; /* as a tag, in all of them */
     size_t turn;
 } member;
 
@@ -191,14 +191,6 @@ static member *member_named(const build *b, abp_table *members, const abp_record
     return found;
 }
 
-/* Whether a term lists its values: by itself, or as all that it refers to. */
-static bool is_listed(const abp_term *term)
-{
-    while (term && !term->is_listed && term->form.choices[0].count == 1)
-        term = term->form.choices[0].at[0];
-    return term && term->is_listed;
-}
-
 /* Returns how many members the terms name. */
 static size_t collect_members(const build *b, abp_table *members)
 {
@@ -210,7 +202,7 @@ static size_t collect_members(const build *b, abp_table *members)
             if (!m)
                 return 0;
             count += m->uses++ == 0;
-            m->lists += is_listed(slots.at[k].term);
+            m->strength += slots.at[k].term ? slots.at[k].term->as_tag : ABP_NO_TAG;
         }
     }
     return count;
@@ -228,7 +220,7 @@ static member **plan_members(build *b, size_t *count)
     for (const abp_record *record = members.first; record; record = record->next) {
         member *m = record->value;
         size_t at = placed++;
-        for (; at && order[at - 1]->lists < m->lists; at--)
+        for (; at && order[at - 1]->strength < m->strength; at--)
             order[at] = order[at - 1];
         order[at] = m;
         abp_spend(b->scope->work, placed - at);

@@ -1,18 +1,39 @@
 #include "meaning/find.h"
 
-#include "rules/instance.h"
 #include "json/edit.h"
 #include "json/write.h"
 
-static bool is_confirmed(abp_arena *arena, const abp_condition *conditions, size_t count,
+/* Even a search that has run out can confirm a small value that it found before. */
+enum { SPARE_STEPS = 20000, STEPS_FOR_A_BYTE = 64 };
+
+abp_evaluation abp_search_lend(const abp_search *search, const abp_schema *schema,
+                               const abp_json *value)
+{
+    const abp_work *work = &search->lexicon.work;
+    return (abp_evaluation){work->arena, schema, value, .most_steps = work->steps + SPARE_STEPS};
+}
+
+bool abp_search_pay(abp_search *search, const abp_evaluation *done)
+{
+    abp_spend(&search->lexicon.work, done->steps);
+    return !abp_evaluation_is_spent(done);
+}
+
+static abp_found confirm(abp_search *search, const abp_condition *conditions, size_t count,
                          const abp_json *value)
 {
-    abp_pass pass;
-    abp_pass_init(&pass, arena);
-    for (size_t i = 0; i < count; i++)
-        if (abp_instance_check(&pass, conditions[i].schema, value) != conditions[i].accepts)
-            return false;
-    return true;
+    for (size_t i = 0; i < count; i++) {
+        abp_evaluation e = abp_search_lend(search, conditions[i].schema, value);
+        abp_arena before = *e.arena;
+        bool accepts =
+            abp_evaluation_begin(&e, false) && abp_schema_accepts(&e, e.schema->root, value);
+        abp_arena_rewind(e.arena, &before);
+        if (!abp_search_pay(search, &e))
+            return (abp_found){ABP_SOME_VALUE, NULL};
+        if (accepts != conditions[i].accepts)
+            return (abp_found){ABP_CANNOT_TELL, NULL};
+    }
+    return (abp_found){ABP_SOME_VALUE, value};
 }
 
 static abp_found exhibit(abp_search *search, const abp_condition *conditions, size_t count,
@@ -25,11 +46,8 @@ static abp_found exhibit(abp_search *search, const abp_condition *conditions, si
     if (!out.size || out.size > ABP_LARGEST_EXAMPLE)
         return (abp_found){ABP_SOME_VALUE, NULL};
     const abp_json *value = abp_json_normalize(arena, abp_put_finish(&out));
-    if (value)
-        abp_spend(&search->lexicon.work, count * value->extent * conditions->schema->root->extent);
-    return value && is_confirmed(arena, conditions, count, value)
-               ? (abp_found){ABP_SOME_VALUE, value}
-               : (abp_found){ABP_CANNOT_TELL, NULL};
+    abp_spend(&search->lexicon.work, out.size * STEPS_FOR_A_BYTE);
+    return value ? confirm(search, conditions, count, value) : (abp_found){ABP_CANNOT_TELL, NULL};
 }
 
 abp_found abp_find_value(abp_search *search, const abp_condition *conditions, size_t count)

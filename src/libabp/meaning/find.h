@@ -7,6 +7,7 @@
 #define ABP_MEANING_FIND_H
 
 #include "meaning/scope.h"
+#include "rules/instance.h"
 
 enum {
     ABP_STEPS_FOR_A_PAIR = 12000000, /* docs/performance.md has the time and memory of these */
@@ -34,5 +35,10 @@ static inline abp_search abp_search_new(abp_arena *arena, size_t steps)
 
 /* The example lies in the search's arena. Check that before believing any answer. */
 abp_found abp_find_value(abp_search *search, const abp_condition *conditions, size_t count);
+
+/* An evaluation within the search's steps. Paying for it is false if it did not get to its end. */
+abp_evaluation abp_search_lend(const abp_search *search, const abp_schema *schema,
+                               const abp_json *value);
+bool abp_search_pay(abp_search *search, const abp_evaluation *done);
 
 #endif

@@ -31,6 +31,21 @@ size_t abp_terms_distinct(abp_lexicon *lexicon, abp_term **terms, size_t count)
 
 /* ---- Sharing ---- */
 
+static abp_tag_strength strength_of(const abp_term_form *form, bool is_listed)
+{
+    const abp_terms *first = form->choices;
+    if (is_listed)
+        return ABP_IS_TAG;
+    if (first->count == 1 && first->at[0]->as_tag)
+        return first->at[0]->as_tag;
+    for (size_t i = 0; i < form->members.slots.count; i++) {
+        const abp_slot *slot = &form->members.slots.at[i];
+        if (slot->is_required && slot->term && slot->term->as_tag)
+            return ABP_HOLDS_TAG;
+    }
+    return ABP_NO_TAG;
+}
+
 static abp_term *shared_term(const translation *t, const abp_term_form *form, bool is_listed)
 {
     abp_record *record = abp_table_put(t->work, &t->lexicon->terms, form, sizeof *form);
@@ -38,7 +53,7 @@ static abp_term *shared_term(const translation *t, const abp_term_form *form, bo
         return record ? record->value : NULL;
     abp_term *term = record->value = abp_work_array(t->work, 1, sizeof *term);
     if (term)
-        *term = (abp_term){.form = *form, .is_listed = is_listed};
+        *term = (abp_term){.form = *form, .as_tag = strength_of(form, is_listed)};
     return term;
 }
 

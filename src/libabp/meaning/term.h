@@ -51,9 +51,12 @@ typedef struct abp_term_form {
     abp_terms choices[ABP_MOST_CHOICES]; /* those in use come first */
 } abp_term_form;
 
+/* How well a member with this term tells the branches of a union apart. It only orders the work. */
+typedef enum abp_tag_strength { ABP_NO_TAG, ABP_HOLDS_TAG, ABP_IS_TAG } abp_tag_strength;
+
 struct abp_term {
     abp_term_form form;
-    bool is_listed; /* it has `const` or `enum` */
+    abp_tag_strength as_tag;
 
     /* Notes, which hold only while one loop over some terms runs. */
     size_t stamp;

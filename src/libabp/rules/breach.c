@@ -1,7 +1,9 @@
 #include "rules/breach.h"
 
+enum { STEPS_FOR_A_VISIT = 96 };
+
 typedef struct inquiry {
-    abp_evaluation e;
+    abp_evaluation *e;
     abp_breaches *found;
     size_t repeats; /* references can lead to one breach by more ways than could be counted */
 } inquiry;
@@ -28,35 +30,41 @@ static const abp_json *keyword_in(const abp_json *schema, abp_keyword keyword)
     return abp_json_get(schema, abp_keyword_names[keyword]);
 }
 
-static const abp_json *target_of(const inquiry *q, const abp_json *schema)
+static const abp_json *target_of(const abp_schema *whole, const abp_json *schema)
 {
     const abp_json *reference = keyword_in(schema, ABP_KEYWORD_REF);
-    return reference ? abp_schema_target(q->e.schema, reference) : NULL;
+    return reference ? abp_schema_target(whole, reference) : NULL;
 }
 
 /* ---- Branches ---- */
 
-static bool has_other_tag(inquiry *q, const abp_json *schema, const abp_json *value)
+const abp_json *abp_keyword_through(const abp_schema *whole, const abp_json *schema,
+                                    abp_keyword keyword)
 {
-    ABP_JSON_EACH (property, keyword_in(schema, ABP_KEYWORD_PROPERTIES)) {
-        const abp_json *tag = keyword_in(property, ABP_KEYWORD_CONST);
-        if (!tag && abp_json_count(keyword_in(property, ABP_KEYWORD_ENUM)) == 1)
-            tag = keyword_in(property, ABP_KEYWORD_ENUM);
-        const abp_json *member = tag ? abp_json_find(value, abp_json_name(property)) : NULL;
-        if (member && !abp_keyword_accepts(&q->e, tag, member))
-            return true;
-    }
-    return false;
+    while (schema && !keyword_in(schema, keyword))
+        schema = target_of(whole, schema);
+    return keyword_in(schema, keyword);
 }
 
-/* Whether a branch is for this type of value, and for its tag if it has one. */
+const abp_json *abp_tag_of(const abp_schema *whole, const abp_json *property)
+{
+    const abp_json *listed = abp_keyword_through(whole, property, ABP_KEYWORD_ENUM);
+    return abp_json_count(listed) == 1 ? listed
+                                       : abp_keyword_through(whole, property, ABP_KEYWORD_CONST);
+}
+
+/* Whether a branch is for this type of value, lists it if it lists any, and has its tag. */
 static bool is_meant(inquiry *q, const abp_json *branch, const abp_json *value)
 {
-    for (; branch; branch = target_of(q, branch))
-        if (!abp_keyword_accepts(&q->e, keyword_in(branch, ABP_KEYWORD_TYPE), value) ||
-            !abp_keyword_accepts(&q->e, keyword_in(branch, ABP_KEYWORD_CONST), value) ||
-            has_other_tag(q, branch, value))
+    const abp_schema *whole = q->e->schema;
+    for (abp_keyword keyword = ABP_KEYWORD_TYPE; keyword <= ABP_KEYWORD_CONST; keyword++)
+        if (!abp_keyword_accepts(q->e, abp_keyword_through(whole, branch, keyword), value))
             return false;
+    ABP_JSON_EACH (property, abp_keyword_through(whole, branch, ABP_KEYWORD_PROPERTIES)) {
+        const abp_json *member = abp_json_find(value, abp_json_name(property));
+        if (member && !abp_keyword_accepts(q->e, abp_tag_of(whole, property), member))
+            return false;
+    }
     return true;
 }
 
@@ -66,7 +74,7 @@ static void inquire_of_branches(inquiry *q, const abp_json *schema, const abp_js
     const abp_json *branches = keyword_in(schema, ABP_KEYWORD_ONE_OF);
     size_t fitting = 0;
     ABP_JSON_EACH (branch, branches)
-        fitting += abp_schema_accepts(&q->e, branch, value);
+        fitting += abp_schema_accepts(q->e, branch, value);
     if (!branches || fitting == 1)
         return;
     const abp_json *meant = NULL;
@@ -105,19 +113,24 @@ static void inquire_of_members(inquiry *q, const abp_json *schema, const abp_jso
 /* Of a value that has the wrong type, nothing else is worth saying. */
 static void inquire(inquiry *q, const abp_json *schema, const abp_json *value)
 {
-    if (!schema || abp_json_is_true(schema) || q->found->has_more || q->e.arena->exhausted)
+    if (!schema || abp_json_is_true(schema) || q->found->has_more || q->e->arena->exhausted ||
+        abp_evaluation_is_spent(q->e))
         return;
+    q->e->steps += q->e->most_steps
+                       ? STEPS_FOR_A_VISIT +
+                             (value->type == ABP_JSON_OBJECT ? value->size * schema->extent : 0)
+                       : 0;
     if (schema->type == ABP_JSON_BOOLEAN)
         note(q, (abp_breach){ABP_NO_KEYWORD, schema, schema, value, 0});
     for (abp_keyword keyword = ABP_KEYWORD_TYPE; keyword < ABP_KEYWORD_REQUIRED; keyword++) {
-        if (abp_keyword_accepts(&q->e, keyword_in(schema, keyword), value))
+        if (abp_keyword_accepts(q->e, keyword_in(schema, keyword), value))
             continue;
         note(q, (abp_breach){keyword, schema, keyword_in(schema, keyword), value, 0});
         if (keyword == ABP_KEYWORD_TYPE)
             return;
     }
-    const abp_json *target = target_of(q, schema);
-    if (target && !abp_schema_accepts(&q->e, target, value))
+    const abp_json *target = target_of(q->e->schema, schema);
+    if (target && !abp_schema_accepts(q->e, target, value))
         inquire(q, target, value);
     inquire_of_branches(q, schema, value);
     if (value->type == ABP_JSON_OBJECT)
@@ -127,14 +140,12 @@ static void inquire(inquiry *q, const abp_json *schema, const abp_json *value)
         inquire(q, items, item);
 }
 
-void abp_find_breaches(abp_arena *arena, const abp_schema *schema, const abp_json *instance,
-                       abp_breaches *found)
+void abp_find_breaches(abp_evaluation *e, abp_breaches *found)
 {
-    inquiry q = {.e = {.arena = arena, .schema = schema, .instance = instance}, .found = found};
-    abp_arena before = *arena;
+    abp_arena before = *e->arena;
     found->count = 0;
     found->has_more = false;
-    if (abp_evaluation_begin(&q.e))
-        inquire(&q, schema->root, instance);
-    abp_arena_rewind(arena, &before);
+    if (abp_evaluation_begin(e, true))
+        inquire(&(inquiry){e, found, 0}, e->schema->root, e->instance);
+    abp_arena_rewind(e->arena, &before);
 }

@@ -21,8 +21,18 @@ typedef struct abp_breaches {
     bool has_more;
 } abp_breaches;
 
-/* A value's own come before those of its children. Check the arena before believing any. */
-void abp_find_breaches(abp_arena *arena, const abp_schema *schema, const abp_json *instance,
-                       abp_breaches *found);
+/*
+ * `e` has not begun. A value's own breaches come before those of its children. Check the arena, and
+ * any limit on steps, before believing them.
+ */
+void abp_find_breaches(abp_evaluation *e, abp_breaches *found);
+
+/* The first keyword of this kind in a schema, or else in those that it refers to; or NULL. */
+const abp_json *abp_keyword_through(const abp_schema *whole, const abp_json *schema,
+                                    abp_keyword keyword);
+
+/* A `const`, or an `enum` of one, by which a property tells the branches of a union apart; or NULL.
+ */
+const abp_json *abp_tag_of(const abp_schema *whole, const abp_json *property);
 
 #endif

@@ -3,13 +3,14 @@
 #include "base/utf8.h"
 #include "rules/keyword.h"
 #include "json/canonical.h"
-#include "json/number.h"
 
 #include <math.h>
 
 /* An outcome is the keyword that failed, or one of these. */
 enum { FALSE_SCHEMA = ABP_NO_KEYWORD, PASSED };
 typedef uint8_t outcome;
+
+enum { STEPS_FOR_A_KEYWORD = 24, SHORT_TEXT = 64 };
 
 typedef abp_evaluation evaluation;
 
@@ -54,15 +55,44 @@ static outcome fail(evaluation *e, int keyword, const abp_json *value)
     return (outcome)keyword;
 }
 
-static bool has_type(const abp_json *names, const abp_json *value)
+/* A number's value, a string's length or an array's. What is slow to work out is kept. */
+static double measure(evaluation *e, double **kept, const abp_json *root, const abp_json *node)
+{
+    bool is_text = node->type == ABP_JSON_STRING;
+    if (node->type == ABP_JSON_ARRAY)
+        return node->size;
+    bool is_slow = is_text ? node->size > SHORT_TEXT : !node->integer;
+    if (is_slow && !*kept)
+        *kept = abp_arena_array(e->arena, root->extent, sizeof **kept);
+    double unkept = 0;
+    double *known = is_slow && *kept ? *kept + (node - root) : &unkept;
+    if (*known == 0) {
+        double found =
+            is_text ? (double)abp_utf8_count(abp_json_text(node)) : abp_json_number(node);
+        *known = found == 0 ? NAN : found; /* so that 0 can mean "not yet" */
+    }
+    return isnan(*known) ? 0 : *known;
+}
+
+static double measure_of(evaluation *e, const abp_json *value)
+{
+    return measure(e, &e->measures, e->instance, value);
+}
+
+static double limit_of(evaluation *e, const abp_json *number)
+{
+    return measure(e, &e->limits, e->schema->root, number);
+}
+
+static bool has_type(evaluation *e, const abp_json *names, const abp_json *value)
 {
     ABP_JSON_EACH (name, names)
-        if (has_type(name, value))
+        if (has_type(e, name, value))
             return true;
     int type = abp_type_of(names);
     if (type != ABP_TYPE_INTEGER || value->type != ABP_JSON_NUMBER)
         return type == value->type;
-    double number = abp_json_number(value);
+    double number = measure_of(e, value);
     return number == floor(number);
 }
 
@@ -70,34 +100,27 @@ static bool has_type(const abp_json *names, const abp_json *value)
  * abp_json_equal() writes out a container that is not canonical, and would take that memory again
  * for each pair. Here the schema's size bounds the search for each name.
  */
-static bool is_same(abp_arena *arena, const abp_json *constant, const abp_json *value)
+static bool is_same(evaluation *e, const abp_json *constant, const abp_json *value)
 {
     if (!value || constant->type != value->type || constant->size != value->size)
         return false;
     if (constant->type == ABP_JSON_NUMBER && !(constant->canonical && value->canonical))
-        return abp_json_number(constant) == abp_json_number(value);
+        return limit_of(e, constant) == measure_of(e, value);
     if (constant->type < ABP_JSON_ARRAY)
-        return abp_json_equal(arena, constant, value);
+        return abp_json_equal(e->arena, constant, value);
     const abp_json *item = abp_json_first(value);
     ABP_JSON_EACH (part, constant) {
-        if (!is_same(arena, part, part->name ? abp_json_find(value, abp_json_name(part)) : item))
+        if (!is_same(e, part, part->name ? abp_json_find(value, abp_json_name(part)) : item))
             return false;
         item = abp_json_next(item);
     }
     return true;
 }
 
-/* A number is respelt once, and not read again for each choice. */
-static bool is_among(abp_arena *arena, const abp_json *choices, const abp_json *value)
+static bool is_among(evaluation *e, const abp_json *choices, const abp_json *value)
 {
-    char text[ABP_NUMBER_SIZE];
-    abp_json respelt = {.data = text, .extent = 1, .type = ABP_JSON_NUMBER, .canonical = true};
-    if (value->type == ABP_JSON_NUMBER && !value->canonical) {
-        respelt.length = (uint32_t)abp_number_write(abp_json_number(value), text).size;
-        value = &respelt;
-    }
     ABP_JSON_EACH (choice, choices)
-        if (is_same(arena, choice, value))
+        if (is_same(e, choice, value))
             return true;
     return false;
 }
@@ -111,17 +134,14 @@ static bool has_members(const abp_json *names, const abp_json *object)
 }
 
 /* The six limits come in pairs, least then most, for numbers, strings and arrays. */
-static bool is_within_limit(const clause *c, const abp_json *value)
+static bool is_within_limit(evaluation *e, const clause *c, const abp_json *value)
 {
     static const abp_json_type limited[] = {ABP_JSON_NUMBER, ABP_JSON_STRING, ABP_JSON_ARRAY};
     unsigned position = c->keyword - ABP_KEYWORD_MINIMUM;
     if (value->type != limited[position / 2])
         return true;
-    double measure = value->type == ABP_JSON_NUMBER ? abp_json_number(value) : value->size;
-    if (value->type == ABP_JSON_STRING)
-        measure = (double)abp_utf8_count(abp_json_text(value));
-    return position % 2 ? measure <= abp_json_number(c->value)
-                        : measure >= abp_json_number(c->value);
+    double found = measure_of(e, value);
+    return position % 2 ? found <= limit_of(e, c->value) : found >= limit_of(e, c->value);
 }
 
 static bool fits_one_branch(evaluation *e, const abp_json *branches, const abp_json *value)
@@ -136,17 +156,17 @@ static bool holds(evaluation *e, const clause *c, const abp_json *value)
 {
     switch (c->keyword) {
     case ABP_KEYWORD_TYPE:
-        return has_type(c->value, value);
+        return has_type(e, c->value, value);
     case ABP_KEYWORD_ENUM:
-        return is_among(e->arena, c->value, value);
+        return is_among(e, c->value, value);
     case ABP_KEYWORD_CONST:
-        return is_same(e->arena, c->value, value);
+        return is_same(e, c->value, value);
     case ABP_KEYWORD_REQUIRED:
         return value->type != ABP_JSON_OBJECT || has_members(c->value, value);
     case ABP_KEYWORD_ONE_OF:
         return fits_one_branch(e, c->value, value);
     default:
-        return is_within_limit(c, value);
+        return is_within_limit(e, c, value);
     }
 }
 
@@ -177,8 +197,21 @@ static outcome evaluate_children(evaluation *e, const clause *c, const abp_json 
     return PASSED;
 }
 
+/* At most, each name or listed value meets each child. What lies below counts for itself. */
+static size_t steps_for(const clause *c, const abp_json *value)
+{
+    bool has_data = c->keyword <= ABP_KEYWORD_REQUIRED;
+    size_t parts = has_data ? c->value->extent : 1 + abp_json_count(c->value);
+    bool has_names = value->type == ABP_JSON_OBJECT;
+    return STEPS_FOR_A_KEYWORD + abp_json_count(value) +
+           2 * parts * (has_names ? 1 + value->size : 1);
+}
+
 static outcome evaluate_clause(evaluation *e, const clause *c, const abp_json *value)
 {
+    e->steps += e->most_steps ? steps_for(c, value) : 0;
+    if (abp_evaluation_is_spent(e))
+        return fail(e, FALSE_SCHEMA, value);
     switch (c->keyword) {
     case ABP_KEYWORD_REF:
         return evaluate(e, abp_schema_target(e->schema, c->value), value);
@@ -235,12 +268,19 @@ bool abp_schema_accepts(evaluation *e, const abp_json *schema, const abp_json *v
 
 bool abp_keyword_accepts(evaluation *e, const abp_json *member, const abp_json *value)
 {
-    return !member || holds(e, &(clause){abp_keyword_of(member), member, NULL}, value);
+    return !member ||
+           evaluate_clause(e, &(clause){abp_keyword_of(member), member, NULL}, value) == PASSED;
 }
 
-bool abp_evaluation_begin(evaluation *e)
+static void add_column(evaluation *e, const abp_json *schema)
 {
-    if (!e->schema->targets)
+    if (schema && !e->columns[schema - e->schema->root])
+        e->columns[schema - e->schema->root] = (uint16_t)++e->column_count;
+}
+
+bool abp_evaluation_begin(evaluation *e, bool asks_again)
+{
+    if (!e->schema->targets && !asks_again)
         return true;
     const abp_json *root = e->schema->root;
     e->columns = abp_arena_array(e->arena, root->extent, sizeof *e->columns);
@@ -248,9 +288,8 @@ bool abp_evaluation_begin(evaluation *e)
     if (!e->columns || !e->rows)
         return false;
     for (size_t i = 0; i < root->extent; i++) {
-        const abp_json *target = e->schema->targets[i];
-        if (target && !e->columns[target - root])
-            e->columns[target - root] = (uint16_t)++e->column_count;
+        add_column(e, e->schema->targets ? e->schema->targets[i] : NULL);
+        add_column(e, asks_again && abp_json_get(root + i, "oneOf") ? root + i : NULL);
     }
     return true;
 }
@@ -259,7 +298,7 @@ bool abp_instance_check(abp_pass *pass, const abp_schema *schema, const abp_json
 {
     evaluation e = {.arena = pass->arena, .schema = schema, .instance = instance};
     abp_arena before = *pass->arena;
-    if (!abp_evaluation_begin(&e))
+    if (!abp_evaluation_begin(&e, false))
         return false;
     outcome result = evaluate(&e, schema->root, instance);
     abp_arena_rewind(pass->arena, &before); /* one document may meet thousands of schemas */

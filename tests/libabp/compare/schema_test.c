@@ -95,7 +95,7 @@ Test(schema_diff, too_many_edits_are_one_change)
 
 Test(schema_diff, says_why_there_is_no_example_or_no_value)
 {
-    cr_expect(strstr(reason("[{'maxLength':5000},{}]"), "no example under 4 KB"));
+    cr_expect(strstr(reason("[{'maxLength':5000},{}]"), "too large to confirm"));
     cr_expect(strstr(reason("[{'const':1},{'const':2}]"), "also refuses"));
     cr_expect(strstr(reason("[{'const':1},{'const':1,'type':'null'}]"), "now accepts no value"));
     cr_expect(strstr(reason("[false,{'enum':[]}]"), "neither"));
@@ -112,6 +112,16 @@ Test(schema_diff, what_is_given_up_widens_and_leaves_steps_for_a_plain_pair)
     cr_expect_eq(budget.for_schemas, 0);
     budget.for_edits = 0;
     cr_expect_str_eq(changes("[{'maximum':2},{'maximum':1,'minItems':0}]"), "N s 2 by maximum");
+}
+
+Test(schema_diff, an_example_that_costs_too_much_to_confirm_is_left_out)
+{
+    const char *pair = test_format("[{'items':false},{'type':'array','minItems':1900,'items':"
+                                   "{'oneOf':[{'maximum':0},%s{'minimum':1}]}}]",
+                                   test_repeat("{'minimum':1},", 100));
+    cr_expect(strstr(changes(pair), " [0,0,0,"));
+    budget.for_schemas = 500000;
+    cr_expect_str_eq(changes(pair), "W s");
 }
 
 static void check_changes(const abp_schema *a, const abp_schema *b, const abp_json *const *values)

@@ -63,8 +63,12 @@ Test(check, names_each_place_and_the_limit_that_it_breaks)
          "the string has 2 characters, and may have at most 1"},
         {TAGGED "{'t':'a'}", "the required member 'x' is missing"},
         {TAGGED "{'t':'b'}", "the required member 'y' is missing"},
-        {TAGGED "{'t':'c'}", "the value must fit exactly one branch of oneOf, and fits 0 of 2"},
-        {TAGGED "{'x':1,'y':1}", "the value must fit exactly one branch of oneOf, and fits 2 of 2"},
+        {TAGGED "{'t':'c'}",
+         "the value fits none of these: an object whose t is 'a', an object whose t is 'b'"},
+        {"{'oneOf':[{'enum':['a','b']},{'type':'null'},{'const':1}]}|5",
+         "the value fits none of these: one of ['a','b'], null, 1"},
+        {"{'oneOf':[{'required':['x']},{'minimum':1}]}|{'x':1}",
+         "the value fits 2 of these, and must fit just one: an object with ['x'], {'minimum':1}"},
     };
     test_rows(refusal, rows, ABP_COUNT(rows));
 }
@@ -74,6 +78,8 @@ Test(check, lists_a_limited_number_of_faults)
     const char *text = refusal(test_format("{'items':false}|%s", test_list("[]", "@", 5000)));
     cr_expect(strstr(text, "[15]: the schema allows no value here (there may be more faults)"));
     cr_expect_null(abp_result_finding(api_result, ABP_MOST_BREACHES));
+    text = refusal(test_format("{'oneOf':%s}|true", test_list("[]", "{'const':@}", 20)));
+    cr_expect(strstr(text, ", 10, 11, and 8 more"));
 }
 
 Test(check, references_that_fan_out_give_one_fault_once)
@@ -143,7 +149,8 @@ Test(check, a_value_has_a_breach_just_if_the_validator_refuses_it)
         for (size_t i = 0; i < 30; i++) {
             const abp_json *value = test_random_value();
             abp_breaches breaches;
-            abp_find_breaches(test_arena(), &schema, value, &breaches);
+            abp_find_breaches(&(abp_evaluation){test_arena(), &schema, .instance = value},
+                              &breaches);
             refused += breaches.count > 0;
             if (test_accepts(&schema, value) != (breaches.count == 0))
                 cr_assert_fail("%s for %s", test_text(abp_json_canonical(test_arena(), value)),

@@ -139,6 +139,11 @@ Test(find, the_unions_that_people_write_are_decided_at_any_size)
                             "'z':{'const':@}}}",
                             28),
           "none none"},
+         {reversed_branches(
+              "{'required':['z'],'properties':{'a':{'properties':{'p@':false}},"
+              "'z':{'type':'object','required':['t'],'properties':{'t':{'const':@}}}}}",
+              18),
+          "none none"},
          {reversed_branches("{'required':['p@'],'properties':{'p@':{'type':'string'}}}", 40),
           "none none"});
 }
