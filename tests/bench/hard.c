@@ -35,7 +35,8 @@ static const char *fraction(abp_arena *arena, size_t i, size_t n, bool is_new)
 
 static const char *long_text(abp_arena *arena, size_t i, size_t n, bool is_new)
 {
-    return abp_format(arena, "'%9000s%zu'", is_new ? "new " : "old ", turned(i, n, false));
+    (void)n;
+    return abp_format(arena, "'%9000s%zu'", is_new ? "new " : "old ", i);
 }
 
 static const char *link(abp_arena *arena, size_t i, size_t n, bool is_new)
@@ -49,9 +50,10 @@ static const char *link(abp_arena *arena, size_t i, size_t n, bool is_new)
 
 static const char *tagged(abp_arena *arena, size_t i, size_t n, bool is_new)
 {
+    (void)n;
     return abp_format(arena,
                       "{'required':['t'],'properties':{'t':{'const':%zu},'p%zu':{'maximum':%d}}}",
-                      turned(i, n, false), i, is_new ? 1 : 2);
+                      i, i, is_new ? 1 : 2);
 }
 
 static const char *property(abp_arena *arena, size_t i, size_t n, bool is_new)

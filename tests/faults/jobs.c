@@ -285,7 +285,6 @@ static job deep(const char *expected, const char *pointer, const char *json)
 #define SCHEMA "/input_ports/0/schema"
 #define PREDICATE "/evaluation_assertions/1/predicate"
 
-/* The first of each pair is as deep as a limit allows, which the second shows. */
 /* Each of these ends in `true`, which the new release has as `false`. */
 static job deep_change(const char *schema, const char *value)
 {
@@ -299,6 +298,7 @@ static job deep_change(const char *schema, const char *value)
                  test_blueprint(SCHEMA, schema), .context = input_blueprint(edits)};
 }
 
+/* The first of each pair is as deep as a limit allows, which the second shows. */
 const job *jobs_deepest(void)
 {
     const char *negate = "{'op':'not','args':[";

@@ -62,3 +62,9 @@ abp_span test_file(const char *path)
     cr_assert_eq(file_read(test_arena(), full, INT32_MAX, &bytes), 0, "cannot read %s", full);
     return bytes;
 }
+
+size_t test_draw(uint64_t *state, size_t limit)
+{
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (size_t)(*state >> 33) % limit;
+}

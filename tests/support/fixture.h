@@ -22,6 +22,9 @@ const char *test_text(abp_span text);
 /* "ok" if `passed`, or else the code of the pass's denial and any subject: invalid_type ["a",0] */
 const char *test_outcome(bool passed);
 
+/* The next of a seeded sequence of numbers below `limit`. */
+size_t test_draw(uint64_t *state, size_t limit);
+
 /* The bytes of a file, named from the top of the source tree. */
 abp_span test_file(const char *path);
 

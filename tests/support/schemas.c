@@ -29,8 +29,7 @@ size_t test_below(size_t limit)
         const char *seed = getenv("ABP_TEST_SEED");
         state = 1 + (seed ? strtoull(seed, NULL, 10) : 0);
     }
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    return (size_t)(state >> 33) % limit;
+    return test_draw(&state, limit);
 }
 
 static abp_span one_of(const char *const *texts)

@@ -46,7 +46,7 @@ static void take_changes(abp_diff *diff, const abp_diff *sealed)
         if (!list->member)
             continue;
         /* An entry that came or went has only made-up traits: its name says all. */
-        bool is_entry = abp_span_ends_with(abp_span_of(change.place), "]");
+        bool is_entry = !(change.after ? change.after : change.before)->name;
         if (is_entry && abp_json_get(change.before, list->key) && !change.after)
             change.before = abp_json_get(change.before, list->key);
         if (is_entry && abp_json_get(change.after, list->key) && !change.before)

@@ -32,21 +32,31 @@ void abp_diff_add(abp_diff *diff, abp_change change)
     abp_buffer_add(&diff->changes, &change, sizeof change);
 }
 
-const char *abp_diff_place(abp_arena *arena, const char *parent, const abp_json *child,
-                           size_t index)
+void abp_diff_add_step(abp_buffer *place, const abp_json *child, size_t index)
 {
-    return child->name ? abp_format(arena, "%s%s%s", parent, *parent ? "." : "",
-                                    abp_phrase_name(arena, abp_json_name(child)))
-                       : abp_format(arena, "%s[%zu]", parent, index);
+    if (child->name)
+        abp_buffer_printf(place, "%s%s", place->size ? "." : "",
+                          abp_phrase_name(place->arena, abp_json_name(child)));
+    else
+        abp_buffer_printf(place, "[%zu]", index);
+}
+
+static void add_place(abp_buffer *out, const step *at)
+{
+    if (!at)
+        return;
+    add_place(out, at->parent);
+    if (at->key.data)
+        abp_buffer_printf(out, "[%s]", abp_phrase_name(out->arena, at->key));
+    else
+        abp_diff_add_step(out, at->child, at->index);
 }
 
 static const char *place_of(abp_arena *arena, const step *at)
 {
-    if (!at)
-        return "";
-    const char *parent = place_of(arena, at->parent);
-    return at->key.data ? abp_format(arena, "%s[%s]", parent, abp_phrase_name(arena, at->key))
-                        : abp_diff_place(arena, parent, at->child, at->index);
+    abp_buffer place = {.arena = arena};
+    add_place(&place, at);
+    return abp_buffer_text(&place);
 }
 
 static abp_change change_at(const walk *w, const step *at, abp_diff_pair pair,

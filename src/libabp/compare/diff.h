@@ -60,9 +60,8 @@ abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const ab
 
 void abp_diff_add(abp_diff *diff, abp_change change);
 
-/* The place of a member, or of the item with this index, from that of its parent. */
-const char *abp_diff_place(abp_arena *arena, const char *parent, const abp_json *child,
-                           size_t index);
+/* Appends a member, or the item with this index, to the place of its parent. */
+void abp_diff_add_step(abp_buffer *place, const abp_json *child, size_t index);
 
 /* The judgement on a release number or a version that went back. It notes any replay. */
 abp_judgement abp_diff_judge_rollback(abp_diff *diff, const char *reason);

@@ -22,7 +22,6 @@ enum {
 typedef struct edit {
     const abp_json *before; /* either may be NULL */
     const abp_json *after;
-    const char *place;
 } edit;
 
 /* Of the values that the whole schemas differ on, those that change sides between two steps. */
@@ -34,6 +33,7 @@ typedef struct effect {
 typedef struct comparison {
     abp_diff *diff;
     const abp_diff_rule *rule;
+    const char *place; /* of the schemas */
     abp_search search;
     abp_schema before;
     abp_schema after;
@@ -54,13 +54,11 @@ static void add_edit(comparison *c, edit found)
 }
 
 /* The child is a schema, or else a keyword. */
-static void find_in_child(comparison *c, edit at, edit child, size_t index, bool is_schema)
+static void find_in_child(comparison *c, edit child, bool is_schema)
 {
     const abp_json *either = child.after ? child.after : child.before;
-    abp_arena *arena = c->diff->changes.arena;
-    if (c->count > MOST_EDITS || abp_json_equal(arena, child.before, child.after))
+    if (c->count > MOST_EDITS || abp_json_equal(c->diff->changes.arena, child.before, child.after))
         return;
-    child.place = abp_diff_place(arena, at.place, either, index);
     if (is_schema || abp_keyword_holds_schema(abp_keyword_of(either)))
         find_edits(c, child, false);
     else if (abp_keyword_holds_schemas(abp_keyword_of(either)))
@@ -74,17 +72,15 @@ static void find_edits(comparison *c, edit at, bool holds_schemas)
 {
     if (abp_json_is(at.before, ABP_JSON_OBJECT) && abp_json_is(at.after, ABP_JSON_OBJECT)) {
         ABP_JSON_EACH (now, at.after)
-            find_in_child(c, at, (edit){abp_json_find(at.before, abp_json_name(now)), now, NULL}, 0,
+            find_in_child(c, (edit){abp_json_find(at.before, abp_json_name(now)), now},
                           holds_schemas);
         ABP_JSON_EACH (was, at.before)
             if (!abp_json_find(at.after, abp_json_name(was)))
-                find_in_child(c, at, (edit){.before = was}, 0, holds_schemas);
+                find_in_child(c, (edit){.before = was}, holds_schemas);
     } else if (abp_json_is(at.before, ABP_JSON_ARRAY) &&
                abp_json_count(at.before) == abp_json_count(at.after)) {
         for (size_t i = 0; i < abp_json_count(at.before); i++)
-            find_in_child(c, at,
-                          (edit){abp_json_item(at.before, i), abp_json_item(at.after, i), NULL}, i,
-                          true);
+            find_in_child(c, (edit){abp_json_item(at.before, i), abp_json_item(at.after, i)}, true);
     } else {
         add_edit(c, at);
     }
@@ -118,8 +114,9 @@ static effect effect_between(comparison *c, const abp_schema *from, const abp_sc
 {
     abp_condition gains[] = {{&c->before, false}, {&c->after, true}, {from, false}, {to, true}};
     abp_condition losses[] = {{&c->before, true}, {&c->after, false}, {from, true}, {to, false}};
-    abp_found gained = abp_find_value(&c->search, gains, ABP_COUNT(gains));
-    return (effect){gained, abp_find_value(&c->search, losses, ABP_COUNT(losses))};
+    size_t count = from == &c->before && to == &c->after ? 2 : ABP_COUNT(gains); /* no repeats */
+    abp_found gained = abp_find_value(&c->search, gains, count);
+    return (effect){gained, abp_find_value(&c->search, losses, count)};
 }
 
 static bool is_known(effect e)
@@ -152,16 +149,16 @@ static bool find_effects(comparison *c, effect *effects)
 
 /* ---- Reporting ---- */
 
-static const char *place_within(abp_arena *arena, const abp_json *root, const abp_json *node)
+static const char *place_within(const comparison *c, const char *start, const abp_json *root,
+                                const abp_json *node)
 {
-    const char *place = "";
-    while (root != node) {
-        size_t index = 0;
-        for (root = abp_json_first(root); abp_json_next(root) <= node; index++)
-            root = abp_json_next(root);
-        place = abp_diff_place(arena, place, root, index);
+    abp_buffer place = {.arena = c->diff->changes.arena};
+    abp_buffer_add_text(&place, start);
+    for (size_t index; root != node;) {
+        root = abp_json_toward(root, node, &index);
+        abp_diff_add_step(&place, root, index);
     }
-    return place;
+    return abp_buffer_text(&place);
 }
 
 /* The keyword that refuses an example: one within the edit, if there is such. NULL if not found. */
@@ -192,7 +189,7 @@ static void add_example(comparison *c, abp_change *change, const abp_json *examp
     change->refuser =
         refuser_of(c, refusing, example, refusing == &c->before ? change->before : change->after);
     change->refuser_place =
-        change->refuser ? place_within(copy.arena, refusing->root, change->refuser) : "";
+        change->refuser ? place_within(c, "", refusing->root, change->refuser) : "";
 }
 
 static abp_judgement judge_gain(const comparison *c, effect e)
@@ -219,7 +216,9 @@ static abp_judgement judge(const comparison *c, effect e, const char *if_neutral
 
 static void report(comparison *c, edit at, effect e, const char *if_neutral)
 {
-    abp_change change = {judge(c, e, if_neutral), at.place, .before = at.before, .after = at.after};
+    const char *place = at.after ? place_within(c, c->place, c->after.root, at.after)
+                                 : place_within(c, c->place, c->before.root, at.before);
+    abp_change change = {judge(c, e, if_neutral), place, .before = at.before, .after = at.after};
     if (e.gained.answer != ABP_NO_VALUE)
         add_example(c, &change, e.gained.example, &c->before);
     else
@@ -287,9 +286,9 @@ void abp_diff_schemas(abp_diff *diff, abp_diff_budget *budget, const char *place
                       abp_diff_pair pair)
 {
     abp_arena_reset(&budget->scratch);
-    comparison c = {diff, pair.rule, .search = abp_search_new(&budget->scratch, 0)};
+    comparison c = {diff, pair.rule, place, .search = abp_search_new(&budget->scratch, 0)};
     bool is_parsed = parse(&c, pair.before, &c.before) && parse(&c, pair.after, &c.after);
     if (is_parsed)
-        compare(&c, budget, (edit){pair.before, pair.after, place});
+        compare(&c, budget, (edit){pair.before, pair.after});
     diff->changes.arena->exhausted |= !is_parsed || budget->scratch.exhausted;
 }

@@ -92,8 +92,7 @@ const abp_json *abp_json_at_offset(const abp_json *root, size_t offset)
     return child ? abp_json_at_offset(child, offset) : root;
 }
 
-/* The child of `parent` that is `value` or holds it, and its position. */
-static const abp_json *toward(const abp_json *parent, const abp_json *value, size_t *index)
+const abp_json *abp_json_toward(const abp_json *parent, const abp_json *value, size_t *index)
 {
     const abp_json *child = parent + 1;
     for (*index = 0; abp_json_next(child) <= value; child = abp_json_next(child))
@@ -106,7 +105,7 @@ void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value)
     size_t index;
     for (const abp_json *node = root; node != value;) {
         const char *joint = node == root ? "" : ".";
-        node = toward(node, value, &index);
+        node = abp_json_toward(node, value, &index);
         if (!node->name) {
             abp_buffer_printf(out, "[%zu]", index);
         } else {
@@ -135,7 +134,7 @@ abp_span abp_json_pointer(abp_arena *arena, const abp_json *root, const abp_json
     abp_buffer out = {.arena = arena};
     size_t index;
     for (const abp_json *node = root; node != value;) {
-        node = toward(node, value, &index);
+        node = abp_json_toward(node, value, &index);
         abp_pointer_add(&out, abp_json_name(node), index);
     }
     return abp_buffer_span(&out);

@@ -23,6 +23,9 @@ const abp_json *abp_json_child_at(const abp_json *container, size_t offset);
 /* The innermost value whose source text holds `offset`; `root` if no other does. */
 const abp_json *abp_json_at_offset(const abp_json *root, size_t offset);
 
+/* The child of `parent` that is `value` or holds it, and its position. */
+const abp_json *abp_json_toward(const abp_json *parent, const abp_json *value, size_t *index);
+
 /* Appends the way from `root` to `value`, as in ports[0].name. Names are copied unescaped. */
 void abp_json_path(abp_buffer *out, const abp_json *root, const abp_json *value);
 

@@ -174,8 +174,7 @@ void abp_offer_arrays(abp_scope *scope)
 
 typedef struct member {
     const abp_record *name;
-    size_t uses;     /* how many terms name it */
-    size_t strength; /* as a tag, in all of them */
+    size_t strength; /* as a tag, in all the terms that name it */
     size_t turn;
 } member;
 
@@ -194,17 +193,18 @@ static member *member_named(const build *b, abp_table *members, const abp_record
 /* Returns how many members the terms name. */
 static size_t collect_members(const build *b, abp_table *members)
 {
-    size_t count = 0;
     for (size_t i = 0; i < b->scope->terms.count; i++) {
         abp_slots slots = content_of(b, i)->slots;
         for (size_t k = 0; k < slots.count; k++) {
             member *m = member_named(b, members, slots.at[k].name);
             if (!m)
                 return 0;
-            count += m->uses++ == 0;
             m->strength += slots.at[k].term ? slots.at[k].term->as_tag : ABP_NO_TAG;
         }
     }
+    size_t count = 0;
+    for (const abp_record *record = members->first; record; record = record->next)
+        count++;
     return count;
 }
 

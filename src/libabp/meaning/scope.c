@@ -12,19 +12,10 @@ static uint8_t truth_of_choice(abp_terms options)
     return counts[ABP_OPEN] ? ABP_OPEN : ABP_TRUE;
 }
 
-static const abp_terms *end_of_choices(const abp_term *term)
-{
-    const abp_terms *end = term->form.choices;
-    while (end < term->form.choices + ABP_MOST_CHOICES && end->count)
-        end++;
-    return end;
-}
-
 static uint8_t truth_of(const abp_term *term, uint8_t truth)
 {
-    for (const abp_terms *choice = term->form.choices; truth && choice < end_of_choices(term);
-         choice++) {
-        uint8_t part = truth_of_choice(*choice);
+    for (size_t k = 0; truth && k < ABP_MOST_CHOICES && term->form.choices[k].count; k++) {
+        uint8_t part = truth_of_choice(term->form.choices[k]);
         truth = part < truth ? part : truth;
     }
     return truth;

@@ -126,7 +126,7 @@ static abp_slots slots_of(const translation *t, const abp_json *children, transl
 /* A name that is only required is still an additional property. */
 static abp_content content_of(const translation *t, abp_slots slots, abp_term *rest)
 {
-    if (rest == shared_term(t, &anything, false))
+    if (rest && rest == shared_term(t, &anything, false))
         rest = NULL;
     abp_slot *all = (abp_slot *)slots.at;
     for (size_t i = 0; i < slots.count; i++)

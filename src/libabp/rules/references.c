@@ -5,23 +5,15 @@
 
 /* ---- Resolving ---- */
 
-/* The child of `parent` whose subtree holds `node`. */
-static const abp_json *child_towards(const abp_json *parent, const abp_json *node)
-{
-    const abp_json *child = abp_json_first(parent);
-    while (abp_json_next(child) <= node)
-        child = abp_json_next(child);
-    return child;
-}
-
 /* Whether the way down to `node` leads only through keywords that hold schemas, and ends on one. */
 static bool is_schema_within(const abp_json *schema, const abp_json *node)
 {
+    size_t index;
     while (schema != node) {
-        schema = child_towards(schema, node);
+        schema = abp_json_toward(schema, node, &index);
         abp_keyword keyword = abp_keyword_of(schema);
         if (abp_keyword_holds_schemas(keyword) && schema != node)
-            schema = child_towards(schema, node);
+            schema = abp_json_toward(schema, node, &index);
         else if (!abp_keyword_holds_schema(keyword))
             return false;
     }

@@ -15,8 +15,7 @@ static uint64_t state = 20261225;
 
 static size_t below(size_t bound)
 {
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    return (size_t)(state >> 33) % bound;
+    return test_draw(&state, bound);
 }
 
 #define PICK(list) ((list)[below(ABP_COUNT(list))])

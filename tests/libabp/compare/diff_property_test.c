@@ -13,8 +13,7 @@ static uint64_t seed = 20261102;
 
 static size_t below(size_t limit)
 {
-    seed = seed * 6364136223846793005U + 1442695040888963407U;
-    return (size_t)(seed >> 33) % limit;
+    return test_draw(&seed, limit);
 }
 
 static json_t *load(abp_span text)

@@ -1,5 +1,6 @@
 /* Which edit of a schema gets which class and example. */
 #include "compare/schema.h"
+#include "support/sample.h"
 #include "support/schemas.h"
 #include "support/table.h"
 #include "json/canonical.h"
@@ -40,8 +41,7 @@ static const char *changes(const char *pair)
         abp_buffer_printf(&out, "%s%c %s", out.size ? "; " : "", "WRN-"[change->judgement.grade],
                           change -> place);
         if (change->example)
-            abp_buffer_printf(&out, " %s by %s",
-                              test_text(abp_json_canonical(test_arena(), change->example)),
+            abp_buffer_printf(&out, " %s by %s", test_text(test_bytes(change->example)),
                               change->refuser_place);
     }
     return abp_buffer_text(&out);
@@ -140,8 +140,8 @@ static void check_changes(const abp_schema *a, const abp_schema *b, const abp_js
         if (test_accepts(a, values[i]) != test_accepts(b, values[i]))
             is_right &= counts[ABP_DIFF_NARROWING] && test_accepts(a, values[i]);
     if (!is_right || !abp_diff_count(&diff))
-        cr_assert_fail("from %s to %s", test_text(abp_json_canonical(test_arena(), a->root)),
-                       test_text(abp_json_canonical(test_arena(), b->root)));
+        cr_assert_fail("from %s to %s", test_text(test_bytes(a->root)),
+                       test_text(test_bytes(b->root)));
 }
 
 Test(schema_diff, every_value_that_changes_sides_has_an_edit_of_its_class)

@@ -3,7 +3,6 @@
 #include "libabp/verify/common.h"
 #include "rules/breach.h"
 #include "support/schemas.h"
-#include "json/canonical.h"
 
 #define ARGUMENTS "/capability_requirements/1/argument_schema"
 #define REFUND "payments.refund"
@@ -153,8 +152,8 @@ Test(check, a_value_has_a_breach_just_if_the_validator_refuses_it)
                               &breaches);
             refused += breaches.count > 0;
             if (test_accepts(&schema, value) != (breaches.count == 0))
-                cr_assert_fail("%s for %s", test_text(abp_json_canonical(test_arena(), value)),
-                               test_text(abp_json_canonical(test_arena(), schema.root)));
+                cr_assert_fail("%s for %s", test_text(test_bytes(value)),
+                               test_text(test_bytes(schema.root)));
         }
     }
     cr_assert(refused > 1000 && refused < 8000, "%zu", refused);

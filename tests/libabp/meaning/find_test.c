@@ -1,8 +1,8 @@
 /* What one schema accepts and another does not. The answers follow from JSON Schema 2020-12. */
 #include "meaning/find.h"
+#include "support/sample.h"
 #include "support/schemas.h"
 #include "support/table.h"
-#include "json/canonical.h"
 
 enum { ROUNDS = 1000, VALUES = 600 };
 
@@ -18,7 +18,7 @@ static abp_found find(const abp_schema *a, bool in_a, const abp_schema *b, bool 
 
 static const char *text_of(const abp_json *value)
 {
-    return test_text(abp_json_canonical(test_arena(), value));
+    return test_text(test_bytes(value));
 }
 
 static const char *only_in(const abp_schema *a, const abp_schema *b)
