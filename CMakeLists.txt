@@ -31,6 +31,7 @@ endif()
 include(cmake/Compiler.cmake)
 
 add_subdirectory(src/libabp)
+include(cmake/Schemas.cmake)
 if(ABP_BUILD_COMMAND)
   add_subdirectory(src)
   add_subdirectory(tools/manual)

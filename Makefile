@@ -17,7 +17,7 @@ build:
 	@tools/setup build
 	@$(configure)
 	@echo "Building $(BUILD)/abp"
-	@$(compile) --target abp abp_shared abp_manual
+	@$(compile) --target abp abp_shared abp_manual abp_schemas
 
 demo: build
 	@tools/demo $(BUILD)

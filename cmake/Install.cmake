@@ -5,6 +5,7 @@ include(CMakePackageConfigHelpers)
 
 install(DIRECTORY include/abp TYPE INCLUDE)
 install(DIRECTORY grammar DESTINATION ${CMAKE_INSTALL_DATADIR}/abp)
+install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/abp/schemas)
 install(DIRECTORY docs spec TYPE DOC)
 install(FILES CHANGELOG.md TYPE DOC)
 install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)

@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool signs = abp_private_key_read(pass, text, ABP_NO_SPAN, private_key);
     REQUIRE(!(signs && status == ABP_OK));
     status = abp_verifier_load_trust(verifier, data, size);
-    require_outcome(verifier, status, !abp_trust_is_empty(&verifier->settings.demands.trust));
+    require_outcome(verifier, status, verifier->settings.demands.trust.file_count > 0);
     status = abp_verifier_load_support(verifier, data, size);
     require_outcome(verifier, status, verifier->settings.support != NULL);
     status = abp_verifier_load_host(verifier, data, size);

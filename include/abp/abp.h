@@ -44,7 +44,7 @@ extern "C" {
 /* The size of a raw Ed25519 public key. */
 #define ABP_KEY_SIZE 32
 
-/* The most bytes of an artifact, and of a key, trust or host file. */
+/* The most bytes of an artifact, and of any file that sets up a verifier. */
 #define ABP_MAX_SIZE 5000000
 
 /* Only ABP_OK means yes. ABP_INVALID and ABP_UNMET are verdicts; the rest mean "could not tell". */
@@ -106,6 +106,8 @@ typedef struct abp_finding {
     const char *help;    /* the way out, in words that hold for any program */
     const char *remedy;  /* the same as one word, to which a program can attach its own hint */
     const char *operand; /* what that remedy applies to; spec/report.md lists both */
+    const char *name;    /* of the policy's rule that is broken, unescaped */
+    size_t file;         /* of several settings of one sort, which is at fault, counted from 0 */
 } abp_finding;
 
 typedef struct abp_verifier abp_verifier;
@@ -191,7 +193,10 @@ ABP_API size_t abp_result_signer_count(const abp_result *result);
 /* The key id that a signature claims. It is untrusted text and may hold NUL; `size` may be NULL. */
 ABP_API const char *abp_result_signer_id(const abp_result *result, size_t index, size_t *size);
 
-/* The ABP_KEY_SIZE bytes of the key that verified a signature, or NULL if it was not checked. */
+/*
+ * The ABP_KEY_SIZE bytes of the key that verified a signature. NULL if it was not checked, or if
+ * the key is revoked or outside its time.
+ */
 ABP_API const unsigned char *abp_result_signer_key(const abp_result *result, size_t index);
 
 /* What a valid result does not establish, such as "tenancy"; NULL past the last. */
@@ -202,7 +207,8 @@ ABP_API const char *abp_result_message(const abp_result *result);
 
 /*
  * After a call with several inputs has failed: the one at fault, in which the offset counts. It is
- * "blueprint", "deployment", "host", "context", "card" or "previous"; NULL means its main input.
+ * "blueprint", "deployment", "host", "context", "card", "previous", "trust" or "lock", or the name
+ * of an open artifact among many. NULL means its main input.
  */
 ABP_API const char *abp_result_input(const abp_result *result);
 
@@ -254,11 +260,12 @@ ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine en
 
 /*
  * Sets the present, in seconds since 1970, as time() gives it. The library reads no clock, so a
- * verifier that lives long needs this before each call that judges an age.
+ * verifier that lives long needs this before each call that judges an age or a key. While a
+ * key has "nbf" or "exp" and no time is set, verifying is ABP_BAD_ARGUMENT.
  */
 ABP_API abp_status abp_verifier_set_time(abp_verifier *verifier, long long seconds);
 
-/* The same, but a host file that states its own "now" has ages judged by that. */
+/* The same, but a host file that states its own "now" has ages judged by that. Keys are not. */
 ABP_API abp_status abp_verifier_set_clock(abp_verifier *verifier, long long seconds);
 
 /*
@@ -271,6 +278,7 @@ ABP_API abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_
 /*
  * Adds the Ed25519 public keys in a file: a JWK, a JWK Set, PEM, DER, OpenSSH's lines, or a bare
  * key in base64 or hex. `default_id`, which may be NULL, names keys that have no id of their own.
+ * A signature counts for nothing if its JWK is "revoked", or is outside its "nbf" and "exp".
  */
 ABP_API abp_status abp_verifier_load_keys(abp_verifier *verifier, const void *text, size_t size,
                                           const char *default_id);
@@ -291,12 +299,30 @@ ABP_API abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allo
 /*
  * Adds to the trust table, from JSON text:
  *
- *     {"producers": {"com.acme": {"keys": [JWK, ...]}}, "pins": {"com.acme/pay": ["sha-256:..."]}}
+ *     {"producers": {"com.acme": {"threshold": 2, "keys": [JWK, ...]}},
+ *      "pins": {"com.acme/pay": ["sha-256:..."]},
+ *      "revoked": {"keys": ["a JWK's x"], "digests": ["sha-256:..."]}}
  *
- * An id with pins must then have one of those digests. Any other needs a verified signature from
- * its own producer, the part of blueprint_id before the slash. Otherwise it is ABP_UNMET.
+ * An id with pins must then have one of those digests. Any other needs enough good signatures from
+ * its own producer, the part of blueprint_id before the slash, and from any other producer in the
+ * table that its producer.identity names. A revoked digest never passes. Otherwise it is ABP_UNMET.
  */
 ABP_API abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *text, size_t size);
+
+/* Makes ABP_UNMET any blueprint that a lock does not list. A second lock is refused. */
+ABP_API abp_status abp_verifier_load_lock(abp_verifier *verifier, const void *text, size_t size);
+
+/* Adds the rules of a policy. A blueprint that breaks any is ABP_UNMET. */
+ABP_API abp_status abp_verifier_load_policy(abp_verifier *verifier, const void *text, size_t size);
+
+/*
+ * After the last setting, tells whether together they can judge this kind of artifact. It finds a
+ * threshold that no file has the keys for, under which nothing of that producer would pass. It also
+ * finds at once what would make each verification ABP_BAD_ARGUMENT: revocations with no producer,
+ * pin or key; a key's times without a time; and producers, pins, a lock or a policy for another
+ * kind than a blueprint.
+ */
+ABP_API abp_status abp_verifier_check_settings(abp_verifier *verifier, abp_kind kind);
 
 /*
  * Sets what the host supports, from the JSON text of a host file's "support" member: "revisions",

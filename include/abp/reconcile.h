@@ -35,13 +35,13 @@ ABP_API abp_status abp_verifier_load_host(abp_verifier *verifier, const void *te
  * is ABP_BAD_ARGUMENT, never a skipped check. So is "max_attestation_age_ms" without a time: that
  * of abp_verifier_set_time(), or else "observations"."now".
  *
- * Every signature must verify, under a key of the host file or of the verifier. An import that the
- * protocol accepts is ABP_UNMET if either has keys and the blueprint is unsigned, unless that is
- * allowed; if the blueprint's digest is not the expected one; if the deployment is retired; or if
- * "observed" is given and lacks a bound tool.
+ * Every signature must verify, under a key of the host file or of the verifier. With a trust table
+ * and no such key, the blueprint's are checked as abp_verify() does. An import that the protocol
+ * accepts is ABP_UNMET if the blueprint would be so in abp_verify(); if the deployment is retired,
+ * withdrawn, or signed only by keys that count for nothing; or if "observed" is given and lacks a
+ * bound tool.
  *
  * The verifier's support applies if the host file has none, and its limits apply to both artifacts.
- * One with a trust table is refused.
  *
  * The result's digest, id and signers are the blueprint's. After a failure, abp_result_input()
  * is "blueprint", "deployment" or "host".

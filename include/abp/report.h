@@ -16,13 +16,14 @@
 extern "C" {
 #endif
 
-/* The `options` of a call are one of the first five, with any of the rest joined by |. */
+/* The `options` of a call are one of the first six, with any of the rest joined by |. */
 enum {
     ABP_AS_TEXT = 0,
     ABP_AS_MARKDOWN = 1,
     ABP_AS_HTML = 2,
     ABP_AS_JSON = 3,             /* one line; spec/report.md has its members */
     ABP_AS_LINE = 4,             /* text that gives a valid artifact one line */
+    ABP_AS_GITHUB = 5,           /* findings as annotations for GitHub Actions */
     ABP_COLOUR = 0x100,          /* text has a terminal's colours */
     ABP_TOLERATE_REVIEW = 0x200, /* in a comparison, only what widens fails */
     ABP_ALLOW_ROLLBACK = 0x400   /* in a comparison, a lower release number only needs review */
@@ -31,11 +32,11 @@ enum {
 /* ---- Reports -------------------------------------------------------------------------------- */
 
 /*
- * A result as ABP_AS_JSON, ABP_AS_TEXT or ABP_AS_LINE. Text gives the evidence after ABP_OK, and
- * otherwise the findings. `name` is what to call the input, or NULL; `line` is the line of that
- * file which held it, or 0. The text belongs to the result, which is otherwise unchanged. NULL if
- * the result is neither a failure nor about a verified artifact, as after abp_convert(); if the
- * options are others; or if memory runs out.
+ * A result as ABP_AS_JSON, ABP_AS_TEXT, ABP_AS_LINE or ABP_AS_GITHUB. Text gives the evidence after
+ * ABP_OK, and otherwise the findings. `name` is what to call the input, or NULL; `line` is the line
+ * of that file which held it, or 0. The text belongs to the result, which is otherwise unchanged.
+ * NULL if the result is neither a failure nor about a verified artifact, as after abp_convert(); if
+ * the options are others; or if memory runs out.
  */
 ABP_API const char *abp_result_report(abp_result *result, unsigned options, const char *name,
                                       size_t line);
@@ -67,6 +68,15 @@ ABP_API abp_status abp_show(const abp_artifact *blueprint, unsigned options, abp
 ABP_API abp_status abp_check_card(const abp_artifact *blueprint, const void *card, size_t size,
                                   abp_result *result);
 
+/*
+ * Opens the release that another is to replace, as abp_artifact_open() does. The lock, the policy
+ * and an expected digest are not applied. If it falls short of the keys or the trust table, that is
+ * only a warning here, and a change to review in a comparison. So ABP_OK does not say that it may
+ * run: the artifact serves as `before` in the two calls below, and other calls refuse it.
+ */
+ABP_API abp_status abp_artifact_open_former(abp_verifier *verifier, const void *bytes, size_t size,
+                                            abp_result *result, abp_artifact **artifact);
+
 /* Records that someone has reviewed the release with this digest, for abp_compare(). */
 ABP_API abp_status abp_verifier_accept(abp_verifier *verifier, const char *digest);
 
@@ -77,6 +87,15 @@ ABP_API abp_status abp_verifier_accept(abp_verifier *verifier, const char *diges
  */
 ABP_API abp_status abp_compare(abp_verifier *verifier, const abp_artifact *before,
                                const abp_artifact *after, unsigned options, abp_result *result);
+
+/*
+ * The same for two sets of releases, in any order, and in any format but HTML. Each release that is
+ * new to `after` is compared with the highest of its id in `before`, and so is the highest in
+ * `after`. A new id widens, and one that is gone narrows. Each release that is held has a finding.
+ */
+ABP_API abp_status abp_compare_all(abp_verifier *verifier, const abp_artifact *const *before,
+                                   size_t before_count, const abp_artifact *const *after,
+                                   size_t after_count, unsigned options, abp_result *result);
 
 #ifdef __cplusplus
 }

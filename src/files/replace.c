@@ -162,7 +162,8 @@ int file_output_commit(file_output *out)
         return errno;
     if (!is_as_it_was(out))
         return ESTALE;
-    int error = file_temporary_rename(out->temporary, out->path);
+    int error =
+        (out->exists ? file_temporary_rename : file_temporary_create)(out->temporary, out->path);
     if (error)
         return error;
     out->temporary = NULL;

@@ -73,6 +73,15 @@ int file_temporary_rename(const char *path, const char *new_path)
     return 0;
 }
 
+/* A file system that has no hard links gets the rename, and only the caller's look before it. */
+int file_temporary_create(const char *path, const char *new_path)
+{
+    if (link(path, new_path) != 0)
+        return errno == EEXIST ? ESTALE : file_temporary_rename(path, new_path);
+    file_temporary_remove(path);
+    return 0;
+}
+
 void file_temporary_remove(const char *path)
 {
     unlink(path);

@@ -27,8 +27,12 @@ static size_t id_of(const grammar *rules, const type *wanted)
 static void emit_constant(FILE *out, const char *prefix, const text *name)
 {
     fputs(prefix, out);
-    for (const char *at = name->chars; *at; at++)
-        fputc(*at == '-' ? '_' : toupper((unsigned char)*at), out);
+    for (const char *at = name->chars; *at; at++) {
+        if (*at == '$')
+            fputs("DOLLAR_", out);
+        else
+            fputc(*at == '-' ? '_' : toupper((unsigned char)*at), out);
+    }
 }
 
 static void emit_member_constants(FILE *out, const type *map)

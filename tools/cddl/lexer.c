@@ -36,14 +36,30 @@ static void append_while(lexer *in, int (*belongs)(int))
     ungetc(c, in->in);
 }
 
+/* The space after each semicolon joins the lines. What does not fit is left out. */
+static void read_comment(lexer *in)
+{
+    size_t size = strlen(in->about.chars);
+    for (int c; (c = getc(in->in)) != EOF && c != '\n';)
+        if (size + 1 < MOST_NOTE && (size || c != ' '))
+            in->about.chars[size++] = (char)c;
+    in->line++;
+}
+
+/* A line break outside a comment parts that from the token. */
 static int first_of_token(lexer *in)
 {
-    for (bool in_comment = false;;) {
+    in->about = (note){{0}};
+    for (;;) {
         int c = getc(in->in);
-        in->line += c == '\n';
-        in_comment = (in_comment || c == ';') && c != '\n';
-        if (c == EOF || (!in_comment && !isspace(c)))
+        if (c == ';') {
+            read_comment(in);
+        } else if (c == '\n') {
+            in->line++;
+            in->about = (note){{0}};
+        } else if (!isspace(c)) {
             return c;
+        }
     }
 }
 
@@ -57,7 +73,7 @@ void lexer_advance(lexer *in)
         append_while(in, is_literal_part);
         if (getc(in->in) != '"')
             fail(in->file, in->line, "unsupported character in text", in->token.chars);
-    } else if (isalpha(c)) {
+    } else if (isalpha(c) || c == '$') {
         in->kind = NAME;
         append_while(in, is_name_part);
     } else if (isdigit(c)) {

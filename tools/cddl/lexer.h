@@ -12,6 +12,7 @@ typedef struct lexer {
     int line;
     token_kind kind; /* of the token that is next to be taken */
     text token;
+    note about; /* that token */
 } lexer;
 
 void lexer_advance(lexer *in);

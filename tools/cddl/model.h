@@ -1,5 +1,6 @@
 /*
- * The CDDL compiler: it turns the grammar files into the verifier's constant tables.
+ * The CDDL compiler: it turns the grammar files into the verifier's constant tables, and into
+ * JSON Schemas for editors.
  *
  * It reads the part of RFC 8610 that the tables can hold, and stops the build at anything else:
  * text literals and choices of them; tstr, int, number, bool, true, false and any; `/ null`;
@@ -16,7 +17,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { MOST_TYPES = 1024, MOST_FIELDS = 32, MOST_TEXT = 128 };
+enum { MOST_TYPES = 1024, MOST_FIELDS = 32, MOST_TEXT = 128, MOST_NOTE = 256 };
 
 typedef enum form {
     ANY,
@@ -35,11 +36,17 @@ typedef struct text {
     char chars[MOST_TEXT];
 } text;
 
+/* The comment that stands directly above a rule or a member; or nothing. */
+typedef struct note {
+    char chars[MOST_NOTE];
+} note;
+
 /* A map's member, a word of an enumeration (with no type), or a variant's tag and its map. */
 typedef struct field {
     text name;
     struct type *type;
     bool optional;
+    note about;
 } field;
 
 typedef struct type {
@@ -54,6 +61,7 @@ typedef struct type {
     struct type *item;
     field fields[MOST_FIELDS];
     size_t field_count;
+    note about;
     const char *file;
     int line;
     bool used; /* false for the alternatives that a choice has absorbed */
@@ -74,5 +82,8 @@ void emit_pattern(FILE *out, const type *owner);
 
 void emit_header(FILE *out, const grammar *rules);
 void emit_tables(FILE *out, const grammar *rules);
+
+/* The JSON Schema of a file that is the map `root`. */
+void emit_json_schema(FILE *out, const grammar *rules, const type *root);
 
 #endif

@@ -92,7 +92,8 @@ static type *parse_map(parser *p)
 {
     type *map = new_type(p, MAP);
     while (!lexer_accept(&p->in, "}")) {
-        field member = {.optional = lexer_accept(&p->in, "?")};
+        field member = {.about = p->in.about};
+        member.optional = lexer_accept(&p->in, "?");
         member.name = lexer_take(&p->in, NAME);
         lexer_expect(&p->in, ":");
         member.type = parse_type(p);
@@ -192,12 +193,14 @@ void parse_file(grammar *rules, const char *path)
     if (!p.in.in)
         fail(path, 0, "cannot open", path);
     for (lexer_advance(&p.in); p.in.kind != END;) {
+        note about = p.in.about;
         text name = lexer_take(&p.in, NAME);
         lexer_expect(&p.in, "=");
         type *rule = parse_type(&p);
         require(&p, rule->form != REFERENCE,
                 "a second name for a rule would lose the first's checks");
         rule->name = name;
+        rule->about = about;
     }
     fclose(p.in.in);
 }

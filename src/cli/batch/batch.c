@@ -39,12 +39,13 @@ static void describe(batch *b, abp_arena *scratch, const cli_client *client, con
     bool is_valid = status == ABP_OK;
     unsigned text =
         (style->is_many ? ABP_AS_LINE : ABP_AS_TEXT) | (style->colour_results ? ABP_COLOUR : 0);
+    bool is_text = style->format == ABP_AS_TEXT;
     const char *report = "";
     abp_buffer findings = {.arena = scratch};
-    if (is_valid ? !style->quiet : style->json)
-        report = abp_result_report(client->result, style->json ? ABP_AS_JSON : text, input->name,
+    if (is_valid ? !style->quiet : !is_text)
+        report = abp_result_report(client->result, is_text ? text : style->format, input->name,
                                    input->line);
-    if (is_valid ? !style->quiet : !style->json)
+    if (is_valid ? !style->quiet && style->format != ABP_AS_GITHUB : is_text)
         cli_add_findings(&findings, style->colour_messages, client, input->name, input->line);
     add_piece(b, stdout, abp_span_of(report ? report : ""));
     add_piece(b, stderr, abp_buffer_span(&findings));
@@ -56,11 +57,12 @@ void batch_check(batch *b, const cli_client *client, abp_arena *scratch, batch_j
                  const batch_style *style)
 {
     cli_input *inputs = (void *)b->inputs.data;
+    cli_client_tick(client);
     for (size_t i = 0; i < b->count && !b->arena.exhausted; i++) {
         cli_input *input = &inputs[i];
         abp_arena_reset(scratch);
         if (cli_fetch(client, client->kind, scratch, input))
-            job.call(client, input->bytes, job.context);
+            job.call(client, input, job.context);
         abp_arena_reset(scratch);
         describe(b, scratch, client, input, style);
     }

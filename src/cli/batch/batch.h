@@ -9,15 +9,16 @@ enum { BATCH_VERDICTS = ABP_BAD_ARGUMENT + 1 };
 
 /* The library's call for each input, which fills the client's result. Threads share `context`. */
 typedef struct batch_job {
-    void (*call)(const cli_client *client, abp_span bytes, const void *context);
-    const void *context;
-    const char *if_empty; /* what to say of a directory with no input in it */
+    void (*call)(const cli_client *client, const cli_input *input, void *context);
+    void *context;
+    const char
+        *if_empty; /* what to say of a directory with no input in it; NULL if that is no fault */
 } batch_job;
 
 typedef struct batch_style {
-    bool json;
-    bool is_many; /* so each valid input gets one line, not all its evidence */
-    bool quiet;   /* valid inputs are not listed */
+    unsigned format; /* ABP_AS_TEXT, or one whose reports hold their findings */
+    bool is_many;    /* so each valid input gets one line, not all its evidence */
+    bool quiet;      /* valid inputs are not listed */
     bool colour_results;
     bool colour_messages;
     size_t threads;

@@ -108,7 +108,7 @@ bool batch_feed(batch_pool *pool, const char *operand, bool as_lines, const char
         feed_file(&f, operand, false);
         lack = "there is no line to check";
     }
-    if (error || (!f.count && f.goes_on))
+    if (error || (!f.count && f.goes_on && lack))
         add(&f, (cli_input){.name = operand, .error = error, .lack = error ? NULL : lack});
     return f.goes_on;
 }

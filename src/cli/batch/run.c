@@ -24,7 +24,7 @@ static uint64_t count_cores(void)
 bool batch_plan(const cli_call *call, const char **operands, batch_style *style)
 {
     *style = (batch_style){
-        .json = cli_has(call, &cli_flag_json),
+        .format = cli_wants_json(call) ? ABP_AS_JSON : ABP_AS_TEXT,
         .is_many =
             cli_has(call, &batch_flag_lines) || operands[1] || file_is_directory(operands[0]),
         .quiet = cli_has(call, &batch_flag_quiet),

@@ -6,6 +6,8 @@
 
 extern const cli_flag batch_flag_lines, batch_flag_jobs, batch_flag_quiet;
 
+#define BATCH_NO_ARTIFACT "the directory holds no file named *.json or *.cbor"
+
 /* How to print these operands' results. False, after a message, if --jobs is out of range. */
 bool batch_plan(const cli_call *call, const char **operands, batch_style *style);
 

@@ -16,10 +16,11 @@ typedef struct question {
     const char *name;
 } question;
 
-static void check_one(const cli_client *client, abp_span bytes, const void *context)
+static void check_one(const cli_client *client, const cli_input *value, void *context)
 {
     const question *q = context;
-    abp_check_value(q->blueprint, q->use, q->name, bytes.data, bytes.size, client->result);
+    abp_check_value(q->blueprint, q->use, q->name, value->bytes.data, value->bytes.size,
+                    client->result);
 }
 
 static int run(cli_call *call)

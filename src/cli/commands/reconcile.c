@@ -22,11 +22,13 @@ const cli_command cli_reconcile = {
     .name = "reconcile",
     .operands = "BLUEPRINT DEPLOYMENT",
     .summary = "Check a deployment of a blueprint against a host's bounds",
-    .details = "Verifies both artifacts and their binding, and prints the bounds that hold once "
-               "the deployment and the host have narrowed them. Every signature must verify, under "
-               "--key or a key in the host file, and with either the blueprint must be signed.",
-    .flags = CLI_FLAGS(&cli_flag_import_host, &cli_flag_key, &cli_flag_allow_unsigned,
-                       &cli_flag_now, &cli_flag_from, &cli_flag_json),
+    .details =
+        "Verifies both artifacts and their binding, and prints the bounds that hold once "
+        "the deployment and the host have narrowed them. The blueprint is judged as `abp verify` "
+        "does, but a signature needs a key from --key, the host file or --trust.",
+    .flags = CLI_FLAGS(&cli_flag_import_host, &cli_flag_key, &cli_flag_trust, &cli_flag_lock,
+                       &cli_flag_policy, &cli_flag_allow_unsigned, &cli_flag_now, &cli_flag_from,
+                       &cli_flag_json),
     .example = "abp reconcile blueprint.json deployment.json --host host.json",
     .run = run,
 };

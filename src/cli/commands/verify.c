@@ -1,6 +1,11 @@
 #include "cli/batch/run.h"
 #include "cli/commands/commands.h"
+#include "cli/output/emit.h"
 #include "cli/source/source.h"
+
+static const cli_flag flag_format = {.name = "--format",
+                                     .value = "text|json|github",
+                                     .help = "github annotates a pull request (text)"};
 
 static int verify_with_source(const cli_call *call, const batch_style *style)
 {
@@ -13,18 +18,18 @@ static int verify_with_source(const cli_call *call, const batch_style *style)
     return batch_tell(&client, call->operands[0], style);
 }
 
-static void verify_one(const cli_client *client, abp_span bytes, const void *context)
+static void verify_one(const cli_client *client, const cli_input *input, void *context)
 {
     (void)context;
-    abp_explain(client->verifier, client->kind, bytes.data, bytes.size, client->result);
+    abp_explain(client->verifier, client->kind, input->bytes.data, input->bytes.size,
+                client->result);
 }
 
 static int verify_all(const cli_call *call, batch_style style)
 {
     cli_client client;
     batch_job job = {verify_one, NULL,
-                     "the directory holds no file named *.json or *.cbor; for a Seihou blueprint, "
-                     "run `abp seihou validate`"};
+                     BATCH_NO_ARTIFACT "; for a Seihou blueprint, run `abp seihou validate`"};
     int code = cli_client_new(call, &client);
     if (code == CLI_YES)
         code = batch_run(&client, call->operands, job, style);
@@ -35,8 +40,11 @@ static int verify_all(const cli_call *call, batch_style style)
 static int run(cli_call *call)
 {
     batch_style style;
-    if (!batch_plan(call, call->operands, &style))
+    unsigned options;
+    if (!cli_page_options(call, &flag_format, &options) ||
+        !batch_plan(call, call->operands, &style))
         return CLI_ERROR;
+    style.format = options & ~(unsigned)ABP_COLOUR;
     if (style.is_many && cli_has(call, &cli_flag_expect_digest))
         return cli_misuse(call, "--expect-digest takes one input; for many, pin them with --trust");
     if (style.is_many && cli_has(call, &cli_flag_source))
@@ -57,7 +65,7 @@ const cli_command cli_verify = {
         "An INPUT is a file, a directory of *.json and *.cbor files, or - for standard input.",
     .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_expect_digest, &cli_flag_kind, &cli_flag_limit,
                        &cli_flag_engine, &batch_flag_lines, &batch_flag_jobs, &cli_flag_source,
-                       CLI_SOURCE_FLAGS, &cli_flag_json, &batch_flag_quiet),
+                       CLI_SOURCE_FLAGS, &flag_format, &cli_flag_json, &batch_flag_quiet),
     .example = "abp verify blueprint.json --key publisher.jwk",
     .run = run,
 };

@@ -105,6 +105,8 @@ bool cli_page_options(const cli_call *call, const cli_flag *format, unsigned *op
                                         [ABP_AS_MARKDOWN] = "markdown",
                                         [ABP_AS_HTML] = "html",
                                         [ABP_AS_JSON] = "json",
+                                        [ABP_AS_LINE] = "",
+                                        [ABP_AS_GITHUB] = "github",
                                         NULL};
     const char *name = cli_value(call, format);
     bool is_json = cli_has(call, &cli_flag_json);

@@ -48,14 +48,25 @@ bool cli_fetch(const cli_client *client, abp_kind kind, abp_arena *arena, cli_in
     return true;
 }
 
+abp_artifact *cli_open_fetched(const cli_client *client, const cli_input *input, bool is_former)
+{
+    abp_artifact *artifact;
+    abp_span bytes = input->bytes;
+    if (is_former)
+        abp_artifact_open_former(client->verifier, bytes.data, bytes.size, client->result,
+                                 &artifact);
+    else
+        abp_artifact_open(client->verifier, client->kind, bytes.data, bytes.size, client->result,
+                          &artifact);
+    abp_artifact_set_name(artifact, input->name);
+    return artifact;
+}
+
 abp_status cli_inspect(const cli_client *client, const char *path, abp_artifact **artifact)
 {
     cli_input input = {.name = path};
-    *artifact = NULL;
-    if (cli_fetch(client, client->kind, client->call->arena, &input))
-        abp_artifact_open(client->verifier, client->kind, input.bytes.data, input.bytes.size,
-                          client->result, artifact);
-    abp_artifact_set_name(*artifact, path);
+    bool is_read = cli_fetch(client, client->kind, client->call->arena, &input);
+    *artifact = is_read ? cli_open_fetched(client, &input, false) : NULL;
     return abp_result_status(client->result);
 }
 
@@ -68,7 +79,8 @@ int cli_exit_code(abp_status status)
     return status == ABP_INVALID || status == ABP_UNMET ? CLI_NO : CLI_ERROR;
 }
 
-/* The file for one of the library's names of an input. Most flags are called the same. */
+/* The file for one of the library's names of an input. Most flags are called the same, and an
+ * open artifact goes by its file's name already. */
 static const char *file_of(const cli_call *call, const char *input, const char *otherwise)
 {
     if (!input || strcmp(input, "blueprint") == 0)
@@ -79,7 +91,7 @@ static const char *file_of(const cli_call *call, const char *input, const char *
     for (const cli_option *o = call->options; o < call->options + call->option_count; o++)
         if (strcmp(o->flag->name + 2, name) == 0)
             return o->value;
-    return otherwise;
+    return input;
 }
 
 void cli_add_findings(abp_buffer *out, bool colour, const cli_client *client, const char *name,

@@ -30,6 +30,10 @@ typedef struct cli_input {
  */
 bool cli_fetch(const cli_client *client, abp_kind kind, abp_arena *arena, cli_input *input);
 
+/* Opens what was fetched, under its name; NULL if that fails. A former one is only for comparing.
+ */
+abp_artifact *cli_open_fetched(const cli_client *client, const cli_input *input, bool is_former);
+
 /* Fetches and opens an artifact of the client's kind, under its file's name. It prints nothing. */
 abp_status cli_inspect(const cli_client *client, const char *path, abp_artifact **artifact);
 

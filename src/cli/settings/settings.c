@@ -14,12 +14,21 @@ const cli_flag cli_flag_key = {.name = "--key",
 const cli_flag cli_flag_trust = {.name = "--trust",
                                  .value = "FILE",
                                  .is_input = true,
-                                 .help = "tie keys to producers, and digests to ids",
+                                 .help = "each producer's keys; pins; what is revoked",
                                  .repeats = true};
+const cli_flag cli_flag_lock = {.name = "--lock",
+                                .value = "FILE",
+                                .is_input = true,
+                                .help = "pass only the releases that it lists"};
+const cli_flag cli_flag_policy = {.name = "--policy",
+                                  .value = "FILE",
+                                  .is_input = true,
+                                  .help = "rules that every blueprint must keep",
+                                  .repeats = true};
 const cli_flag cli_flag_allow_unsigned = {.name = "--allow-unsigned",
                                           .help = "although keys are given, pass what is unsigned"};
 const cli_flag cli_flag_now = {
-    .name = "--now", .value = "TIME", .help = "judge ages as at 2026-01-31T12:00:00Z (the clock)"};
+    .name = "--now", .value = "TIME", .help = "the time, such as 2026-01-31T12:00:00Z (the clock)"};
 const cli_flag cli_flag_expect_digest = {
     .name = "--expect-digest", .value = "DIGEST", .help = "pass only this digest"};
 const cli_flag cli_flag_kind = {.name = "--kind",
@@ -64,42 +73,51 @@ static bool set_limit(const cli_client *client, const char *setting)
                       abp_verifier_set_limit(client->verifier, name, number));
 }
 
-/* A key's name with "=" in it is first tried as a file's, and is otherwise ID=FILE. */
-static bool load_file(const cli_client *client, const cli_flag *flag, const char *value)
+static bool is_loaded(const cli_client *client, const char *path, abp_status status)
 {
-    const cli_call *call = client->call;
-    abp_verifier *verifier = client->verifier;
-    const char *equals = flag == &cli_flag_key ? strchr(value, '=') : NULL;
-    bool is_named = equals && equals != value && access(value, F_OK) != 0;
-    const char *path = is_named ? equals + 1 : value;
-    abp_span text;
-    if (cli_read(call, path, &text) != CLI_YES)
-        return false;
-    abp_status status;
-    if (is_named)
-        status = abp_verifier_load_keys_as(
-            verifier, text.data, text.size,
-            abp_format(call->arena, "%.*s", (int)(equals - value), value));
-    else if (flag == &cli_flag_key)
-        status = abp_verifier_load_keys(verifier, text.data, text.size,
-                                        cli_file_stem(call->arena, path));
-    else
-        status = (flag == &cli_flag_trust ? abp_verifier_load_trust
-                                          : abp_verifier_load_host)(verifier, text.data, text.size);
     if (status != ABP_OK) {
-        abp_finding finding = abp_finding_in(*abp_verifier_finding(verifier), path, 0);
-        cli_say(call, &finding);
+        abp_finding finding = abp_finding_in(*abp_verifier_finding(client->verifier), path, 0);
+        cli_say(client->call, &finding);
     }
     return status == ABP_OK;
 }
+
+/* A name with "=" in it is first tried as a file's. */
+bool cli_load_keys(const cli_client *client, const char *value)
+{
+    abp_arena *arena = client->call->arena;
+    const char *equals = strchr(value, '=');
+    bool is_named = equals && equals != value && access(value, F_OK) != 0;
+    const char *path = is_named ? equals + 1 : value;
+    const char *id = is_named ? abp_format(arena, "%.*s", (int)(equals - value), value)
+                              : cli_file_stem(arena, path);
+    abp_span text;
+    return cli_read(client->call, path, &text) == CLI_YES &&
+           is_loaded(client, path,
+                     (is_named ? abp_verifier_load_keys_as : abp_verifier_load_keys)(
+                         client->verifier, text.data, text.size, id));
+}
+
+static const struct {
+    const cli_flag *flag;
+    abp_status (*load)(abp_verifier *verifier, const void *text, size_t size);
+} files[] = {
+    {&cli_flag_trust, abp_verifier_load_trust},      {&cli_flag_lock, abp_verifier_load_lock},
+    {&cli_flag_policy, abp_verifier_load_policy},    {&cli_flag_host, abp_verifier_load_host},
+    {&cli_flag_import_host, abp_verifier_load_host},
+};
 
 static bool apply(const cli_client *client, const cli_option *option)
 {
     const cli_flag *flag = option->flag;
     abp_verifier *verifier = client->verifier;
-    if (flag == &cli_flag_key || flag == &cli_flag_trust || flag == &cli_flag_host ||
-        flag == &cli_flag_import_host)
-        return load_file(client, flag, option->value);
+    abp_span text;
+    for (size_t i = 0; i < ABP_COUNT(files); i++)
+        if (flag == files[i].flag)
+            return cli_read(client->call, option->value, &text) == CLI_YES &&
+                   is_loaded(client, option->value, files[i].load(verifier, text.data, text.size));
+    if (flag == &cli_flag_key)
+        return cli_load_keys(client, option->value);
     if (flag == &cli_flag_limit)
         return set_limit(client, option->value);
     abp_status status = ABP_OK;
@@ -112,6 +130,22 @@ static bool apply(const cli_client *client, const cli_option *option)
     return cli_is_set(client, flag, status);
 }
 
+static bool hang_together(const cli_client *client)
+{
+    abp_status status = abp_verifier_check_settings(client->verifier, client->kind);
+    const abp_finding *fault = abp_verifier_finding(client->verifier);
+    const char *path = NULL;
+    for (size_t at = 0, file = 0; fault && fault->input && file <= fault->file; file++)
+        path = cli_next_value(client->call, &cli_flag_trust, &at);
+    return is_loaded(client, path, status);
+}
+
+void cli_client_tick(const cli_client *client)
+{
+    if (!cli_has(client->call, &cli_flag_now))
+        abp_verifier_set_clock(client->verifier, time(NULL));
+}
+
 static int start(const cli_call *call, const abp_allocator *allocator, cli_client *client)
 {
     int kind = cli_choice(call, &cli_flag_kind) + cli_choice(call, &cli_flag_sealed_kind);
@@ -120,15 +154,13 @@ static int start(const cli_call *call, const abp_allocator *allocator, cli_clien
     int64_t now = time(NULL);
     if (!client->verifier || !client->result)
         return cli_fail_status(call, ABP_NO_MEMORY);
-    if (client->kind != ABP_BLUEPRINT && cli_has(call, &cli_flag_trust))
-        return cli_misuse(call, "a trust file speaks only of blueprints; use --key");
     abp_status (*set_time)(abp_verifier *, long long) =
         cli_has(call, &cli_flag_now) ? abp_verifier_set_time : abp_verifier_set_clock;
     bool is_set = cli_time(call, &cli_flag_now, &now) &&
                   cli_is_set(client, &cli_flag_now, set_time(client->verifier, now));
     for (size_t i = 0; is_set && i < call->option_count; i++)
         is_set = apply(client, &call->options[i]);
-    return is_set ? CLI_YES : CLI_ERROR;
+    return is_set && hang_together(client) ? CLI_YES : CLI_ERROR;
 }
 
 int cli_client_start(const cli_call *call, cli_client *client)

@@ -1,5 +1,6 @@
 /* The flags that name a source. Every build has these. */
 #include "cli/source/source.h"
+#include "files/path.h"
 
 const cli_flag cli_flag_source = {
     .name = "--source", .value = "PATH", .help = "a PixieCore file or a Seihou directory"};
@@ -10,6 +11,13 @@ const cli_flag cli_flag_schema = {.name = "--schema",
                                   .help = "a checkout of a Seihou schema that is not built in"};
 const cli_flag cli_flag_dhall_cache = {
     .name = "--dhall-cache", .value = "DIR", .help = "a Dhall cache that holds pinned imports"};
+
+bool cli_holds_releases(const cli_call *call, const char *path)
+{
+    struct stat status;
+    return file_is_directory(path) &&
+           lstat(file_join(call->arena, path, "blueprint.dhall"), &status) != 0;
+}
 
 int cli_source_unavailable(const cli_call *call)
 {

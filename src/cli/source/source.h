@@ -32,6 +32,9 @@ int cli_source_fill(const cli_client *client, abp_draft *draft, const char *path
 /* Whether an operand of show or diff is meant as a source, and not as an artifact. */
 bool cli_is_source(const cli_call *call, const char *path);
 
+/* Whether an operand of diff is a directory of artifacts, and not a Seihou blueprint. */
+bool cli_holds_releases(const cli_call *call, const char *path);
+
 /* The summary of the source that is the operand, as abp_show() would write it. */
 int cli_source_show(const cli_call *call, unsigned options, abp_span *page);
 

@@ -5,10 +5,18 @@
 #include "crypto/digest.h"
 #include "grammar/walk.h"
 
+/* The protocol looks only at the first two. The rest is for what the caller demands. */
 typedef struct abp_key {
     abp_span id;
     unsigned char bytes[ABP_KEY_SIZE];
+    bool is_revoked;
+    bool has_start;
+    bool has_end;
+    int64_t start; /* its first second */
+    int64_t end;   /* the first that is past its time */
 } abp_key;
+
+enum { ABP_MAX_SIGNATURES = 16 };
 
 /* A key that was supplied, but must not verify. */
 typedef struct abp_passed_key {

@@ -16,12 +16,22 @@ const abp_json *abp_typed_value(abp_pass *pass, const abp_limits *limits, abp_te
                : NULL;
 }
 
+/* It is for the author's editor, and no part of what the agent may do. */
+static void drop_editor_hint(abp_arena *arena, abp_draft *draft)
+{
+    const abp_json *hint = abp_json_get(draft->root, ABP_M_DOLLAR_SCHEMA);
+    draft->has_lost = abp_json_is(hint, ABP_JSON_STRING);
+    if (draft->has_lost)
+        draft->root = abp_json_replace(arena, draft->root, hint, ABP_NO_SPAN);
+}
+
 static abp_status parse(abp_verifier *verifier, abp_kind kind, abp_span text, abp_draft *draft,
                         abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
     draft->source = abp_input_text(verifier, kind, ABP_DRAFT_TEXT, text);
     draft->root = draft->typed = abp_typed_value(pass, &verifier->settings.limits, &draft->source);
+    drop_editor_hint(pass->arena, draft);
     return abp_add_denial(result, abp_pass_status(pass, draft->root), pass, &draft->source);
 }
 

@@ -31,6 +31,8 @@ static const struct {
     {"{\"id\":\"", "\",\"expected\":{\"verdict\":\"", "", "a list of mutations", DERIVED},
     {"{\"input\":\"", ",\"notes\":[", "", REPORT, DERIVED},
     {"{\"verdict\":\"", "\",\"old\":{\"input\":", "", REPORT, DERIVED},
+    {"{\"verdict\":\"", "\",\"comparisons\":[", "", REPORT, DERIVED},
+    {"", "Releases: ", " unchanged.\n", REPORT, DERIVED},
     {"{\n  \"messages\": [\n", "", "", "rendered messages", DERIVED},
     {"", "PRIVATE KEY-----", "", "a private key", ORIGINAL},
     {"", "-----BEGIN ", "", "a key or a certificate", ORIGINAL},

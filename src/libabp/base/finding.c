@@ -3,7 +3,8 @@
 abp_finding abp_finding_copy(abp_arena *arena, const abp_finding *finding)
 {
     abp_finding copy = *finding;
-    const char **texts[] = {&copy.input, &copy.pointer, &copy.message, &copy.help, &copy.operand};
+    const char **texts[] = {&copy.input, &copy.pointer, &copy.message,
+                            &copy.help,  &copy.operand, &copy.name};
     for (size_t i = 0; i < ABP_COUNT(texts); i++)
         if (*texts[i])
             *texts[i] = abp_arena_copy(arena, abp_span_of(*texts[i])).data;

@@ -17,8 +17,10 @@
 #define ABP_TO_COMPUTE_DIGEST "compute_digest"
 #define ABP_TO_EDIT_HOST "edit_host"
 #define ABP_TO_FOLLOW "follow"
-#define ABP_TO_GIVE_AS "give_as" /* "keys", "trust" or "host" */
+#define ABP_TO_GIVE_AS "give_as" /* "keys", "trust", "lock", "policy" or "host" */
 #define ABP_TO_GIVE_SOURCE "give_source"
+#define ABP_TO_LOCK "lock"
+#define ABP_TO_LOCK_BACK "lock_back"
 #define ABP_TO_MAKE_CARD "make_card"
 #define ABP_TO_PASSPHRASE "passphrase"
 #define ABP_TO_RAISE_LIMIT "raise_limit"   /* its name */

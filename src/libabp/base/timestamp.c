@@ -44,3 +44,19 @@ bool abp_timestamp_parse(abp_span text, int64_t *seconds)
     *seconds = (((days - days_before(1970, 1)) * 24 + hour) * 60 + minute) * 60 + second;
     return true;
 }
+
+const char *abp_timestamp_text(abp_arena *arena, int64_t seconds)
+{
+    enum { DAY = 86400 };
+    int64_t days = (seconds - ABP_EARLIEST_TIME) / DAY;
+    int rest = (int)((seconds - ABP_EARLIEST_TIME) % DAY);
+    int year = (int)(days / 366);
+    int month = 1;
+    while (days_before(year + 1, 1) <= days)
+        year++;
+    while (days_before(year, month + 1) <= days)
+        month++;
+    return abp_format(arena, "%04d-%02d-%02dT%02d:%02d:%02dZ", year, month,
+                      (int)(days - days_before(year, month)) + 1, rest / 3600, rest / 60 % 60,
+                      rest % 60);
+}

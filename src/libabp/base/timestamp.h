@@ -2,7 +2,7 @@
 #ifndef ABP_BASE_TIMESTAMP_H
 #define ABP_BASE_TIMESTAMP_H
 
-#include "base/span.h"
+#include "base/buffer.h"
 
 /* The first second of the year 0000, and the last of 9999. */
 #define ABP_EARLIEST_TIME INT64_C(-62167219200)
@@ -10,5 +10,8 @@
 
 /* Whether `text` is a timestamp; if so, `seconds` is its distance from 1970-01-01T00:00:00Z. */
 bool abp_timestamp_parse(abp_span text, int64_t *seconds);
+
+/* The way back, for a time within those years. */
+const char *abp_timestamp_text(abp_arena *arena, int64_t seconds);
 
 #endif

@@ -214,17 +214,46 @@ static void compare(walk *w, const step *at, abp_diff_pair pair)
         report(w, at, pair, judge_values(pair));
 }
 
+static void add_whole(abp_diff *diff, abp_change_class grade, const char *reason)
+{
+    const abp_artifact *either = diff->after ? diff->after : diff->before;
+    const abp_json *id = abp_json_get(either->document.root, ABP_M_BLUEPRINT_ID);
+    abp_diff_add(diff, (abp_change){{grade, reason},
+                                    ABP_M_BLUEPRINT_ID,
+                                    .before = diff->after ? NULL : id,
+                                    .after = diff->after ? id : NULL});
+}
+
+static void compare_releases(abp_diff *diff)
+{
+    abp_arena *arena = diff->changes.arena;
+    const char *distrust = diff->before->distrust.message;
+    if (distrust)
+        abp_diff_add(
+            diff,
+            (abp_change){{ABP_DIFF_REVIEW,
+                          abp_format(arena, "the old release is no longer trusted: %s", distrust)},
+                         .place = ABP_M_SIGNATURES});
+    abp_diff_budget budget = abp_diff_budget_new(&arena->allocator);
+    compare(&(walk){diff, arena, &budget, 0}, NULL,
+            (abp_diff_pair){&abp_diff_blueprint_rule, diff->before->document.root,
+                            diff->after->document.root});
+    abp_arena_free(&budget.scratch);
+}
+
 abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const abp_artifact *after,
                           unsigned options)
 {
     abp_diff diff = {.before = before,
                      .after = after,
                      .changes = {.arena = arena},
-                     .notes = abp_source_notes(after),
+                     .notes = after ? abp_source_notes(after) : NULL,
                      .options = options};
-    abp_diff_budget budget = abp_diff_budget_new(&arena->allocator);
-    compare(&(walk){&diff, arena, &budget, 0}, NULL,
-            (abp_diff_pair){&abp_diff_blueprint_rule, before->document.root, after->document.root});
-    abp_arena_free(&budget.scratch);
+    if (before && after)
+        compare_releases(&diff);
+    else if (after)
+        add_whole(&diff, ABP_DIFF_WIDENING, "a new blueprint");
+    else if (before)
+        add_whole(&diff, ABP_DIFF_NARROWING, "the blueprint is gone");
     return diff;
 }

@@ -42,10 +42,10 @@ typedef struct abp_change {
 
 /* It borrows the releases. Between comparing and rendering, the caller may add to it. */
 typedef struct abp_diff {
-    const abp_artifact *before;
-    const abp_artifact *after;
-    abp_buffer changes; /* of abp_change */
-    const char *title;  /* with the subtitle, in place of the id and the releases; or NULL */
+    const abp_artifact *before; /* NULL if the id is new, */
+    const abp_artifact *after;  /* or if it is gone */
+    abp_buffer changes;         /* of abp_change */
+    const char *title; /* with the subtitle, in place of the id and the releases; or NULL */
     const char *subtitle;
     const char *const *notes; /* sentences of ours that come first, ended by NULL; or NULL */
     const char *postscript;   /* one that comes last; or NULL */
@@ -54,7 +54,7 @@ typedef struct abp_diff {
     bool accepted;    /* someone has reviewed the new release */
 } abp_diff;
 
-/* Both are blueprints. Check the arena before believing the report. */
+/* They are blueprints, and one may be NULL. Check the arena before believing the report. */
 abp_diff abp_diff_compare(abp_arena *arena, const abp_artifact *before, const abp_artifact *after,
                           unsigned options);
 
@@ -79,8 +79,17 @@ static inline const abp_change *abp_diff_at(const abp_diff *diff, size_t index)
 /* Whether the new release gets through the gate. */
 bool abp_diff_passes(const abp_diff *diff);
 
+/* "pass", "accepted" or "fail". */
+const char *abp_diff_verdict(const abp_diff *diff);
+
 /* Appends the report in the format of its options, ready to print. */
 void abp_diff_render(abp_buffer *out, const abp_diff *diff);
+
+/* Sees whether the new release was accepted. If it does not pass, the finding has a rule. */
+abp_finding abp_diff_settle(const abp_verifier *verifier, abp_diff *diff);
+
+/* Whether abp_compare() has these options. */
+bool abp_diff_takes(unsigned options);
 
 /* Ends abp_compare(): sees whether the release was accepted, and fills a result that is clear. */
 abp_status abp_diff_conclude(abp_verifier *verifier, abp_diff *diff, abp_result *result);

@@ -1,5 +1,6 @@
 /* The public calls: whether a new release gets through, and if not, why. */
 #include "compare/diff.h"
+#include "result/releases.h"
 #include "verify/setting.h"
 
 abp_status abp_verifier_accept(abp_verifier *verifier, const char *digest)
@@ -31,18 +32,31 @@ static abp_finding refusal(const abp_diff *diff, bool was_offered)
     return finding;
 }
 
+abp_finding abp_diff_settle(const abp_verifier *verifier, abp_diff *diff)
+{
+    const abp_buffer *accepted = &verifier->settings.accepted;
+    ABP_EACH (abp_digest, digest, accepted)
+        diff->accepted |=
+            diff->after && strcmp(digest->text, diff->after->evidence.digest.text) == 0;
+    return !diff->after || abp_diff_passes(diff) ? (abp_finding){.rule = NULL}
+                                                 : refusal(diff, accepted->size > 0);
+}
+
+bool abp_diff_takes(unsigned options)
+{
+    return (options & ~(unsigned)(ABP_COLOUR | ABP_TOLERATE_REVIEW | ABP_ALLOW_ROLLBACK)) <=
+           ABP_AS_JSON;
+}
+
 abp_status abp_diff_conclude(abp_verifier *verifier, abp_diff *diff, abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
-    const abp_buffer *accepted = &verifier->settings.accepted;
-    ABP_EACH (abp_digest, digest, accepted)
-        diff->accepted |= strcmp(digest->text, diff->after->evidence.digest.text) == 0;
+    abp_finding finding = abp_diff_settle(verifier, diff);
     abp_buffer out = {.arena = diff->changes.arena};
     abp_diff_render(&out, diff);
     abp_result_set_output(result, out.arena, abp_buffer_span(&out));
-    if (abp_diff_passes(diff))
+    if (!finding.rule)
         return abp_result_finish(result, ABP_OK, pass);
-    abp_finding finding = refusal(diff, accepted->size > 0);
     abp_result_add(result, &finding);
     pass->denial.reason = finding.message;
     return abp_result_finish(result, ABP_UNMET, pass);
@@ -53,10 +67,9 @@ abp_status abp_compare(abp_verifier *verifier, const abp_artifact *before,
 {
     if (!abp_verifier_begin(verifier, result))
         return ABP_BAD_ARGUMENT;
-    if (!abp_is_open_blueprint(before) || !abp_is_open_blueprint(after))
+    if (!abp_are_open_blueprints(&before, 1, true) || !abp_is_open_blueprint(after))
         return abp_result_refuse(result, "only open blueprints can be compared");
-    if ((options & ~(unsigned)(ABP_COLOUR | ABP_TOLERATE_REVIEW | ABP_ALLOW_ROLLBACK)) >
-        ABP_AS_JSON)
+    if (!abp_diff_takes(options))
         return abp_result_refuse(result, "a comparison has no such format or option");
     abp_diff diff = abp_diff_compare(&verifier->work, before, after, options);
     return abp_diff_conclude(verifier, &diff, result);

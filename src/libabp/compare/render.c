@@ -43,6 +43,13 @@ bool abp_diff_passes(const abp_diff *diff)
     return (diff->accepted && diff->replay == ABP_DIFF_NO_REPLAY) || !needs_acceptance(diff);
 }
 
+const char *abp_diff_verdict(const abp_diff *diff)
+{
+    if (!needs_acceptance(diff))
+        return "pass";
+    return abp_diff_passes(diff) ? "accepted" : "fail";
+}
+
 /* The changes as the values of an index, the gravest class first. */
 static abp_index by_class(abp_arena *arena, const abp_diff *diff)
 {
@@ -88,9 +95,9 @@ static const char *describe_item(abp_arena *arena, const abp_json *item)
 static const char *describe(abp_arena *arena, const abp_artifact *side, const abp_json *value,
                             const abp_json *other)
 {
-    const abp_json *root = side->document.root;
     if (!value)
         return NULL;
+    const abp_json *root = side->document.root;
     if (lies_in(abp_json_get(root, ABP_M_CEILINGS), value))
         return abp_phrase_ceiling(arena, value);
     if (lies_in(abp_json_get(root, ABP_M_SIGNATURES), value))
@@ -137,15 +144,23 @@ static abp_cell closing(abp_arena *arena, const abp_diff *diff)
     return abp_toned(abp_buffer_text(&out), abp_diff_passes(diff) ? ABP_GOOD : ABP_BAD);
 }
 
+static const char *subtitle_of(abp_arena *arena, const abp_diff *diff)
+{
+    long long before = diff->before ? diff->before->evidence.release_number : 0;
+    long long after = diff->after ? diff->after->evidence.release_number : 0;
+    if (before && after)
+        return abp_format(arena, "from release %lld to release %lld", before, after);
+    return abp_format(arena, after ? "new at release %lld" : "gone after release %lld",
+                      before + after);
+}
+
+/* A new id has no changes to read, so what it may do is shown in full. */
 static void render_page(abp_buffer *out, const abp_diff *diff)
 {
-    const abp_evidence *before = &diff->before->evidence;
-    const abp_evidence *after = &diff->after->evidence;
+    const abp_artifact *either = diff->after ? diff->after : diff->before;
     abp_page report = {.arena = out->arena,
-                       .title = after->blueprint_id,
-                       .subtitle = abp_format(out->arena, "from release %lld to release %lld",
-                                              (long long)before->release_number,
-                                              (long long)after->release_number),
+                       .title = either->evidence.blueprint_id,
+                       .subtitle = subtitle_of(out->arena, diff),
                        .notes = diff->notes,
                        .closing = closing(out->arena, diff),
                        .postscript = diff->postscript};
@@ -167,9 +182,15 @@ static void render_page(abp_buffer *out, const abp_diff *diff)
         add_change(section, diff, change);
     }
     section = abp_add_section(&report, (abp_section){.heading = "Digests"});
-    ABP_ADD_ROW(section, abp_plain("Old"), abp_literal(before->digest.text));
-    ABP_ADD_ROW(section, abp_plain("New"), abp_literal(after->digest.text));
+    if (diff->before)
+        ABP_ADD_ROW(section, abp_plain("Old"), abp_literal(diff->before->evidence.digest.text));
+    if (diff->after)
+        ABP_ADD_ROW(section, abp_plain("New"), abp_literal(diff->after->evidence.digest.text));
     abp_page_render(out, &report, diff->options);
+    if (!diff->before) {
+        abp_buffer_add_char(out, '\n');
+        abp_summary_add_page(out, either, diff->options);
+    }
 }
 
 /* ---- For programs ---- */
@@ -177,9 +198,9 @@ static void render_page(abp_buffer *out, const abp_diff *diff)
 static void put_side(abp_buffer *out, const char *name, const abp_artifact *side,
                      const abp_json *value)
 {
-    const abp_json *root = side->document.root;
     if (!value)
         return;
+    const abp_json *root = side->document.root;
     abp_put_open(abp_put_name(out, name), '{');
     if (lies_in(root, value))
         abp_put_string(abp_put_name(out, "pointer"), abp_json_pointer(out->arena, root, value));
@@ -216,11 +237,12 @@ static void put_change(abp_buffer *out, const abp_diff *diff, const abp_change *
 static void render_json(abp_buffer *out, const abp_diff *diff)
 {
     abp_buffer json = {.arena = out->arena};
-    const char *verdict = abp_diff_passes(diff) ? "accepted" : "fail";
     abp_put_open(&json, '{');
-    abp_put_text(abp_put_name(&json, "verdict"), needs_acceptance(diff) ? verdict : "pass");
-    abp_put_evidence(abp_put_name(&json, "old"), &diff->before->evidence, diff->before->name);
-    abp_put_evidence(abp_put_name(&json, "new"), &diff->after->evidence, diff->after->name);
+    abp_put_text(abp_put_name(&json, "verdict"), abp_diff_verdict(diff));
+    if (diff->before)
+        abp_put_evidence(abp_put_name(&json, "old"), diff->before);
+    if (diff->after)
+        abp_put_evidence(abp_put_name(&json, "new"), diff->after);
     abp_page_put_notes(&json, diff->notes, diff->postscript);
     abp_put_open(abp_put_name(&json, "changes"), '[');
     abp_index order = by_class(out->arena, diff);

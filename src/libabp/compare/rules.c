@@ -133,6 +133,22 @@ static const abp_signer *signer_of(const abp_artifact *release, const abp_json *
     return NULL;
 }
 
+static size_t count_producers_signatures(const abp_artifact *release)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < release->evidence.signer_count; i++)
+        count += release->evidence.signers[i].verified && release->evidence.signers[i].is_producer;
+    return count;
+}
+
+/* Whether the trust table vouches for both, and another of the producer's keys has stepped in. */
+static bool is_rotated(const abp_diff *diff, const abp_signer *was)
+{
+    return was->is_producer && !diff->before->distrust.rule &&
+           strcmp(diff->before->evidence.blueprint_id, diff->after->evidence.blueprint_id) == 0 &&
+           count_producers_signatures(diff->after) >= count_producers_signatures(diff->before);
+}
+
 /* Anyone can write an entry under any key id, so only a verified one is the signer's. */
 static abp_judgement judge_signer(abp_diff *diff, abp_diff_pair pair)
 {
@@ -140,8 +156,17 @@ static abp_judgement judge_signer(abp_diff *diff, abp_diff_pair pair)
     const abp_signer *now = signer_of(diff->after, pair.after);
     if (was && now && now->names_other_digest && !was->names_other_digest)
         return (abp_judgement){ABP_DIFF_WIDENING, "the signature was not made for the new content"};
-    if (!now || !now->verified ||
-        (was && abp_json_equal(diff->changes.arena, pair.before, pair.after)))
+    if (was && now && abp_json_equal(diff->changes.arena, pair.before, pair.after))
+        return no_opinion;
+    if (now && now->lapse)
+        return (abp_judgement){ABP_DIFF_REVIEW,
+                               "signed by a key that is revoked or outside its time"};
+    if (was && !now && was->lapse)
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "a signature that counted for nothing is gone"};
+    if (was && is_rotated(diff, was) &&
+        (!now || (now->is_producer && memcmp(was->key, now->key, ABP_KEY_SIZE) != 0)))
+        return (abp_judgement){ABP_DIFF_NEUTRAL, "replaced by another trusted key of the producer"};
+    if (!now || !now->verified)
         return no_opinion;
     if (!was)
         return (abp_judgement){ABP_DIFF_NEUTRAL, "a new signer, verified"};

@@ -14,8 +14,7 @@
 
 enum {
     MOST_EDITS = 32,
-    STEPS_FOR_ANY_PAIR = 200000, /* outside the budget, so that hard schemas starve no plain one */
-    STEPS_FOR_A_BYTE = 8,        /* of an edited copy */
+    STEPS_FOR_A_BYTE = 8, /* of an edited copy */
     STEPS_FOR_A_NODE = 4 * sizeof(abp_json),
 };
 
@@ -235,14 +234,12 @@ static size_t least(size_t a, size_t b)
 
 static effect class_whole(comparison *c, abp_diff_budget *budget)
 {
-    size_t *steps = &c->search.lexicon.work.steps;
-    size_t lent = least(budget->for_schemas, ABP_STEPS_FOR_A_PAIR - STEPS_FOR_ANY_PAIR);
-    *steps = lent + STEPS_FOR_ANY_PAIR;
+    size_t loan = abp_search_borrow(&c->search, budget->for_schemas);
     effect whole = effect_between(c, &c->before, &c->after);
     abp_condition kept[] = {{&c->before, true}, {&c->after, true}};
     c->is_empty = whole.gained.answer == ABP_NO_VALUE &&
                   abp_find_value(&c->search, kept, ABP_COUNT(kept)).answer == ABP_NO_VALUE;
-    budget->for_schemas -= lent - least(lent, *steps);
+    budget->for_schemas -= abp_search_spent(&c->search, loan);
     return whole;
 }
 
@@ -275,7 +272,7 @@ static void compare(comparison *c, abp_diff_budget *budget, edit all)
 
 abp_diff_budget abp_diff_budget_new(const abp_allocator *allocator)
 {
-    abp_diff_budget budget = {.for_schemas = 8 * (size_t)ABP_STEPS_FOR_A_PAIR,
+    abp_diff_budget budget = {.for_schemas = ABP_STEPS_FOR_A_BLUEPRINT,
                               .for_edits = 4 * (size_t)ABP_STEPS_FOR_A_PAIR};
     abp_arena_init(&budget.scratch, allocator);
     return budget;

@@ -111,8 +111,9 @@ static abp_status verify_receipt(abp_verifier *verifier, abp_inspection *in,
     const abp_key *key = abp_receipt_check(pass, root, context, &keys);
     if (!key)
         return abp_pass_status(pass, false);
-    abp_record_envelope(result, root, key, context);
-    abp_status status = abp_judge(pass, &settings->demands, &(abp_claim){.explains = true}, result);
+    abp_record_envelope(verifier, result, root, key, context);
+    abp_claim claim = {root, &in->source, .is_keyed = true, .explains = true};
+    abp_status status = abp_judge(pass, &settings->demands, &claim, result);
     if (status == ABP_OK) {
         abp_digest commitment = abp_terminal_commitment(root);
         result->found.receipt = make_record(&result->arena, root, commitment.text);

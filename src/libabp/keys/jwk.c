@@ -1,7 +1,10 @@
 #include "keys/jwk.h"
 
 #include "base/base64url.h"
+#include "base/timestamp.h"
+#include "json/write.h"
 
+#include <math.h>
 #include <strings.h>
 
 #define NO_USABLE_KEY                                                                              \
@@ -68,19 +71,52 @@ static const struct demand {
     {"alg", is_eddsa, BECAUSE "\"alg\" is neither \"EdDSA\" nor \"Ed25519\""},
 };
 
+enum { DEMANDS_ON_TYPE = 2 };
+
+bool abp_jwk_is_revoked(const abp_json *jwk)
+{
+    const abp_json *mark = member_of(jwk, ABP_M_REVOKED);
+    return mark && (mark->type != ABP_JSON_BOOLEAN || abp_json_is_true(mark));
+}
+
+/* A revoked key is kept whatever it is marked for, since it revokes its bytes under any id. */
 static const struct demand *first_unmet(const abp_json *jwk)
 {
-    for (size_t i = 0; i < ABP_COUNT(demands); i++)
+    size_t count = abp_jwk_is_revoked(jwk) ? DEMANDS_ON_TYPE : ABP_COUNT(demands);
+    for (size_t i = 0; i < count; i++)
         if (!demands[i].holds(member_of(jwk, demands[i].member)))
             return &demands[i];
     return NULL;
+}
+
+/* A NumericDate (RFC 7519 §2). One in milliseconds would pass for a key that never expires. */
+static bool read_time(abp_pass *pass, const abp_json *value, bool *is_given, int64_t *time)
+{
+    double seconds = ceil(abp_json_number(value));
+    *is_given = value != NULL;
+    if (value && (value->type != ABP_JSON_NUMBER || seconds < 0 || seconds > ABP_LATEST_TIME))
+        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, value,
+                           "expected a number of seconds since 1970, as `date +%s` prints it");
+    *time = (int64_t)seconds;
+    return true;
+}
+
+static bool read_times(abp_pass *pass, const abp_json *jwk, abp_key *key)
+{
+    const abp_json *end = member_of(jwk, "exp");
+    return read_time(pass, member_of(jwk, "nbf"), &key->has_start, &key->start) &&
+           read_time(pass, end, &key->has_end, &key->end) &&
+           (!key->has_start || !end || key->start < key->end ||
+            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, end,
+                        "exp must be later than nbf, or the key never counts"));
 }
 
 static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, abp_key_ring *ring)
 {
     const abp_json *x = member_of(jwk, "x");
     const abp_json *kid = member_of(jwk, "kid");
-    abp_key key = {.id = kid ? abp_json_text(kid) : default_id};
+    abp_key key = {.id = kid ? abp_json_text(kid) : default_id,
+                   .is_revoked = abp_jwk_is_revoked(jwk)};
     const struct demand *unmet = first_unmet(jwk);
     if (unmet) {
         abp_passed_key passed = {key.id, unmet->otherwise};
@@ -94,7 +130,7 @@ static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, a
     if (!abp_base64url_decode_exactly(abp_json_text(x), key.bytes, sizeof key.bytes))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, x ? x : jwk,
                            "x must be 32 bytes as 43 characters of unpadded base64url");
-    return abp_key_ring_add(pass, ring, &key, jwk->offset);
+    return read_times(pass, jwk, &key) && abp_key_ring_add(pass, ring, &key, jwk->offset);
 }
 
 /* The key that came closest to serving says most about what is wrong. */
@@ -127,4 +163,27 @@ bool abp_jwks_read(abp_pass *pass, const abp_json *value, abp_span default_id, a
         has_usable |= !first_unmet(jwk);
     }
     return has_usable || deny_all(pass, first, abp_json_next(whole), whole);
+}
+
+abp_span abp_key_text(abp_arena *arena, const unsigned char key[ABP_KEY_SIZE])
+{
+    char x[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
+    abp_base64url_encode(key, ABP_KEY_SIZE, x);
+    return abp_arena_copy(arena, (abp_span){x, sizeof x});
+}
+
+void abp_put_jwk(abp_buffer *out, const abp_key *key)
+{
+    abp_put_open(out, '{');
+    abp_put_text(abp_put_name(out, "kty"), "OKP");
+    abp_put_text(abp_put_name(out, "crv"), "Ed25519");
+    abp_put_string(abp_put_name(out, "kid"), key->id);
+    abp_put_string(abp_put_name(out, "x"), abp_key_text(out->arena, key->bytes));
+    if (key->has_start)
+        abp_put_integer(abp_put_name(out, "nbf"), key->start);
+    if (key->has_end)
+        abp_put_integer(abp_put_name(out, "exp"), key->end);
+    if (key->is_revoked)
+        abp_put_bool(abp_put_name(out, ABP_M_REVOKED), true);
+    abp_put_close(out, '}');
 }

@@ -13,4 +13,13 @@
  */
 bool abp_jwks_read(abp_pass *pass, const abp_json *value, abp_span default_id, abp_key_ring *ring);
 
+/* Whether its member `revoked` is there, and is neither false nor null. */
+bool abp_jwk_is_revoked(const abp_json *jwk);
+
+/* A key as a JWK's `x`, ended with NUL. ABP_NO_SPAN when out of memory. */
+abp_span abp_key_text(abp_arena *arena, const unsigned char key[ABP_KEY_SIZE]);
+
+/* The JWK that reads back as `key`, whose id must be UTF-8. */
+void abp_put_jwk(abp_buffer *out, const abp_key *key);
+
 #endif

@@ -4,7 +4,7 @@
 
 static bool read_key(const abp_json *entry, abp_key *key)
 {
-    key->id = abp_json_text(abp_json_get(entry, ABP_M_KEY_ID));
+    *key = (abp_key){.id = abp_json_text(abp_json_get(entry, ABP_M_KEY_ID))};
     return abp_base64url_decode_exactly(abp_json_text(abp_json_get(entry, ABP_M_KEY)), key->bytes,
                                         sizeof key->bytes);
 }

@@ -6,6 +6,7 @@ bool abp_key_ring_add(abp_pass *pass, abp_key_ring *ring, const abp_key *key, si
         return abp_deny(pass, ABP_MISSING_REQUIRED_FIELD, offset,
                         "the key has no id (kid), by which signatures would name it");
     abp_buffer_add(&ring->keys, key, sizeof *key);
+    ring->is_timed |= key->has_start || key->has_end;
     return true;
 }
 
@@ -17,6 +18,8 @@ void abp_key_ring_merge(abp_key_ring *ring, const abp_key_ring *more)
     if (ring->keys.arena->exhausted) {
         ring->keys.size = before.keys.size;
         ring->passed_over.size = before.passed_over.size;
+    } else {
+        ring->is_timed |= more->is_timed;
     }
 }
 

@@ -9,6 +9,7 @@
 typedef struct abp_key_ring {
     abp_buffer keys;        /* of abp_key */
     abp_buffer passed_over; /* of abp_passed_key */
+    bool is_timed;          /* some key has a start or an end */
 } abp_key_ring;
 
 static inline abp_key_ring abp_key_ring_new(abp_arena *arena)

@@ -6,6 +6,21 @@
 /* Even a search that has run out can confirm a small value that it found before. */
 enum { SPARE_STEPS = 20000, STEPS_FOR_A_BYTE = 64 };
 
+enum { STEPS_FOR_ANY_PAIR = 200000, LARGEST_LOAN = ABP_STEPS_FOR_A_PAIR - STEPS_FOR_ANY_PAIR };
+
+size_t abp_search_borrow(abp_search *search, size_t budget)
+{
+    size_t loan = budget < LARGEST_LOAN ? budget : LARGEST_LOAN;
+    search->lexicon.work.steps = loan + STEPS_FOR_ANY_PAIR;
+    return loan;
+}
+
+size_t abp_search_spent(const abp_search *search, size_t loan)
+{
+    size_t left = search->lexicon.work.steps;
+    return left < loan ? loan - left : 0;
+}
+
 abp_evaluation abp_search_lend(const abp_search *search, const abp_schema *schema,
                                const abp_json *value)
 {

@@ -11,7 +11,8 @@
 
 enum {
     ABP_STEPS_FOR_A_PAIR = 12000000, /* docs/performance.md has the time and memory of these */
-    ABP_LARGEST_EXAMPLE = 4095,      /* in bytes of canonical JSON */
+    ABP_STEPS_FOR_A_BLUEPRINT = 8 * ABP_STEPS_FOR_A_PAIR,
+    ABP_LARGEST_EXAMPLE = 4095, /* in bytes of canonical JSON */
     ABP_MOST_CONDITIONS = 4,
 };
 
@@ -32,6 +33,15 @@ static inline abp_search abp_search_new(abp_arena *arena, size_t steps)
 {
     return (abp_search){.lexicon.work = {arena, steps}};
 }
+
+/*
+ * Gives a search its share of a budget for many pairs, and returns the loan. Each also gets some
+ * steps outside the budget, so that hard schemas starve no plain one.
+ */
+size_t abp_search_borrow(abp_search *search, size_t budget);
+
+/* How much of that loan it has spent. */
+size_t abp_search_spent(const abp_search *search, size_t loan);
 
 /* The example lies in the search's arena. Check that before believing any answer. */
 abp_found abp_find_value(abp_search *search, const abp_condition *conditions, size_t count);

@@ -59,16 +59,23 @@ static void put_optional(abp_buffer *out, const abp_negotiation *negotiation, bo
     }
 }
 
+/* The record names only the signatures that count. */
 static void put_signatures(abp_buffer *out, const abp_side *side)
 {
-    if (!side->signed_by[0]) {
-        put_plain_check(out, "signatures", false, name_of(side), "no_signatures_present");
+    const abp_signers *signers = &side->signers;
+    bool has_verified = false;
+    for (size_t i = 0; i < signers->count; i++)
+        has_verified |= signers->at[i].verified;
+    if (!has_verified) {
+        put_plain_check(out, "signatures", false, name_of(side),
+                        signers->count ? "no_signature_counts" : "no_signatures_present");
         return;
     }
     abp_put_open(open_check(out, "signatures", true, name_of(side)), '{');
     abp_put_open(abp_put_name(out, "key_ids"), '[');
-    for (size_t i = 0; i < ABP_MAX_SIGNATURES && side->signed_by[i]; i++)
-        abp_put_string(out, side->signed_by[i]->id);
+    for (size_t i = 0; i < signers->count; i++)
+        if (signers->at[i].verified)
+            abp_put_string(out, signers->at[i].id);
     abp_put_close(out, ']');
     abp_put_close(out, '}');
     abp_put_close(out, '}');
@@ -181,7 +188,7 @@ size_t abp_import_gaps(const abp_import *import, const char *gaps[ABP_MAX_GAPS])
     bool has_unsigned = false;
     for (const abp_side *side = import->sides; side < import->sides + ABP_SIDE_COUNT; side++) {
         has_optional |= abp_json_count(abp_region(side->sealed.document.root, ABP_M_OPTIONAL)) > 0;
-        has_unsigned |= !side->signed_by[0];
+        has_unsigned |= !abp_signers_all_count(side->signers.at, side->signers.count);
     }
     abp_coverage covered = import->coverage;
     const char *const open[] = {

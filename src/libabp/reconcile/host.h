@@ -2,7 +2,7 @@
 #ifndef ABP_RECONCILE_HOST_H
 #define ABP_RECONCILE_HOST_H
 
-#include "keys/ring.h"
+#include "demand/signers.h"
 #include "reconcile/binding.h"
 #include "reconcile/bounds.h"
 #include "json/parse.h"
@@ -12,7 +12,7 @@ typedef struct abp_host {
     abp_bound_set bounds;
     bool acknowledge;        /* protected bounds may be narrowed */
     const abp_json *support; /* as for abp_negotiate() */
-    abp_keys keys;
+    abp_vouchers vouchers;
     abp_observations observations;
     const abp_json *procedure; /* NULL if the host gave no procedure inputs */
 } abp_host;

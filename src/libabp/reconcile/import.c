@@ -45,16 +45,9 @@ static bool check_portability(abp_pass *pass, const abp_host *host, abp_side *si
 
 static bool check_signatures(abp_pass *pass, const abp_host *host, abp_side *side)
 {
-    pass->stage = ABP_STAGE_SIGNATURES;
-    size_t index = 0;
-    ABP_JSON_EACH (entry, abp_json_get(side->sealed.document.root, ABP_M_SIGNATURES)) {
-        side->signed_by[index] =
-            abp_signature_verify_for(pass, entry, &host->keys, &side->sealed.digest);
-        if (!side->signed_by[index])
-            return abp_within_item(pass, index) || abp_within(pass, ABP_M_SIGNATURES);
-        index++;
-    }
-    return true;
+    abp_vouchers vouchers = host->vouchers;
+    vouchers.checks_all = true;
+    return abp_check_signers(pass, &vouchers, &side->sealed, &side->signers);
 }
 
 /* A stage that ran out of memory may have passed what it should not, so none may follow it. */

@@ -6,13 +6,13 @@
 #include "reconcile/host.h"
 #include "reconcile/procedure.h"
 
-enum { ABP_SIDE_COUNT = 2, ABP_MAX_SIGNATURES = 16 };
+enum { ABP_SIDE_COUNT = 2 };
 
 /* One of the two artifacts. */
 typedef struct abp_side {
     abp_sealed sealed;
     abp_negotiation negotiation;
-    const abp_key *signed_by[ABP_MAX_SIGNATURES]; /* by position in its `signatures` */
+    abp_signers signers;
 } abp_side;
 
 /* What the pass has found. It lives as long as the texts, the host and the pass's arena. */

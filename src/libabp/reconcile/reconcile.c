@@ -67,7 +67,8 @@ static bool read_host(abp_verifier *verifier, abp_span *text, abp_host *host)
     abp_key_ring ring = abp_key_ring_new(pass->arena);
     abp_key_ring_merge(&ring, &settings->ring);
     abp_add_listed_keys(is_loaded ? NULL : abp_json_get(file.root, ABP_M_KEYS), &ring);
-    host->keys = abp_keys_in(&ring, settings->engine);
+    host->vouchers = abp_vouchers_of(settings);
+    host->vouchers.given = abp_keys_in(&ring, settings->engine);
     if (!host->support)
         host->support = settings->support ? settings->support : &abp_unstated_support;
     return !pass->arena->exhausted;
@@ -92,13 +93,10 @@ static void record_evidence(abp_result *result, const abp_import *import)
     abp_evidence *evidence = &result->found.evidence;
     const abp_side *blueprint = &import->sides[ABP_SOURCE_BLUEPRINT];
     const abp_json *root = blueprint->sealed.document.root;
-    const abp_json *signatures = abp_json_get(root, ABP_M_SIGNATURES);
     abp_evidence_set_identity(evidence, &result->arena, &blueprint->sealed);
     abp_evidence_set_state(evidence, &result->arena, &import->sides[ABP_SOURCE_DEPLOYMENT].sealed);
-    abp_evidence_set_signers(evidence, &result->arena, abp_json_first(signatures),
-                             abp_json_count(signatures));
-    for (size_t i = 0; i < evidence->signer_count && blueprint->signed_by[i]; i++)
-        abp_signer_confirm(&evidence->signers[i], blueprint->signed_by[i]);
+    abp_evidence_set_signers(evidence, &result->arena, blueprint->signers.at,
+                             blueprint->signers.count);
     evidence->gap_count = abp_import_gaps(import, evidence->gaps);
     evidence->has_source = abp_source_seal(root) != NULL;
 }
@@ -113,6 +111,26 @@ static void record_import(abp_result *result, abp_arena *work, const abp_import 
     result->found.details = abp_describe_import(&result->arena, import, &result->found.evidence);
 }
 
+static abp_status judge_import(abp_verifier *verifier, const abp_text *texts, const abp_host *host,
+                               const abp_import *import, abp_result *result)
+{
+    const abp_side *deployment = &import->sides[ABP_SOURCE_DEPLOYMENT];
+    record_evidence(result, import);
+    abp_claim claim = {import->sides[ABP_SOURCE_BLUEPRINT].sealed.document.root,
+                       &texts[ABP_SOURCE_BLUEPRINT],
+                       .is_keyed = host->vouchers.given.count > 0,
+                       .explains = true,
+                       .deployment = &deployment->sealed,
+                       .deployment_text = &texts[ABP_SOURCE_DEPLOYMENT],
+                       .deployment_signers = &deployment->signers,
+                       .retired_member = abp_retired_member(&import->procedure),
+                       .observed = host->observations.descriptors};
+    abp_status status = abp_judge(&verifier->pass, &verifier->settings.demands, &claim, result);
+    if (status == ABP_OK)
+        record_import(result, verifier->pass.arena, import);
+    return status;
+}
+
 static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
@@ -120,6 +138,12 @@ static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result
     abp_import import = {.at_fault = ABP_SOURCE_BLUEPRINT};
     if (!read_host(verifier, &texts[ABP_SOURCE_HOST].text, &host))
         return abp_refuse_setting(result, pass, &texts[ABP_SOURCE_HOST], "host file");
+    const char *fault =
+        abp_settings_fault(&verifier->settings, ABP_BLUEPRINT, host.vouchers.given.count > 0);
+    if (fault) {
+        pass->denial.reason = fault;
+        return ABP_BAD_ARGUMENT;
+    }
     abp_status status = abp_pass_status(pass, parse_artifacts(verifier, texts, &import) &&
                                                   abp_import_check(pass, &host, &import));
     if (status == ABP_INVALID) {
@@ -128,18 +152,7 @@ static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result
     }
     if (status != ABP_OK)
         return status;
-    record_evidence(result, &import);
-    abp_claim claim = {.is_keyed = host.keys.count > 0,
-                       .explains = true,
-                       .input = texts[ABP_SOURCE_BLUEPRINT].input,
-                       .deployment = &import.sides[ABP_SOURCE_DEPLOYMENT].sealed,
-                       .deployment_text = &texts[ABP_SOURCE_DEPLOYMENT],
-                       .retired_member = abp_retired_member(&import.procedure),
-                       .observed = host.observations.descriptors};
-    status = abp_judge(pass, &verifier->settings.demands, &claim, result);
-    if (status == ABP_OK)
-        record_import(result, pass->arena, &import);
-    return status;
+    return judge_import(verifier, texts, &host, &import, result);
 }
 
 abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t blueprint_size,
@@ -161,9 +174,6 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
     if (!host && !verifier->settings.host.root)
         return abp_result_refuse(
             result, "there is no host file: give one, or call abp_verifier_load_host()");
-    if (!abp_trust_is_empty(&verifier->settings.demands.trust))
-        return abp_result_refuse(result, "an import takes keys, not a trust table; apply that to "
-                                         "the blueprint with another verifier");
     return abp_result_finish(result, run_import(verifier, texts, result), &verifier->pass);
 }
 

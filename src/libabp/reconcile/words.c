@@ -73,12 +73,8 @@ static void add_table(abp_buffer *out, const abp_intersection *meet)
 
 static void add_artifact(abp_buffer *out, const abp_side *side)
 {
-    abp_buffer_printf(out, "  %-10s  %s, %s", side->sealed.kind->name, side->sealed.digest.text,
-                      side->signed_by[0] ? "signed by " : "unsigned");
-    abp_buffer signers = {.arena = out->arena};
-    for (size_t i = 0; i < ABP_MAX_SIGNATURES && side->signed_by[i]; i++)
-        abp_put_text(&signers, abp_excerpt(out->arena, side->signed_by[i]->id));
-    abp_buffer_printf(out, "%s\n", abp_buffer_text(&signers));
+    abp_buffer_printf(out, "  %-10s  %s", side->sealed.kind->name, side->sealed.digest.text);
+    abp_add_signers(out, side->signers.at, side->signers.count);
 }
 
 static void add_gaps(abp_buffer *out, const abp_import *found, const abp_evidence *evidence)

@@ -197,6 +197,13 @@ static const abp_finding rules[] = {
     RULE("invalid_type",
          "a value is of another JSON type than its place demands, such as a number in quotes",
          "write a value of the type that is expected"),
+    RULE("key_expired",
+         "unmet, or a notice if other signatures are enough: a key that signed is outside its nbf "
+         "and exp, whatever date the signature claims",
+         "ask for a release signed with a current key; or check the clock"),
+    RULE("key_revoked",
+         "unmet, or a notice if other signatures are enough: a key that signed is revoked",
+         "do not use it; ask the producer for a release signed with another key"),
     RULE("lifecycle_state_invalid", "a deployment's times do not fit its state",
          "give a draft no time, an active deployment activated_at, and a retired one retired_at "
          "too, no earlier"),
@@ -217,6 +224,8 @@ static const abp_finding rules[] = {
     RULE("nonportable_content",
          "an envelope carries a claim of authority, which only a host can grant",
          "remove the claim; authority_proof_references can point to a proof"),
+    RULE("not_locked", "unmet: the lock does not list this release",
+         "review the release, and then lock it", ABP_TO_LOCK),
     RULE("number_not_double_expressible",
          "an integer beyond 2^53 - 1 would change when it is read as a double",
          "write a number from " ABP_INTEGER_RANGE),
@@ -227,6 +236,8 @@ static const abp_finding rules[] = {
          "write to another file"),
     RULE("pin", "unmet: the digest is not the pinned or expected one",
          "ask for that release; change the pin only after you have reviewed this one"),
+    RULE("policy", "unmet: the blueprint breaks a rule of a policy",
+         "ask for a release that keeps the rule, or ask the policy's owner for an exception"),
     RULE("predicate_nodes_exceeded", "a predicate has more than 256 nodes",
          "split it over several assertions, or use the operator in for a list of values"),
     RULE("predicate_op_unknown", "a predicate has an operator that the language lacks",
@@ -296,6 +307,9 @@ static const abp_finding rules[] = {
     RULE("signature_not_verified",
          "a signature was not made by the key given for its id, or its entry was changed",
          "confirm the key with the signer, and until then do not use the artifact"),
+    RULE("threshold",
+         "unmet: fewer of the producer's keys have signed than the trust table demands",
+         "ask the producer for the signatures that are missing"),
     RULE("trailing_bytes", "something other than white space follows the JSON value",
          "remove it; if each line is an artifact, verify each by itself", ABP_TO_READ_AS_LINES),
     RULE("undeclared", "unmet: the blueprint declares no capability or port of this name",
@@ -318,8 +332,12 @@ static const abp_finding rules[] = {
          "anyone can strip a signature; ask for the signed file, or allow unsigned ones if none is "
          "needed",
          ABP_TO_ALLOW_UNSIGNED),
-    RULE("untrusted", "unmet: no signature is from a key that the trust table gives the producer",
+    RULE("untrusted",
+         "unmet: no signature is from a key that the trust table gives the producer of the id, or "
+         "the other producer that the blueprint names",
          "ask for a release that its producer has signed, or review this one and pin it"),
+    RULE("withdrawn", "unmet: the trust table withdraws this digest",
+         "do not use it; ask for another release"),
 };
 
 const abp_finding *abp_known_rule(size_t index)
@@ -333,4 +351,12 @@ const abp_finding *abp_rule_named(const char *name)
         if (strcmp(rules[i].rule, name) == 0)
             return &rules[i];
     return NULL;
+}
+
+abp_finding abp_shortfall(const char *rule, const char *message)
+{
+    const abp_finding *usual = abp_rule_named(rule);
+    return (abp_finding){ABP_SHORTFALL, rule, .message = message,
+                         .help = usual ? usual->help : NULL,
+                         .remedy = usual ? usual->remedy : NULL};
 }

@@ -9,4 +9,7 @@
 /* NULL if there is no such rule, or `name` is NULL. */
 const abp_finding *abp_rule_named(const char *name);
 
+/* A shortfall with the usual way out for its rule. */
+abp_finding abp_shortfall(const char *rule, const char *message);
+
 #endif

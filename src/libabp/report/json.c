@@ -1,7 +1,7 @@
 /* An outcome as JSON. A registry's worth of these is written, so they go straight to a buffer. */
 #include "report/report.h"
 
-#include "base/base64url.h"
+#include "keys/jwk.h"
 #include "json/write.h"
 
 /* Writes JSON that may hold text from the input, escaped so that it is safe on a terminal too. */
@@ -49,6 +49,8 @@ static void put_reason(abp_buffer *out, const abp_finding *reason)
 {
     abp_put_open(out, '{');
     abp_put_text(abp_put_name(out, "rule"), reason->rule);
+    if (reason->name)
+        put_untrusted_text(abp_put_name(out, "name"), abp_span_of(reason->name));
     put_message(out, reason);
     if (reason->pointer)
         put_untrusted_text(abp_put_name(out, "pointer"), abp_span_of(reason->pointer));
@@ -73,12 +75,10 @@ static void put_signatures(abp_buffer *out, const abp_evidence *evidence)
         const abp_signer *signer = &evidence->signers[i];
         abp_put_open(out, '{');
         put_untrusted_text(abp_put_name(out, "key_id"), signer->id);
-        abp_put_text(abp_put_name(out, "status"), signer->verified ? "verified" : "not_checked");
-        if (signer->verified) {
-            char key[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
-            abp_base64url_encode(signer->key, sizeof signer->key, key);
-            abp_put_string(abp_put_name(out, "key"), (abp_span){key, sizeof key});
-        }
+        const char *otherwise = signer->lapse ? abp_lapse_word(signer->lapse) : "not_checked";
+        abp_put_text(abp_put_name(out, "status"), signer->verified ? "verified" : otherwise);
+        if (signer->verified)
+            abp_put_string(abp_put_name(out, "key"), abp_key_text(out->arena, signer->key));
         abp_put_close(out, '}');
     }
     abp_put_close(out, ']');
@@ -160,9 +160,12 @@ void abp_put_report(abp_buffer *out, const abp_outcome *outcome, const char *nam
     abp_put_close(out, '}');
 }
 
-void abp_put_evidence(abp_buffer *out, const abp_evidence *evidence, const char *name)
+void abp_put_evidence(abp_buffer *out, const abp_artifact *artifact)
 {
-    abp_put_report(out, &(abp_outcome){.status = ABP_OK, .evidence = *evidence}, name, 0);
+    abp_outcome outcome = {.status = artifact->distrust.rule ? ABP_UNMET : ABP_OK,
+                           .evidence = artifact->evidence,
+                           .cause = artifact->distrust};
+    abp_put_report(out, &outcome, artifact->name, 0);
 }
 
 void abp_put_failure(abp_buffer *out, const abp_finding *cause)

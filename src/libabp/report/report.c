@@ -45,19 +45,27 @@ static void add_signer(abp_buffer *out, const abp_signer *signer)
 {
     abp_buffer id = {.arena = out->arena};
     abp_put_text(&id, abp_excerpt(out->arena, signer->id));
-    abp_buffer_add_text(out, signer->verified ? "signed by " : "claimed signer ");
+    if (signer->lapse)
+        abp_buffer_printf(out, "%s key ", abp_lapse_word(signer->lapse));
+    else
+        abp_buffer_add_text(out, signer->verified ? "signed by " : "claimed signer ");
     abp_buffer_add_span(out, abp_buffer_span(&id));
+}
+
+void abp_add_signers(abp_buffer *out, const abp_signer *signers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        abp_buffer_add_text(out, ", ");
+        add_signer(out, &signers[i]);
+    }
+    abp_buffer_add_text(out, count ? "\n" : ", unsigned\n");
 }
 
 static void add_brief(abp_buffer *out, const abp_evidence *evidence)
 {
     abp_buffer_add_text(out, ", ");
     abp_buffer_add_span(out, abp_digest_span(&evidence->digest));
-    for (size_t i = 0; i < evidence->signer_count; i++) {
-        abp_buffer_add_text(out, ", ");
-        add_signer(out, &evidence->signers[i]);
-    }
-    abp_buffer_add_text(out, evidence->signer_count ? "\n" : ", unsigned\n");
+    abp_add_signers(out, evidence->signers, evidence->signer_count);
 }
 
 void abp_add_gaps(abp_buffer *out, const abp_evidence *evidence)
@@ -76,9 +84,9 @@ static void add_evidence(abp_buffer *out, const abp_evidence *evidence)
     for (size_t i = 0; i < evidence->signer_count; i++) {
         abp_buffer_add_text(out, "  ");
         add_signer(out, &evidence->signers[i]);
-        abp_buffer_add_text(out, evidence->signers[i].verified
-                                     ? " (verified)\n"
-                                     : " (not checked: no key was given for it)\n");
+        const char *otherwise = evidence->signers[i].lapse ? "its signature counts for nothing"
+                                                           : "not checked: no key was given for it";
+        abp_buffer_printf(out, " (%s)\n", evidence->signers[i].verified ? "verified" : otherwise);
     }
     if (evidence->lifecycle_state)
         abp_buffer_printf(out, "  its state is %s\n", evidence->lifecycle_state);
@@ -124,8 +132,8 @@ static void add_valid(abp_buffer *out, const abp_outcome *outcome, unsigned opti
         abp_buffer_add_text(out, outcome->details);
 }
 
-static void add_findings(abp_buffer *out, const abp_result *result, bool colour, const char *name,
-                         size_t line)
+static void add_findings(abp_buffer *out, const abp_result *result, unsigned options,
+                         const char *name, size_t line)
 {
     const abp_finding *finding;
     for (size_t i = 0; (finding = abp_result_finding(result, i)) != NULL; i++) {
@@ -133,25 +141,41 @@ static void add_findings(abp_buffer *out, const abp_result *result, bool colour,
         bool is_named = name && (input && finding->input ? strcmp(input, finding->input) == 0
                                                          : input == finding->input);
         abp_finding placed = abp_finding_in(*finding, is_named ? name : finding->input, line);
-        abp_add_finding(out, colour, &placed);
+        if (abp_format_of(options) == ABP_AS_GITHUB)
+            abp_add_annotation(out, &placed);
+        else
+            abp_add_finding(out, options & ABP_COLOUR, &placed);
     }
+}
+
+/* The runner looks for commands all along a plain line, so that has nothing that a sender chose. */
+static void add_for_github(abp_buffer *out, const abp_result *result, const char *name, size_t line)
+{
+    if (result->found.status == ABP_OK) {
+        add_heading(out, false, &result->found.evidence);
+        abp_buffer_printf(out, ", %s\n", result->found.evidence.digest.text);
+    }
+    add_findings(out, result, ABP_AS_GITHUB, name, line);
 }
 
 const char *abp_result_report(abp_result *result, unsigned options, const char *name, size_t line)
 {
     unsigned format = options & ~(unsigned)ABP_COLOUR;
     if (!result || !(result->found.message || abp_result_digest(result)) ||
-        (format != ABP_AS_JSON && format != ABP_AS_TEXT && format != ABP_AS_LINE))
+        (format != ABP_AS_JSON && format != ABP_AS_TEXT && format != ABP_AS_LINE &&
+         format != ABP_AS_GITHUB))
         return NULL;
     const abp_outcome *outcome = &result->found;
     abp_buffer out = {.arena = &result->arena};
     if (format == ABP_AS_JSON) {
         abp_put_report(&out, outcome, name, line);
         abp_buffer_add_char(&out, '\n');
+    } else if (format == ABP_AS_GITHUB) {
+        add_for_github(&out, result, name, line);
     } else if (outcome->status == ABP_OK) {
         add_valid(&out, outcome, options, name, line);
     } else {
-        add_findings(&out, result, options & ABP_COLOUR, name, line);
+        add_findings(&out, result, options, name, line);
     }
     const char *text = abp_buffer_text(&out);
     bool is_whole = !result->arena.exhausted;

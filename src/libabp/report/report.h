@@ -4,7 +4,7 @@
 
 #include "abp/report.h"
 #include "report/cause/message.h"
-#include "result/result.h"
+#include "result/artifact.h"
 
 /* The part of a call's options that chooses the format. */
 static inline unsigned abp_format_of(unsigned options)
@@ -16,10 +16,17 @@ static inline unsigned abp_format_of(unsigned options)
 void abp_put_report(abp_buffer *out, const abp_outcome *outcome, const char *name, size_t line);
 
 /* The same for what an open artifact keeps. */
-void abp_put_evidence(abp_buffer *out, const abp_evidence *evidence, const char *name);
+void abp_put_evidence(abp_buffer *out, const abp_artifact *artifact);
 
 /* A failure that has only a finding, such as that of a source. */
 void abp_put_failure(abp_buffer *out, const abp_finding *cause);
+
+/* Ends a line with `, signed by "a"` for each signature that counts, and other words for the rest.
+ */
+void abp_add_signers(abp_buffer *out, const abp_signer *signers, size_t count);
+
+/* A finding as a command to GitHub Actions, which shows it on the file that is its input. */
+void abp_add_annotation(abp_buffer *out, const abp_finding *finding);
 
 /* What was not verified, as a wrapped list. */
 void abp_add_gaps(abp_buffer *out, const abp_evidence *evidence);

@@ -37,22 +37,30 @@ static void warn_of_extension(abp_result *result, const abp_json *root,
                                                      (int)name.size, name.data)});
 }
 
-void abp_add_warnings(abp_result *result, const abp_json *root, const abp_negotiation *negotiation)
+static void warn_of_signer(abp_result *result, size_t index)
 {
     abp_arena *arena = &result->arena;
     const abp_evidence *evidence = &result->found.evidence;
-    for (size_t i = 0; i < evidence->signer_count; i++)
-        if (evidence->signers[i].names_other_digest)
-            abp_result_add(
-                result,
-                &(abp_finding){ABP_WARNING, "other_digest",
-                               .pointer = evidence->kind == ABP_ENVELOPE
-                                              ? NULL
-                                              : abp_format(arena, "/" ABP_M_SIGNATURES "/%zu", i),
-                               .message = abp_format(arena,
-                                                     "the signature of \"%s\" names another "
-                                                     "digest, so it was not made for this content",
-                                                     abp_excerpt(arena, evidence->signers[i].id))});
+    const abp_signer *signer = &evidence->signers[index];
+    if (!signer->names_other_digest && !signer->lapse)
+        return;
+    const char *fault = signer->lapse ? abp_format(arena, "counts for nothing: its key %s",
+                                                   abp_lapse_phrase(arena, signer))
+                                      : "names another digest, so it was not made for this content";
+    abp_result_add(
+        result,
+        &(abp_finding){ABP_WARNING, signer->lapse ? abp_lapse_rule(signer->lapse) : "other_digest",
+                       .pointer = evidence->kind == ABP_ENVELOPE
+                                      ? NULL
+                                      : abp_format(arena, "/" ABP_M_SIGNATURES "/%zu", index),
+                       .message = abp_format(arena, "the signature of \"%s\" %s",
+                                             abp_excerpt(arena, signer->id), fault)});
+}
+
+void abp_add_warnings(abp_result *result, const abp_json *root, const abp_negotiation *negotiation)
+{
+    for (size_t i = 0; i < result->found.evidence.signer_count; i++)
+        warn_of_signer(result, i);
     for (size_t i = 0; i < negotiation->count; i++) {
         const abp_extension *extension = &negotiation->extensions[i];
         bool is_ours = extension->quarantined && extension->body == abp_source_seal(root);
@@ -65,6 +73,8 @@ abp_status abp_artifact_recall(const abp_artifact *artifact, abp_result *result)
 {
     if (!artifact || !result)
         return abp_result_refuse(result, "there is no artifact");
+    if (artifact->is_former)
+        return abp_result_refuse(result, "a former release serves only to be compared with");
     abp_pass pass;
     abp_result_clear(result);
     abp_pass_init(&pass, &result->arena);

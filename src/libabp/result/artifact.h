@@ -12,11 +12,13 @@ struct abp_artifact {
     abp_negotiation negotiation;
     bool is_derived; /* the caller's bytes were not these, but CBOR or a Task */
     const char *name;
+    bool is_former;       /* it serves only as the old side of a comparison */
+    abp_finding distrust; /* of a former one: its first shortfall, in constant text, if any */
 };
 
 static inline bool abp_is_open_blueprint(const abp_artifact *artifact)
 {
-    return artifact && artifact->evidence.kind == ABP_BLUEPRINT;
+    return artifact && artifact->evidence.kind == ABP_BLUEPRINT && !artifact->is_former;
 }
 
 /*

@@ -1,5 +1,7 @@
 #include "result/evidence.h"
 
+#include "base/timestamp.h"
+
 const char *const abp_host_facts[ABP_HOST_FACT_COUNT] = {
     "tenancy",          "live_policy",
     "authority",        "effect_ownership",
@@ -45,15 +47,32 @@ void abp_evidence_set_state(abp_evidence *evidence, abp_arena *arena, const abp_
         abp_arena_copy(arena, abp_json_text(abp_lifecycle_state(deployment))).data;
 }
 
-void abp_evidence_set_signers(abp_evidence *evidence, abp_arena *arena, const abp_json *entry,
+void abp_evidence_set_signers(abp_evidence *evidence, abp_arena *arena, const abp_signer *signers,
                               size_t count)
 {
-    evidence->signers = abp_arena_array(arena, count, sizeof *evidence->signers);
-    for (; evidence->signers && evidence->signer_count < count; entry = abp_json_next(entry)) {
-        abp_signer *signer = &evidence->signers[evidence->signer_count++];
-        signer->id = abp_arena_copy(arena, abp_signature_attribute(entry, ABP_M_KEY_ID));
-        signer->names_other_digest = abp_signature_is_stale(entry, &evidence->digest);
+    evidence->signers = count ? abp_arena_alloc(arena, count * sizeof *signers) : NULL;
+    evidence->signer_count = evidence->signers ? count : 0;
+    for (size_t i = 0; i < evidence->signer_count; i++) {
+        evidence->signers[i] = signers[i];
+        evidence->signers[i].id = abp_arena_copy(arena, signers[i].id);
     }
+}
+
+bool abp_signers_all_count(const abp_signer *signers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!signers[i].verified)
+            return false;
+    return count > 0;
+}
+
+const char *abp_lapse_phrase(abp_arena *arena, const abp_signer *signer)
+{
+    if (signer->lapse == ABP_KEY_REVOKED)
+        return "is revoked";
+    return abp_format(arena,
+                      signer->lapse == ABP_KEY_EARLY ? "is not valid before %s" : "expired at %s",
+                      abp_timestamp_text(arena, signer->lapse_time));
 }
 
 abp_evidence abp_evidence_copy(abp_arena *arena, const abp_evidence *evidence)
@@ -63,11 +82,7 @@ abp_evidence abp_evidence_copy(abp_arena *arena, const abp_evidence *evidence)
     for (size_t i = 0; i < ABP_COUNT(texts); i++)
         if (*texts[i])
             *texts[i] = abp_arena_copy(arena, abp_span_of(*texts[i])).data;
-    copy.signers = abp_arena_array(arena, copy.signer_count, sizeof *copy.signers);
-    for (size_t i = 0; copy.signers && i < copy.signer_count; i++) {
-        copy.signers[i] = evidence->signers[i];
-        copy.signers[i].id = abp_arena_copy(arena, evidence->signers[i].id);
-    }
+    abp_evidence_set_signers(&copy, arena, evidence->signers, evidence->signer_count);
     return copy;
 }
 

@@ -11,19 +11,37 @@ enum { ABP_HOST_FACT_COUNT = 10, ABP_MAX_GAPS = 13 };
 /* What no verification can establish (protocol §13), in the protocol's order. */
 extern const char *const abp_host_facts[ABP_HOST_FACT_COUNT];
 
+/* Why a genuine signature counts for nothing, the gravest last. */
+typedef enum abp_lapse { ABP_NO_LAPSE, ABP_KEY_EARLY, ABP_KEY_EXPIRED, ABP_KEY_REVOKED } abp_lapse;
+
 typedef struct abp_signer {
     abp_span id;
-    bool verified;
-    bool is_producer; /* its key is one that the trust table gives the blueprint's producer */
+    bool verified; /* the signature is genuine, and counts */
+    abp_lapse lapse;
+    int64_t lapse_time; /* the start or the end of the key's time, whichever it is outside */
+    bool is_producer;   /* its key is one that the trust table gives the producer of the id, */
+    bool is_named;      /* or the one that `producer.identity` names, if that is another */
     bool names_other_digest;
-    unsigned char key[ABP_KEY_SIZE];
+    unsigned char key[ABP_KEY_SIZE]; /* if it is genuine */
 } abp_signer;
 
-static inline void abp_signer_confirm(abp_signer *signer, const abp_key *key)
+/* "is revoked", or when the key's time began or ended. */
+const char *abp_lapse_phrase(abp_arena *arena, const abp_signer *signer);
+
+/* The status of such a signature in a report. */
+static inline const char *abp_lapse_word(abp_lapse lapse)
 {
-    signer->verified = true;
-    memcpy(signer->key, key->bytes, sizeof signer->key);
+    return lapse == ABP_KEY_REVOKED ? "revoked" : "expired";
 }
+
+/* The rule that a lapse falls under. */
+static inline const char *abp_lapse_rule(abp_lapse lapse)
+{
+    return lapse == ABP_KEY_REVOKED ? "key_revoked" : "key_expired";
+}
+
+/* Whether there are any, and all count. */
+bool abp_signers_all_count(const abp_signer *signers, size_t count);
 
 typedef struct abp_evidence {
     abp_kind kind;
@@ -48,8 +66,7 @@ void abp_evidence_set_identity(abp_evidence *evidence, abp_arena *arena, const a
 /* The state of a deployment that has decoded. */
 void abp_evidence_set_state(abp_evidence *evidence, abp_arena *arena, const abp_sealed *deployment);
 
-/* A signer, not yet verified, for each of `count` entries that follow one another. */
-void abp_evidence_set_signers(abp_evidence *evidence, abp_arena *arena, const abp_json *entry,
+void abp_evidence_set_signers(abp_evidence *evidence, abp_arena *arena, const abp_signer *signers,
                               size_t count);
 
 abp_evidence abp_evidence_copy(abp_arena *arena, const abp_evidence *evidence);

@@ -21,7 +21,7 @@ bool abp_check_envelope(abp_verifier *verifier, abp_inspection *inspection, abp_
         is_checked ? abp_envelope_authenticate(&verifier->pass, root, &keys) : NULL;
     if (!root || (is_checked && !key))
         return false;
-    abp_record_envelope(result, root, key, NULL);
+    abp_record_envelope(verifier, result, root, key, NULL);
     return true;
 }
 
@@ -31,17 +31,17 @@ const abp_json *abp_context_member(const abp_json *context, const char *name)
     return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
 }
 
-void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key *key,
-                         const abp_json *context)
+void abp_record_envelope(const abp_verifier *verifier, abp_result *result, const abp_json *root,
+                         const abp_key *key, const abp_json *context)
 {
     static const char *const expectations[] = {ABP_M_ISSUER, ABP_M_SUBJECT, ABP_M_AUDIENCE,
                                                ABP_M_PRIOR_RECEIPTS};
     const abp_json *entry = abp_envelope_signature(root);
     abp_evidence *evidence = &result->found.evidence;
-    abp_evidence_set_signers(evidence, &result->arena, entry, entry != NULL);
-    if (evidence->signer_count && key)
-        abp_signer_confirm(evidence->signers, key);
-    if (!key)
+    abp_vouchers vouchers = abp_vouchers_of(&verifier->settings);
+    abp_signer signer = abp_signer_of(&vouchers, entry, &evidence->digest, key);
+    abp_evidence_set_signers(evidence, &result->arena, &signer, entry != NULL);
+    if (!signer.verified)
         abp_evidence_add_gap(evidence, "signatures");
     if (entry && !key)
         abp_evidence_add_gap(evidence, ABP_M_TERMINAL_COMMITMENT);

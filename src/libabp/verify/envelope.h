@@ -19,7 +19,7 @@ const abp_json *abp_context_member(const abp_json *context, const char *name);
  * Records the signer, and all that was not verified. `key` is the one that authenticated the
  * receipt and `context` what the receipt was compared with; either may be NULL.
  */
-void abp_record_envelope(abp_result *result, const abp_json *root, const abp_key *key,
-                         const abp_json *context);
+void abp_record_envelope(const abp_verifier *verifier, abp_result *result, const abp_json *root,
+                         const abp_key *key, const abp_json *context);
 
 #endif

@@ -14,6 +14,14 @@ abp_status abp_inspect_copy(abp_verifier *verifier, abp_inspection *inspection, 
         source->text = abp_arena_copy(&kept->arena, original);
     abp_status status =
         kept->arena.exhausted ? ABP_NO_MEMORY : abp_inspect(verifier, inspection, result);
+    kept->is_former = inspection->is_former;
+    if (status == ABP_UNMET && kept->is_former) {
+        kept->distrust = result->found.cause;
+        result->found.cause = (abp_finding){.message = NULL};
+        abp_result_add(result, &(abp_finding){ABP_WARNING, kept->distrust.rule,
+                                              .message = kept->distrust.message});
+        status = ABP_OK;
+    }
     if (status != ABP_OK || result->arena.exhausted)
         return status;
     abp_document verified = inspection->sealed.document;
@@ -35,15 +43,29 @@ abp_status abp_hand_over(abp_status status, abp_artifact **artifact)
     return status;
 }
 
-abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
-                             abp_result *result, abp_artifact **artifact)
+static abp_status open_as(abp_verifier *verifier, abp_kind kind, abp_span bytes, bool is_former,
+                          abp_result *result, abp_artifact **artifact)
 {
     if (!artifact)
         return abp_result_refuse(result, "the place for the artifact is NULL");
     *artifact = NULL;
     abp_inspection in;
-    if (!abp_inspection_begin(verifier, kind, (abp_span){bytes, size}, result, &in))
+    if (!abp_inspection_begin(verifier, kind, bytes, result, &in))
         return ABP_BAD_ARGUMENT;
+    in.is_former = is_former;
+    in.explains = !is_former;
     abp_status status = abp_inspect_copy(verifier, &in, result, artifact);
     return abp_hand_over(abp_inspection_end(verifier, &in, status, result), artifact);
+}
+
+abp_status abp_artifact_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                             abp_result *result, abp_artifact **artifact)
+{
+    return open_as(verifier, kind, (abp_span){bytes, size}, false, result, artifact);
+}
+
+abp_status abp_artifact_open_former(abp_verifier *verifier, const void *bytes, size_t size,
+                                    abp_result *result, abp_artifact **artifact)
+{
+    return open_as(verifier, ABP_BLUEPRINT, (abp_span){bytes, size}, true, result, artifact);
 }

@@ -44,7 +44,8 @@ const char *abp_setting_digest_fault(const char *digest)
                : "a digest is sha-256: and 43 characters of base64url";
 }
 
-static abp_status refuse_file(abp_verifier *verifier, const abp_pass *pass, const abp_text *source)
+abp_status abp_setting_refuse_file(abp_verifier *verifier, const abp_pass *pass,
+                                   const abp_text *source)
 {
     abp_arena *memory = &verifier->refusal_memory;
     abp_finding finding = abp_explain_denial(pass->arena, source, &pass->denial);
@@ -72,7 +73,7 @@ static abp_status try_file(abp_verifier *verifier, abp_setting_reader *read, con
     abp_settings stand_in = {.ring = abp_key_ring_new(&arena)};
     abp_status status = abp_pass_status(pass, read(pass, &stand_in, source->text, id));
     if (status != ABP_OK)
-        status = status == ABP_INVALID ? refuse_file(verifier, pass, source)
+        status = status == ABP_INVALID ? abp_setting_refuse_file(verifier, pass, source)
                                        : refuse(verifier, status, NULL);
     abp_pass_init(pass, &verifier->work);
     abp_arena_free(&arena);

@@ -10,6 +10,10 @@ abp_status abp_setting_end(abp_verifier *verifier, const char *fault);
 /* The same for one that has added to the store, which is NULL if there was no memory for that. */
 abp_status abp_setting_stored(abp_verifier *verifier, abp_arena *store);
 
+/* Refuses a file for the pass's denial, which lies in `source`. */
+abp_status abp_setting_refuse_file(abp_verifier *verifier, const abp_pass *pass,
+                                   const abp_text *source);
+
 /* Why a text is no digest, or NULL. */
 const char *abp_setting_digest_fault(const char *digest);
 

@@ -124,6 +124,25 @@ static bool read_trust(abp_pass *pass, abp_settings *settings, abp_span text, co
     return abp_trust_add(pass, &settings->demands.trust, text);
 }
 
+static bool read_lock(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
+{
+    (void)id;
+    abp_lock lock;
+    if (!abp_lock_read(pass, text, &lock))
+        return false;
+    if (!lock.ids.count)
+        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, abp_json_get(lock.root, ABP_M_RELEASES),
+                           "the lock lists no release, so nothing could pass");
+    settings->demands.lock = lock;
+    return true;
+}
+
+static bool read_policy(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
+{
+    (void)id;
+    return abp_policy_add(pass, &settings->demands.policy, text);
+}
+
 static bool read_support(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
     (void)id;
@@ -152,6 +171,18 @@ abp_status abp_verifier_load_keys_as(abp_verifier *verifier, const void *text, s
 abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *text, size_t size)
 {
     return abp_setting_load(verifier, read_trust, "trust", (abp_span){text, size}, NULL);
+}
+
+abp_status abp_verifier_load_lock(abp_verifier *verifier, const void *text, size_t size)
+{
+    if (verifier && verifier->settings.demands.lock.root)
+        return abp_setting_end(verifier, "a verifier takes one lock; for another, make a new one");
+    return abp_setting_load(verifier, read_lock, "lock", (abp_span){text, size}, NULL);
+}
+
+abp_status abp_verifier_load_policy(abp_verifier *verifier, const void *text, size_t size)
+{
+    return abp_setting_load(verifier, read_policy, "policy", (abp_span){text, size}, NULL);
 }
 
 abp_status abp_verifier_load_support(abp_verifier *verifier, const void *text, size_t size)

@@ -54,9 +54,11 @@ abp_arena *abp_verifier_own_store(abp_verifier *verifier)
         return NULL;
     abp_key_ring ring = abp_key_ring_new(&store->arena);
     abp_buffer accepted = {.arena = &store->arena};
+    abp_buffer policy = {.arena = &store->arena};
     abp_trust trust = abp_trust_copy(&store->arena, &settings->demands.trust);
     abp_key_ring_merge(&ring, &settings->ring);
     abp_buffer_add_span(&accepted, abp_buffer_span(&settings->accepted));
+    abp_buffer_add_span(&policy, abp_buffer_span(&settings->demands.policy));
     if (store->arena.exhausted) {
         abp_handle_free(store);
         return NULL;
@@ -67,6 +69,7 @@ abp_arena *abp_verifier_own_store(abp_verifier *verifier)
     settings->ring = ring;
     settings->accepted = accepted;
     settings->demands.trust = trust;
+    settings->demands.policy = policy;
     return &store->arena;
 }
 

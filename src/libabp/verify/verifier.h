@@ -41,9 +41,19 @@ struct abp_verifier {
  */
 abp_pass *abp_verifier_begin(abp_verifier *verifier, abp_result *result);
 
+/* What a verifier holds signatures against. It lasts until the next setting. */
+static inline abp_vouchers abp_vouchers_of(const abp_settings *settings)
+{
+    return (abp_vouchers){abp_keys_in(&settings->ring, settings->engine), &settings->demands.trust,
+                          .time = settings->has_time ? &settings->time : NULL};
+}
+
+/* Why the settings cannot judge an artifact of this kind, as constant text; or NULL. */
+const char *abp_settings_fault(const abp_settings *settings, abp_kind kind, bool is_keyed);
+
 /*
- * Memory for settings, which no other verifier sees. The ring, the trust table and the accepted
- * digests may then be added to. NULL when out of memory.
+ * Memory for settings, which no other verifier sees. The ring, the trust table, the policy and the
+ * accepted digests may then be added to. NULL when out of memory.
  */
 abp_arena *abp_verifier_own_store(abp_verifier *verifier);
 

@@ -36,56 +36,14 @@ abp_status abp_decode_alone(abp_verifier *verifier, abp_text *source, abp_sealed
     return abp_add_denial(result, abp_pass_status(pass, passed), pass, source);
 }
 
-static bool has_key(const abp_keys *keys, abp_span id)
-{
-    for (size_t i = 0; i < keys->count; i++)
-        if (abp_span_equal(keys->items[i].id, id))
-            return true;
-    return false;
-}
-
-static bool verify_signer(abp_pass *pass, const abp_json *entry, const abp_keys *keys,
-                          const abp_digest *digest, abp_signer *signer)
-{
-    const abp_key *key = abp_signature_verify_for(pass, entry, keys, digest);
-    if (key)
-        abp_signer_confirm(signer, key);
-    return key != NULL;
-}
-
-/*
- * Given keys must verify every signature. A producer's keys must verify those that name them; the
- * rest stay unchecked, so that keys can rotate.
- */
 static bool check_signatures(abp_verifier *verifier, const abp_inspection *in, abp_result *result)
 {
-    abp_pass *pass = &verifier->pass;
-    const abp_settings *settings = &verifier->settings;
-    abp_evidence *evidence = &result->found.evidence;
-    pass->stage = ABP_STAGE_SIGNATURES;
-    const abp_json *signatures = abp_json_get(in->sealed.document.root, ABP_M_SIGNATURES);
-    if (!abp_json_count(signatures))
-        return true;
-    abp_evidence_set_signers(evidence, &result->arena, abp_json_first(signatures),
-                             signatures->size);
-    if (result->arena.exhausted)
+    abp_vouchers vouchers = abp_vouchers_of(&verifier->settings);
+    abp_signers signers;
+    vouchers.new_signer = in->new_signer;
+    if (!abp_check_signers(&verifier->pass, &vouchers, &in->sealed, &signers))
         return false;
-    abp_key_ring of_producer = abp_key_ring_new(pass->arena);
-    abp_trust_keys(&settings->demands.trust, abp_span_of(evidence->blueprint_id), &of_producer);
-    abp_keys given = abp_keys_in(&settings->ring, settings->engine);
-    abp_keys trusted = abp_keys_in(&of_producer, settings->engine);
-    abp_signer *signer = evidence->signers;
-    ABP_JSON_EACH (entry, signatures) {
-        bool is_due = abp_span_equal(signer->id, in->new_signer) ? has_key(&given, signer->id)
-                                                                 : given.count > 0;
-        signer->is_producer = has_key(&trusted, signer->id);
-        if ((is_due && !verify_signer(pass, entry, &given, &evidence->digest, signer)) ||
-            (signer->is_producer &&
-             !verify_signer(pass, entry, &trusted, &evidence->digest, signer)))
-            return abp_within_item(pass, (size_t)(signer - evidence->signers)) ||
-                   abp_within(pass, ABP_M_SIGNATURES);
-        signer++;
-    }
+    abp_evidence_set_signers(&result->found.evidence, &result->arena, signers.at, signers.count);
     return true;
 }
 
@@ -95,10 +53,7 @@ static void add_gaps(const abp_inspection *in, abp_evidence *evidence)
     const abp_negotiation *negotiation = &in->negotiation;
     if (negotiation->count && !negotiation->extensions[negotiation->count - 1].critical)
         abp_evidence_add_gap(evidence, "extensions");
-    bool all_verified = evidence->signer_count > 0;
-    for (size_t i = 0; i < evidence->signer_count; i++)
-        all_verified &= evidence->signers[i].verified;
-    if (!all_verified)
+    if (!abp_signers_all_count(evidence->signers, evidence->signer_count))
         abp_evidence_add_gap(evidence, "signatures");
     evidence->has_source = negotiation->count && evidence->kind == ABP_BLUEPRINT &&
                            abp_source_seal(in->sealed.document.root);
@@ -130,7 +85,9 @@ abp_status abp_inspect(abp_verifier *verifier, abp_inspection *inspection, abp_r
     abp_status status = abp_pass_status(pass, passed);
     if (status != ABP_OK || inspection->is_made)
         return status;
-    abp_claim claim = {.is_keyed = settings->ring.keys.size > 0, .explains = inspection->explains};
+    abp_claim claim = {inspection->sealed.document.root, &inspection->source,
+                       .is_keyed = settings->ring.keys.size > 0, .explains = inspection->explains,
+                       .is_former = inspection->is_former};
     return abp_judge(pass, &settings->demands, &claim, result);
 }
 
@@ -146,8 +103,9 @@ bool abp_inspection_begin(abp_verifier *verifier, abp_kind kind, abp_span bytes,
         fault = "the bytes are NULL";
     else if ((unsigned)kind >= ABP_KIND_COUNT)
         fault = "there is no such kind of artifact";
-    else if (kind != ABP_BLUEPRINT && !abp_trust_is_empty(&verifier->settings.demands.trust))
-        fault = "a trust table speaks only of blueprints; give keys instead";
+    else /* a receipt's context may bring the keys */
+        fault = abp_settings_fault(&verifier->settings, kind,
+                                   verifier->settings.ring.keys.size || kind == ABP_ENVELOPE);
     if (fault)
         abp_result_refuse(result, fault);
     else

@@ -219,7 +219,7 @@ static bool read_host(abp_pass *pass, const abp_json *inputs, abp_host *host)
            surface_support(pass, abp_json_get(inputs, ABP_M_SUPPORT), &host->support) &&
            (surface_is_absent_or(observations, ABP_JSON_OBJECT) || surface_deny_shape(pass)) &&
            read_bounds(pass, abp_json_get(inputs, ABP_M_HOST_BOUNDS), &host->bounds) &&
-           surface_keys(pass, abp_json_get(inputs, ABP_M_KEYS), &host->keys) &&
+           surface_keys(pass, abp_json_get(inputs, ABP_M_KEYS), &host->vouchers.given) &&
            read_observations(pass, observations, &host->observations);
 }
 
@@ -227,7 +227,7 @@ bool surface_reconcile(const surface_call *call)
 {
     abp_span texts[ABP_SIDE_COUNT];
     abp_import import;
-    abp_host host;
+    abp_host host = {.acknowledge = false};
     for (size_t i = 0; i < ABP_SIDE_COUNT; i++)
         if (!surface_text(call, abp_source_names[i], &texts[i]))
             return false;

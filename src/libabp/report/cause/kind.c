@@ -18,6 +18,8 @@ static const file_kind kinds[] = {
     {"a task envelope", ABP_ENVELOPE, .rule = ABP_RULE_ENVELOPE},
     {"a host file", NO_ARTIFACT, .rule = ABP_RULE_HOST_FILE, .input = "host"},
     {"a trust file", NO_ARTIFACT, .rule = ABP_RULE_TRUST_FILE, .input = "trust"},
+    {"a lock", NO_ARTIFACT, .rule = ABP_RULE_LOCK_FILE, .input = "lock"},
+    {"a policy", NO_ARTIFACT, .rule = ABP_RULE_POLICY_FILE, .input = "policy"},
     {"a set of keys", NO_ARTIFACT, .marker = ABP_M_KEYS, .input = "keys"},
     {"a key", NO_ARTIFACT, .marker = "kty", .input = "keys"},
 };
@@ -28,7 +30,7 @@ static size_t count_own_members(const file_kind *kind, const abp_json *root)
         return abp_json_get(root, kind->marker) != NULL;
     size_t count = 0;
     for (const char *const *word = abp_rules[kind->rule].words; *word; word++)
-        count += abp_json_get(root, *word) != NULL;
+        count += strcmp(*word, ABP_M_DOLLAR_SCHEMA) != 0 && abp_json_get(root, *word);
     return count;
 }
 
@@ -37,10 +39,10 @@ static const file_kind *identify(const abp_json *root, const file_kind *expected
 {
     const file_kind *best = NULL;
     size_t most = 1;
+    size_t members = abp_json_count(root) - (abp_json_get(root, ABP_M_DOLLAR_SCHEMA) != NULL);
     for (const file_kind *kind = kinds; kind < kinds + ABP_COUNT(kinds); kind++) {
         size_t count = count_own_members(kind, root);
-        bool is_telling =
-            2 * count > abp_json_count(root) && (kind->input || count >= FEWEST_TELLING_MEMBERS);
+        bool is_telling = 2 * count > members && (kind->input || count >= FEWEST_TELLING_MEMBERS);
         bool is_likely = kind->marker || kind == expected || is_telling;
         if (is_likely && count >= most + (best && best == expected)) {
             best = kind;

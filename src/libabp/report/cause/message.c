@@ -107,8 +107,8 @@ abp_finding abp_explain_next(abp_arena *arena, const abp_text *source, const abp
                                             : place_of(reading, source->text, c.offset),
                          *c.path ? abp_format(arena, "%s: %s", c.path, c.text) : c.text,
                          c.help,
-                         c.remedy,
-                         c.operand};
+                         .remedy = c.remedy,
+                         .operand = c.operand};
 }
 
 abp_finding abp_explain_denial(abp_arena *arena, const abp_text *source, const abp_denial *denial)
@@ -116,10 +116,16 @@ abp_finding abp_explain_denial(abp_arena *arena, const abp_text *source, const a
     return abp_explain_next(arena, source, denial, &(abp_reading){0});
 }
 
-void abp_locate(abp_arena *arena, const abp_text *source, size_t offset, abp_finding *finding)
+void abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset, abp_reading *reading,
+                     abp_finding *finding)
 {
     finding->input = source->input;
-    finding->pointer = abp_trail_to(arena, source->text, offset).pointer;
+    finding->pointer = abp_track(arena, &reading->tracker, source->text, offset).pointer;
     if (!source->is_derived)
-        finding->place = abp_place_of(source->text, offset);
+        finding->place = place_of(reading, source->text, offset);
+}
+
+void abp_locate(abp_arena *arena, const abp_text *source, size_t offset, abp_finding *finding)
+{
+    abp_locate_next(arena, source, offset, &(abp_reading){0}, finding);
 }

@@ -21,7 +21,7 @@ typedef struct abp_text {
     abp_kind kind;
     abp_encoding encoding; /* of `text` */
     bool is_derived;       /* it was made from the caller's bytes, whose lines it does not have */
-    const char *input;     /* as for a finding; for a setting also "keys" or "trust" */
+    const char *input;     /* as for a finding; for a setting, its sort, such as "keys" */
 } abp_text;
 
 /* What one finding has learnt of a text, and the next need not. Start it as all zeros. */
@@ -41,6 +41,10 @@ abp_finding abp_explain_next(abp_arena *arena, const abp_text *source, const abp
 
 /* Gives a finding the input, pointer and place of what lies at `offset`. */
 void abp_locate(abp_arena *arena, const abp_text *source, size_t offset, abp_finding *finding);
+
+/* The same for one of many places, as with abp_explain_next(). */
+void abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset, abp_reading *reading,
+                     abp_finding *finding);
 
 /* One of the JSON files that the library knows. */
 typedef struct abp_file_sort {

@@ -35,12 +35,14 @@ bool abp_danger_is_unattended(const abp_json *root, const abp_json *operation)
 }
 
 /* Looks at the root, at its members and at the items of its lists, but never into a payload. */
-static int highest(const abp_json *root, const char *name, abp_rule_id order)
+static const abp_json *highest(const abp_json *root, const char *name, abp_rule_id order)
 {
-    int top = 0;
+    const abp_json *top = NULL;
+    int top_rank = -1;
     for (const abp_json *node = root; node != abp_json_next(root);) {
         int rank = abp_danger_rank(node, name, order);
-        top = rank > top ? rank : top;
+        top = rank > top_rank ? node : top;
+        top_rank = rank > top_rank ? rank : top_rank;
         node = node == root || node->type == ABP_JSON_ARRAY ? node + 1 : abp_json_next(node);
     }
     return top;
@@ -48,12 +50,19 @@ static int highest(const abp_json *root, const char *name, abp_rule_id order)
 
 int abp_danger_highest_impact(const abp_json *root)
 {
-    return highest(root, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+    const abp_json *top = highest(root, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+    return top ? abp_danger_rank(top, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) : 0;
+}
+
+const abp_json *abp_danger_most_classified(const abp_json *root)
+{
+    return highest(root, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
 }
 
 int abp_danger_highest_classification(const abp_json *root)
 {
-    return highest(root, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
+    return abp_danger_rank(abp_danger_most_classified(root), ABP_M_CLASSIFICATION_CEILING,
+                           ABP_RULE_CLASSIFICATION);
 }
 
 abp_index abp_danger_order(abp_arena *arena, const abp_json *list)

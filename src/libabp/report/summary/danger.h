@@ -27,6 +27,9 @@ bool abp_danger_is_unattended(const abp_json *root, const abp_json *operation);
 int abp_danger_highest_impact(const abp_json *root);
 int abp_danger_highest_classification(const abp_json *root);
 
+/* The first object that has that classification. */
+const abp_json *abp_danger_most_classified(const abp_json *root);
+
 /*
  * Capabilities, effects or ports, as the values of an index, the most dangerous first: by impact,
  * mutation, weak approval, weak authority and classification, and then in the document's order.

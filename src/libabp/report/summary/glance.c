@@ -60,6 +60,8 @@ static abp_cell signing(const abp_evidence *evidence)
     for (size_t i = 0; i < evidence->signer_count; i++) {
         if (evidence->signers[i].names_other_digest)
             return abp_toned("one was made for other content", ABP_BAD);
+        if (evidence->signers[i].lapse)
+            return abp_toned("one is from a key that is revoked or outside its time", ABP_BAD);
         verified += evidence->signers[i].verified;
     }
     if (!evidence->signer_count)

@@ -29,7 +29,7 @@ static void put_by_danger(abp_buffer *out, const abp_json *list)
 void abp_summary_put_json(abp_buffer *out, const abp_artifact *blueprint)
 {
     abp_buffer line = {.arena = out->arena};
-    abp_put_evidence(&line, &blueprint->evidence, blueprint->name);
+    abp_put_evidence(&line, blueprint);
     const abp_json *report = abp_put_finish(&line);
     abp_put_open(out, '{');
     ABP_JSON_EACH (member, report)

@@ -1,6 +1,6 @@
 /* The summary as a page: one function to a section. */
 #include "artifact/source.h"
-#include "base/base64url.h"
+#include "keys/jwk.h"
 #include "report/page/phrase.h"
 #include "report/summary/parts.h"
 
@@ -161,10 +161,14 @@ static void add_extensions(abp_page *report, const abp_negotiation *negotiation)
     }
 }
 
-static abp_cell status_of(const abp_signer *signer)
+static abp_cell status_of(abp_arena *arena, const abp_signer *signer)
 {
     if (signer->verified)
         return abp_toned("verified", ABP_GOOD);
+    if (signer->lapse)
+        return abp_toned(
+            abp_format(arena, "counts for nothing: the key %s", abp_lapse_phrase(arena, signer)),
+            ABP_BAD);
     return signer->names_other_digest ? abp_toned("claimed signer, of other content", ABP_BAD)
                                       : abp_toned("claimed signer, not checked", ABP_CAUTION);
 }
@@ -177,13 +181,11 @@ static void add_signers(abp_page *report, const abp_evidence *evidence)
         const abp_signer *signer = &evidence->signers[i];
         const char *key_text = NULL;
         if (signer->verified) {
-            char key[ABP_BASE64URL_SIZE(ABP_KEY_SIZE)];
-            abp_base64url_encode(signer->key, sizeof signer->key, key);
-            key_text = abp_phrase_name(report->arena, (abp_span){key, sizeof key});
+            key_text = abp_key_text(report->arena, signer->key).data;
             section->columns[2] = "Public key";
         }
         ABP_ADD_ROW(section, abp_literal(abp_phrase_name(report->arena, signer->id)),
-                    status_of(signer), abp_literal(key_text));
+                    status_of(report->arena, signer), abp_literal(key_text));
     }
 }
 
@@ -230,7 +232,7 @@ const char *const *abp_source_notes(const abp_artifact *blueprint)
     return abp_any_tool_of(blueprint->document.root) ? notes : notes + 1;
 }
 
-static void render_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options)
+void abp_summary_add_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options)
 {
     const abp_json *root = blueprint->document.root;
     abp_page report = {.arena = out->arena,
@@ -268,7 +270,7 @@ abp_status abp_show(const abp_artifact *blueprint, unsigned options, abp_result 
         abp_summary_put_json(&json, blueprint);
         abp_add_safe_json(&out, abp_buffer_span(&json));
     } else {
-        render_page(&out, blueprint, options);
+        abp_summary_add_page(&out, blueprint, options);
     }
     abp_result_set_output(result, &work, abp_buffer_span(&out));
     return abp_result_end(result, ABP_OK, &pass);

@@ -10,6 +10,9 @@
  */
 const char *const *abp_source_notes(const abp_artifact *blueprint);
 
+/* Appends what abp_show() writes, in any format but JSON. */
+void abp_summary_add_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options);
+
 /* The names of a schema's properties, as in {order, reason}; without any, the schema itself. */
 const char *abp_summary_outline(abp_arena *arena, const abp_json *schema);
 
