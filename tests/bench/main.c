@@ -4,11 +4,13 @@
  *     abp_bench FILE...           each file, beside SHA-256 and jansson
  *     abp_bench --write DIR       writes generated blueprints, one a line, to DIR/SIZE.jsonl
  *     abp_bench --signed FILE KEY a signed blueprint, beside its engine's bare Ed25519
+ *     abp_bench --trust FILE KEY  the same under a large trust file, lock and policy
  *     abp_bench --schemas DRAFT   comparing hard schemas, and checking a call
  *
  * The lines of a .jsonl file are taken in rotation, so the processor cannot learn one by heart.
  */
 #include "base/buffer.h"
+#include "bench/demands.h"
 #include "bench/generate.h"
 #include "bench/measure.h"
 #include "bench/schemas.h"
@@ -112,6 +114,8 @@ int main(int argc, char **argv)
         is_done = write_generated(&arena, argv[2]);
     else if (argc == 4 && strcmp(argv[1], "--signed") == 0)
         is_done = bench_signed(&arena, argv[2], argv[3]);
+    else if (argc == 4 && strcmp(argv[1], "--trust") == 0)
+        is_done = bench_demands(&arena, argv[2], argv[3]);
     else if (argc == 3 && strcmp(argv[1], "--schemas") == 0)
         is_done = bench_schemas(&arena, argv[2]);
     else

@@ -70,15 +70,24 @@ static bool time_engines(abp_arena *arena, bench_verifier *v, abp_span document,
     return true;
 }
 
+bool bench_start_signed(abp_arena *arena, const char *path, const char *key_path, bench_verifier *v,
+                        abp_span *document, abp_span *key)
+{
+    bool is_valid = file_read(arena, path, INT32_MAX, document) == 0 &&
+                    file_read(arena, key_path, INT32_MAX, key) == 0 &&
+                    abp_verifier_load_keys(v->verifier, key->data, key->size, NULL) == ABP_OK &&
+                    bench_verify(v, *document);
+    if (!is_valid)
+        fprintf(stderr, "%s: does not verify with %s\n", path, key_path);
+    return is_valid;
+}
+
 bool bench_signed(abp_arena *arena, const char *path, const char *key_path)
 {
     abp_span document;
     abp_span key;
     bench_verifier v = {abp_verifier_new(NULL), abp_result_new(NULL)};
-    bool is_done = file_read(arena, path, INT32_MAX, &document) == 0 &&
-                   file_read(arena, key_path, INT32_MAX, &key) == 0 &&
-                   abp_verifier_load_keys(v.verifier, key.data, key.size, NULL) == ABP_OK &&
-                   bench_verify(&v, document);
+    bool is_done = bench_start_signed(arena, path, key_path, &v, &document, &key);
     if (is_done) {
         equation e = {.context = EVP_MD_CTX_new()};
         memcpy(e.key, abp_result_signer_key(v.result, 0), sizeof e.key);
@@ -87,8 +96,6 @@ bool bench_signed(abp_arena *arena, const char *path, const char *key_path)
         EVP_PKEY_free(e.public_key);
         EVP_MD_CTX_free(e.context);
     }
-    if (!is_done)
-        fprintf(stderr, "%s: does not verify with %s\n", path, key_path);
     abp_verifier_free(v.verifier);
     abp_result_free(v.result);
     return is_done;

@@ -18,7 +18,7 @@ typedef struct abp_lock {
     abp_index ids;        /* sorted, to an abp_locked */
 } abp_lock;
 
-/* Reads a lock, which may list nothing. On failure `lock` is unchanged. */
+/* Reads a lock, which may list nothing. */
 bool abp_lock_read(abp_pass *pass, abp_span text, abp_lock *lock);
 
 /* NULL if it does not list the id. */

@@ -79,30 +79,34 @@ bool abp_trust_read(abp_pass *pass, abp_span text, abp_document *file, abp_trust
     if (!abp_setting_parse(pass, text, file) ||
         !abp_walk(pass, bindings, ABP_RULE_TRUST_FILE, file->root))
         return false;
+    read->file_count = 1;
     read->first.text = text;
     read->first.offset = file->root->offset;
     return read_parts(pass, file->root, read);
 }
 
-/* Room is made in every part first, so that running out changes none. */
-bool abp_trust_add(abp_pass *pass, abp_trust *trust, abp_span text)
+bool abp_trust_load(abp_pass *pass, abp_span text, abp_trust *read)
 {
     abp_document file;
-    abp_trust added = {.first.file = trust->file_count};
-    if (!abp_trust_read(pass, text, &file, &added))
-        return false;
-    if (!abp_trust_vouches(&added) && !abp_json_get(file.root, ABP_M_REVOKED))
-        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, file.root,
-                           "the trust file names no producer and no pin, and revokes nothing");
+    return abp_trust_read(pass, text, &file, read) &&
+           (abp_trust_vouches(read) || abp_json_get(file.root, ABP_M_REVOKED) ||
+            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, file.root,
+                        "the trust file names no producer and no pin, and revokes nothing"));
+}
+
+/* Room is made in every part first, so that running out changes none. */
+bool abp_trust_merge(abp_arena *arena, abp_trust *trust, const abp_trust *added)
+{
     for (size_t part = 0; part < ABP_TRUST_PARTS; part++) {
-        trust->parts[part].arena = pass->arena;
-        if (!abp_index_reserve(&trust->parts[part], added.parts[part].count))
+        trust->parts[part].arena = arena;
+        if (!abp_index_reserve(&trust->parts[part], added->parts[part].count))
             return false;
     }
     for (size_t part = 0; part < ABP_TRUST_PARTS; part++)
-        abp_index_merge(&trust->parts[part], &added.parts[part]);
-    trust->first = trust->file_count++ ? trust->first : added.first;
-    trust->is_timed |= added.is_timed;
+        abp_index_merge(&trust->parts[part], &added->parts[part]);
+    trust->first = trust->file_count ? trust->first : added->first;
+    trust->file_count += added->file_count;
+    trust->is_timed |= added->is_timed;
     return true;
 }
 

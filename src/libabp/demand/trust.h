@@ -30,11 +30,13 @@ typedef struct abp_trust {
 
 typedef enum abp_pinning { ABP_NOT_PINNED, ABP_PIN_MATCHES, ABP_PIN_DIFFERS } abp_pinning;
 
-/* Reads a trust file, which may be empty, into a table of its own. That borrows from the text. */
+/* Reads a file into a blank table, which borrows from the text. Only the first takes an empty one.
+ */
 bool abp_trust_read(abp_pass *pass, abp_span text, abp_document *file, abp_trust *read);
+bool abp_trust_load(abp_pass *pass, abp_span text, abp_trust *read);
 
-/* Adds a trust file, or on failure nothing. The text must last as long as the pass's arena. */
-bool abp_trust_add(abp_pass *pass, abp_trust *trust, abp_span text);
+/* Adds one table to another, or when out of memory nothing. */
+bool abp_trust_merge(abp_arena *arena, abp_trust *trust, const abp_trust *added);
 
 /* A table that can be added to without changing `trust`. It shares the keys and the pins. */
 abp_trust abp_trust_copy(abp_arena *arena, const abp_trust *trust);

@@ -32,7 +32,7 @@ static abp_status begin(trust_edit *t, const char *fault, abp_span text, abp_res
 
 static bool reads_back(abp_pass *pass, abp_span text)
 {
-    return abp_trust_add(pass, &(abp_trust){.file_count = 0}, text);
+    return abp_trust_load(pass, text, &(abp_trust){.file_count = 0});
 }
 
 /* Sets the list at the end of `path`, and makes the objects on the way to it. */

@@ -156,13 +156,11 @@ bool abp_jwks_read(abp_pass *pass, const abp_json *value, abp_span default_id, a
     bool is_set = abp_json_is(list, ABP_JSON_ARRAY);
     const abp_json *whole = is_set ? list : value;
     const abp_json *first = is_set ? abp_json_first(list) : value;
-    bool has_usable = false;
-    for (const abp_json *jwk = first; jwk != abp_json_next(whole); jwk = abp_json_next(jwk)) {
-        if (!read_jwk(pass, jwk, default_id, ring))
+    size_t size_before = ring->keys.size;
+    for (const abp_json *jwk = first; jwk != abp_json_next(whole); jwk = abp_json_next(jwk))
+        if (!read_jwk(pass, jwk, default_id, ring) || pass->arena->exhausted)
             return false;
-        has_usable |= !first_unmet(jwk);
-    }
-    return has_usable || deny_all(pass, first, abp_json_next(whole), whole);
+    return ring->keys.size > size_before || deny_all(pass, first, abp_json_next(whole), whole);
 }
 
 abp_span abp_key_text(abp_arena *arena, const unsigned char key[ABP_KEY_SIZE])

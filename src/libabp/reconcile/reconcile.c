@@ -16,13 +16,9 @@ static bool load_host(abp_pass *pass, abp_settings *settings, abp_span text, con
 {
     (void)id;
     abp_document file;
-    abp_key_ring found = abp_key_ring_new(pass->arena);
     if (!abp_host_parse(pass, text, &file))
         return false;
-    abp_add_listed_keys(abp_json_get(file.root, ABP_M_KEYS), &found);
-    abp_key_ring_merge(&settings->ring, &found);
-    if (pass->arena->exhausted)
-        return false;
+    abp_add_listed_keys(abp_json_get(file.root, ABP_M_KEYS), &settings->ring);
     const abp_json *support = abp_json_get(file.root, ABP_M_SUPPORT);
     if (support || !settings->support)
         settings->support = support ? support : &abp_unstated_support;

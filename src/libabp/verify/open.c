@@ -19,7 +19,9 @@ abp_status abp_inspect_copy(abp_verifier *verifier, abp_inspection *inspection, 
         kept->distrust = result->found.cause;
         result->found.cause = (abp_finding){.message = NULL};
         abp_result_add(result, &(abp_finding){ABP_WARNING, kept->distrust.rule,
-                                              .message = kept->distrust.message});
+                                              .message = abp_format(&result->arena,
+                                                                    "it is no longer trusted: %s",
+                                                                    kept->distrust.message)});
         status = ABP_OK;
     }
     if (status != ABP_OK || result->arena.exhausted)

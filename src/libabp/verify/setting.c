@@ -59,27 +59,49 @@ abp_status abp_setting_refuse_file(abp_verifier *verifier, const abp_pass *pass,
                                                        : ABP_BAD_ARGUMENT;
 }
 
-/*
- * A store is never emptied, so a file is first tried on a stand-in whose memory ends here. A
- * refused one then leaves nothing behind, not even a private key that was given by mistake.
- */
-static abp_status try_file(abp_verifier *verifier, abp_setting_reader *read, const abp_text *source,
-                           const char *id)
+/* What a file is read into: nothing that it could add to, and all that it could replace. */
+static abp_settings blank_for(const abp_settings *settings, abp_arena *arena)
 {
-    abp_pass *pass = &verifier->pass;
-    abp_arena arena;
-    abp_arena_init(&arena, &verifier->work.allocator);
-    abp_pass_init(pass, &arena);
-    abp_settings stand_in = {.ring = abp_key_ring_new(&arena)};
-    abp_status status = abp_pass_status(pass, read(pass, &stand_in, source->text, id));
-    if (status != ABP_OK)
-        status = status == ABP_INVALID ? abp_setting_refuse_file(verifier, pass, source)
-                                       : refuse(verifier, status, NULL);
-    abp_pass_init(pass, &verifier->work);
-    abp_arena_free(&arena);
-    return status;
+    return (abp_settings){.ring = abp_key_ring_new(arena),
+                          .demands = {.trust.first.file = settings->demands.trust.file_count,
+                                      .lock = settings->demands.lock,
+                                      .policy.arena = arena},
+                          .support = settings->support,
+                          .host = settings->host};
 }
 
+/* A file adds to only one of the three, so running out of memory changes nothing. */
+static bool take_over(abp_arena *store, abp_settings *settings, const abp_settings *read)
+{
+    abp_key_ring_merge(&settings->ring, &read->ring);
+    abp_buffer_add_span(&settings->demands.policy, abp_buffer_span(&read->demands.policy));
+    if (store->exhausted || !abp_trust_merge(store, &settings->demands.trust, &read->demands.trust))
+        return false;
+    settings->demands.lock = read->demands.lock;
+    settings->support = read->support;
+    settings->host = read->host;
+    return true;
+}
+
+static abp_status read_file(abp_verifier *verifier, abp_setting_reader *read, abp_text source,
+                            const char *id, abp_arena *arena)
+{
+    abp_pass *pass = &verifier->pass;
+    abp_settings found = blank_for(&verifier->settings, arena);
+    abp_pass_init(pass, arena);
+    source.text = abp_arena_copy(arena, source.text);
+    abp_status status =
+        abp_pass_status(pass, source.text.data && read(pass, &found, source.text, id));
+    if (status != ABP_OK)
+        return status == ABP_INVALID ? abp_setting_refuse_file(verifier, pass, &source)
+                                     : refuse(verifier, status, NULL);
+    abp_arena *store = abp_verifier_own_store(verifier);
+    if (store && !take_over(store, &verifier->settings, &found))
+        store->exhausted = true;
+    return abp_setting_stored(verifier, store);
+}
+
+/* A refused file leaves nothing behind, not even a private key that was given by mistake. */
 abp_status abp_setting_load(abp_verifier *verifier, abp_setting_reader *read, const char *input,
                             abp_span text, const char *id)
 {
@@ -88,14 +110,12 @@ abp_status abp_setting_load(abp_verifier *verifier, abp_setting_reader *read, co
     if (text.size > ABP_MAX_SIZE)
         return abp_setting_end(verifier, "the text is larger than 5,000,000 bytes");
     text.data = text.data ? text.data : "";
+    abp_arena *arena = abp_file_store_new(verifier);
+    if (!arena)
+        return refuse(verifier, ABP_NO_MEMORY, NULL);
     abp_status status =
-        try_file(verifier, read, &(abp_text){text, ABP_SETTING_TEXT, .input = input}, id);
-    if (status != ABP_OK)
-        return status;
-    abp_arena *store = abp_verifier_own_store(verifier);
-    abp_span kept = store ? abp_arena_copy(store, text) : ABP_NO_SPAN;
-    abp_pass_init(&verifier->pass, store);
-    if (kept.data && !read(&verifier->pass, &verifier->settings, kept, id))
-        store->exhausted = true; /* nothing else can fail the second time */
-    return abp_setting_stored(verifier, store);
+        read_file(verifier, read, (abp_text){text, ABP_SETTING_TEXT, .input = input}, id, arena);
+    abp_pass_init(&verifier->pass, &verifier->work);
+    abp_file_store_end(verifier, arena, status == ABP_OK);
+    return status;
 }

@@ -17,7 +17,7 @@ abp_status abp_setting_refuse_file(abp_verifier *verifier, const abp_pass *pass,
 /* Why a text is no digest, or NULL. */
 const char *abp_setting_digest_fault(const char *digest);
 
-/* Adds what a file says to the settings, whose store is the pass's arena. */
+/* Puts what a file says into blank settings. The text lasts as long as the pass's arena. */
 typedef bool abp_setting_reader(abp_pass *pass, abp_settings *settings, abp_span text,
                                 const char *id);
 

@@ -99,48 +99,40 @@ abp_status abp_verifier_add_key(abp_verifier *verifier, const char *key_id,
 
 static bool read_keys(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
-    abp_key_ring found = abp_key_ring_new(pass->arena);
-    if (!abp_keys_read(pass, text, abp_arena_copy(pass->arena, abp_span_of(id ? id : "")), &found))
-        return false;
-    abp_key_ring_merge(&settings->ring, &found);
-    return true;
+    return abp_keys_read(pass, text, abp_arena_copy(pass->arena, abp_span_of(id ? id : "")),
+                         &settings->ring);
 }
 
 static bool read_keys_as(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
     abp_buffer *keys = &settings->ring.keys;
-    size_t size_before = keys->size;
-    abp_span name = abp_arena_copy(pass->arena, abp_span_of(id));
-    if (!name.data || !read_keys(pass, settings, text, id))
+    if (!read_keys(pass, settings, text, id))
         return false;
-    if (keys->size - size_before == sizeof(abp_key))
-        ((abp_key *)(void *)(keys->data + size_before))->id = name;
+    if (keys->size == sizeof(abp_key))
+        ((abp_key *)(void *)keys->data)->id = abp_arena_copy(pass->arena, abp_span_of(id));
     return true;
 }
 
 static bool read_trust(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
     (void)id;
-    return abp_trust_add(pass, &settings->demands.trust, text);
+    return abp_trust_load(pass, text, &settings->demands.trust);
 }
 
 static bool read_lock(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
     (void)id;
-    abp_lock lock;
-    if (!abp_lock_read(pass, text, &lock))
-        return false;
-    if (!lock.ids.count)
-        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, abp_json_get(lock.root, ABP_M_RELEASES),
-                           "the lock lists no release, so nothing could pass");
-    settings->demands.lock = lock;
-    return true;
+    abp_lock *lock = &settings->demands.lock;
+    return abp_lock_read(pass, text, lock) &&
+           (lock->ids.count ||
+            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, abp_json_get(lock->root, ABP_M_RELEASES),
+                        "the lock lists no release, so nothing could pass"));
 }
 
 static bool read_policy(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
 {
     (void)id;
-    return abp_policy_add(pass, &settings->demands.policy, text);
+    return abp_policy_read(pass, text, &settings->demands.policy);
 }
 
 static bool read_support(abp_pass *pass, abp_settings *settings, abp_span text, const char *id)
@@ -148,7 +140,7 @@ static bool read_support(abp_pass *pass, abp_settings *settings, abp_span text, 
     (void)id;
     abp_document document;
     if (!abp_json_parse_typed(pass, text, &abp_protocol_limits, &document) ||
-        !abp_support_check(pass, document.root) || pass->arena->exhausted)
+        !abp_support_check(pass, document.root))
         return false;
     settings->support = document.root;
     return true;

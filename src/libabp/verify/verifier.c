@@ -73,6 +73,26 @@ abp_arena *abp_verifier_own_store(abp_verifier *verifier)
     return &store->arena;
 }
 
+abp_arena *abp_file_store_new(const abp_verifier *verifier)
+{
+    abp_store *store = abp_handle_new(&verifier->work.allocator, sizeof *store);
+    return store ? &store->arena : NULL;
+}
+
+/* It goes behind the verifier's own store, which no other verifier sees. */
+void abp_file_store_end(abp_verifier *verifier, abp_arena *arena, bool is_kept)
+{
+    abp_store *store = (abp_store *)arena;
+    if (is_kept) {
+        atomic_init(&store->users, 1);
+        store->earlier = verifier->settings.store->earlier;
+        verifier->settings.store->earlier = store;
+    } else {
+        abp_arena_wipe(arena);
+        abp_handle_free(store);
+    }
+}
+
 abp_pass *abp_verifier_begin(abp_verifier *verifier, abp_result *result)
 {
     if (!verifier || !result) {

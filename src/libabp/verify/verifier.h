@@ -57,4 +57,11 @@ const char *abp_settings_fault(const abp_settings *settings, abp_kind kind, bool
  */
 abp_arena *abp_verifier_own_store(abp_verifier *verifier);
 
+/*
+ * Memory for reading one file; NULL when there is none. At the end it is wiped, or else kept for as
+ * long as the verifier's own store, which must then exist.
+ */
+abp_arena *abp_file_store_new(const abp_verifier *verifier);
+void abp_file_store_end(abp_verifier *verifier, abp_arena *arena, bool is_kept);
+
 #endif

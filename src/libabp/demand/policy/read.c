@@ -64,14 +64,14 @@ static bool check_requirements_suit(abp_pass *pass, const abp_json *rule)
 
 /* Only a star can match a star, so a pattern that matches another covers all that the other does.
  */
-static bool excepts_all(const abp_json *rule)
+static bool excepts_all(abp_arena *arena, const abp_json *rule)
 {
     const abp_json *chosen = abp_json_get(rule, ABP_M_BLUEPRINTS);
-    const abp_json *except = abp_json_get(rule, ABP_M_EXCEPT);
+    abp_patterns except = abp_patterns_of(arena, abp_json_get(rule, ABP_M_EXCEPT));
+    bool covers_chosen = chosen != NULL;
     ABP_JSON_EACH (pattern, chosen)
-        if (!abp_matches_any(except, abp_json_text(pattern)))
-            return abp_matches_any(except, abp_span_of("*/*"));
-    return chosen || abp_matches_any(except, abp_span_of("*/*"));
+        covers_chosen = covers_chosen && abp_matches_any(&except, abp_json_text(pattern));
+    return covers_chosen || abp_matches_any(&except, abp_span_of("*/*"));
 }
 
 static bool check_rule(abp_pass *pass, const abp_json *rule)
@@ -81,7 +81,7 @@ static bool check_rule(abp_pass *pass, const abp_json *rule)
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, deny ? deny : rule,
                            deny ? "a rule has either require or deny, and this has both"
                                 : "a rule needs either require, or \"deny\": true");
-    if (excepts_all(rule))
+    if (excepts_all(pass->arena, rule))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, abp_json_get(rule, ABP_M_EXCEPT),
                            "this excepts every id that the rule is for, so it would never apply");
     return check_requirements_suit(pass, rule);
@@ -133,15 +133,30 @@ static const abp_bindings bindings = {
 
 /* ---- Making a rule ready ---- */
 
-static abp_selection selection_of(const abp_json *rule, abp_subject_kind kind)
+static abp_selection selection_of(abp_arena *arena, const abp_json *rule, abp_subject_kind kind)
 {
     const abp_subject_words *words = &abp_subjects[kind];
     if (!words->selector)
         return (abp_selection){.applies = is_about(rule, kind)};
     const abp_json *selector = abp_json_get(rule, words->selector);
-    return (abp_selection){selector != NULL, abp_traits_outside(selector),
-                           abp_json_get(selector, words->key),
-                           abp_json_get(abp_json_get(rule, ABP_M_REQUIRE), words->key)};
+    return (abp_selection){
+        selector != NULL, abp_traits_outside(selector),
+        abp_patterns_of(arena, abp_json_get(selector, words->key)),
+        abp_patterns_of(arena, abp_json_get(abp_json_get(rule, ABP_M_REQUIRE), words->key))};
+}
+
+static abp_buffer ceilings_of(abp_arena *arena, const abp_json *required)
+{
+    const abp_rule *all = &abp_rules[ABP_RULE_CEILINGS];
+    abp_buffer ceilings = {.arena = arena};
+    for (size_t position = 0; position < all->field_count; position++) {
+        const abp_json *value =
+            abp_json_find(required, all->fields[all->fields[position].sorted].name);
+        if (value)
+            abp_buffer_add(&ceilings, &(abp_required_ceiling){position, value},
+                           sizeof(abp_required_ceiling));
+    }
+    return ceilings;
 }
 
 /* Schemas are compared in canonical form, in which equal values have equal text. */
@@ -149,33 +164,29 @@ static bool prepare(abp_pass *pass, const abp_json *source, abp_policy_rule *rul
 {
     const abp_json *require = abp_json_get(source, ABP_M_REQUIRE);
     *rule = (abp_policy_rule){source,
-                              abp_json_get(source, ABP_M_BLUEPRINTS),
-                              abp_json_get(source, ABP_M_EXCEPT),
+                              abp_patterns_of(pass->arena, abp_json_get(source, ABP_M_BLUEPRINTS)),
+                              abp_patterns_of(pass->arena, abp_json_get(source, ABP_M_EXCEPT)),
                               .require = require,
                               .forbidden = abp_traits_outside(require),
-                              .ceilings = abp_json_get(require, ABP_M_CEILINGS)};
+                              .ceilings =
+                                  ceilings_of(pass->arena, abp_json_get(require, ABP_M_CEILINGS))};
     for (abp_subject_kind kind = 0; kind < ABP_SUBJECT_KINDS; kind++)
-        rule->of[kind] = selection_of(source, kind);
+        rule->of[kind] = selection_of(pass->arena, source, kind);
     const abp_json *schema =
         abp_json_normalize(pass->arena, abp_json_get(require, ABP_M_ARGUMENT_SCHEMA));
     return !pass->arena->exhausted && (!schema || abp_schema_parse(pass, schema, &rule->arguments));
 }
 
-bool abp_policy_add(abp_pass *pass, abp_buffer *policy, abp_span text)
+bool abp_policy_read(abp_pass *pass, abp_span text, abp_buffer *policy)
 {
     abp_document file;
     if (!abp_setting_parse(pass, text, &file) ||
         !abp_walk(pass, bindings, ABP_RULE_POLICY_FILE, file.root))
         return false;
-    const abp_json *rules = abp_json_get(file.root, ABP_M_RULES);
-    size_t size_before = policy->size;
-    policy->arena = pass->arena;
-    abp_policy_rule *next = abp_buffer_extend(policy, abp_json_count(rules) * sizeof *next);
-    ABP_JSON_EACH (rule, rules) {
-        if (!next || !prepare(pass, rule, next++) || pass->arena->exhausted) {
-            policy->size = size_before;
+    ABP_JSON_EACH (source, abp_json_get(file.root, ABP_M_RULES)) {
+        abp_policy_rule *rule = abp_buffer_extend(policy, sizeof *rule);
+        if (!rule || !prepare(pass, source, rule))
             return false;
-        }
     }
     return true;
 }

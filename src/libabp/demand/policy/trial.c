@@ -1,6 +1,7 @@
 #include "demand/policy/trial.h"
 
 #include "artifact/source.h"
+#include "meaning/plain.h"
 #include "report/summary/danger.h"
 
 /* ---- The subjects ---- */
@@ -44,20 +45,19 @@ static bool is_within(const abp_json *declared, const abp_json *required)
 
 static void hold_ceilings(abp_trial *t)
 {
-    const abp_json *ceilings = abp_json_get(t->subject->value, ABP_M_CEILINGS);
-    ABP_JSON_EACH (required, t->rule->ceilings) {
-        const abp_json *declared = abp_json_find(ceilings, abp_json_name(required));
-        if (!is_within(declared, required))
-            abp_breaks_ceiling(t, declared, required);
-    }
+    ABP_EACH (abp_required_ceiling, required, &t->rule->ceilings)
+        if (!is_within(t->ceilings[required->position], required->value))
+            abp_breaks_ceiling(t, t->ceilings[required->position], required->value);
 }
 
 /* What cannot be shown to lie within the required schema breaks the rule. */
 static void hold_arguments(abp_trial *t)
 {
+    const abp_json *declared = abp_json_get(t->subject->value, ABP_M_ARGUMENT_SCHEMA);
+    if (abp_is_plainly_within(declared, t->rule->arguments.root))
+        return;
     abp_pass *pass = t->hearing->pass;
     abp_arena before = *pass->arena;
-    const abp_json *declared = abp_json_get(t->subject->value, ABP_M_ARGUMENT_SCHEMA);
     abp_schema schema;
     abp_condition outside[] = {{&schema, true}, {&t->rule->arguments, false}};
     abp_search search = abp_search_new(pass->arena, 0);
@@ -78,8 +78,8 @@ static bool is_selected(const abp_trial *t, const abp_selection *selection)
 {
     const abp_subject *subject = t->subject;
     return selection->applies && !(subject->traits & selection->passed_over) &&
-           (!selection->names || subject->value == t->any_tool ||
-            abp_matches_any(selection->names, abp_json_text(subject->name)));
+           (!selection->names.source || subject->value == t->any_tool ||
+            abp_matches_any(&selection->names, abp_json_text(subject->name)));
 }
 
 static void hold_requirements(abp_trial *t, const abp_selection *selection)
@@ -89,11 +89,10 @@ static void hold_requirements(abp_trial *t, const abp_selection *selection)
     for (abp_trait_id id = 0; broken && id < ABP_TRAIT_COUNT; id++)
         if (broken & abp_trait_mask(id))
             abp_breaks_trait(t, id);
-    if (selection->required_names &&
-        !abp_matches_any(selection->required_names, abp_json_text(t->subject->name)))
+    if (selection->required_names.source &&
+        !abp_matches_any(&selection->required_names, abp_json_text(t->subject->name)))
         abp_breaks_name(t);
-    if (rule->ceilings)
-        hold_ceilings(t);
+    hold_ceilings(t);
     if (rule->arguments.root)
         hold_arguments(t);
 }
@@ -101,8 +100,8 @@ static void hold_requirements(abp_trial *t, const abp_selection *selection)
 static void hold_rule(abp_trial *t, abp_span id, const abp_buffer *subjects)
 {
     const abp_policy_rule *rule = t->rule;
-    if ((rule->blueprints && !abp_matches_any(rule->blueprints, id)) ||
-        (rule->except && abp_matches_any(rule->except, id)))
+    if ((rule->blueprints.source && !abp_matches_any(&rule->blueprints, id)) ||
+        (rule->except.source && abp_matches_any(&rule->except, id)))
         return;
     ABP_EACH (abp_subject, subject, subjects) {
         t->subject = subject;
@@ -129,6 +128,9 @@ void abp_demand_policy(abp_hearing *h)
     abp_buffer subjects = subjects_of(h->pass->arena, root);
     abp_trial t = {h, .any_tool = abp_any_tool_of(root), .steps = ABP_STEPS_FOR_A_BLUEPRINT,
                    .breaches.arena = &h->result->arena};
+    const abp_json **next = t.ceilings;
+    ABP_JSON_EACH (ceiling, abp_json_get(root, ABP_M_CEILINGS))
+        *next++ = ceiling;
     ABP_EACH (abp_policy_rule, rule, &h->demands->policy) {
         t.rule = rule;
         if (!is_settled(h))

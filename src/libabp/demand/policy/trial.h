@@ -18,8 +18,9 @@ typedef struct abp_trial {
     const abp_policy_rule *rule; /* the one at hand, */
     const abp_subject *subject;  /* and what it is being held against */
     const abp_json *any_tool;    /* the capability that stands for every tool, or NULL */
-    size_t steps;                /* left for comparing schemas */
-    abp_buffer breaches;         /* in the result's arena; only if they are to be told */
+    const abp_json *ceilings[ABP_MAX_FIELDS];
+    size_t steps;        /* left for comparing schemas */
+    abp_buffer breaches; /* in the result's arena; only if they are to be told */
 } abp_trial;
 
 /* Each notes that the subject breaks the rule in one way. */

@@ -46,8 +46,9 @@ void abp_breaks_name(abp_trial *t)
     abp_arena *arena = begin(t);
     if (arena)
         add(t, t->subject->name,
-            abp_format(arena, "is none of %s",
-                       abp_phrase_json(arena, t->rule->of[t->subject->kind].required_names, NULL)));
+            abp_format(
+                arena, "is none of %s",
+                abp_phrase_json(arena, t->rule->of[t->subject->kind].required_names.source, NULL)));
 }
 
 static void break_triggers(abp_trial *t, const abp_json *required)

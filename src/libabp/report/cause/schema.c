@@ -36,7 +36,8 @@ bool abp_cause_schema(abp_case *c)
     for (size_t i = 0; i < ABP_COUNT(absent); i++)
         if (abp_span_find(keyword, absent[i].keywords) >= 0)
             return abp_say(c, NULL, absent[i].help) &&
-                   (i >= ANNOTATION_ROWS || abp_remedy(c, ABP_TO_STRIP_ANNOTATIONS, NULL));
+                   (i >= ANNOTATION_ROWS || c->source->role == ABP_SETTING_TEXT ||
+                    abp_remedy(c, ABP_TO_STRIP_ANNOTATIONS, NULL));
     return abp_say(
         c, NULL,
         abp_offer(c->arena, keyword, "remove it; a keyword is one of", c->denial->choices));

@@ -1,4 +1,4 @@
-/* Causes: a host file, trust file or context that has something in the form another file uses. */
+/* Causes: a setting that has something in the form another file uses. */
 #include "report/cause/cause.h"
 
 #include "json/path.h"
@@ -24,6 +24,11 @@ static const char *advise(abp_case *c)
         abp_span_starts_with(abp_span_of(c->path), ABP_M_PINS) &&
         abp_remedy(c, ABP_TO_COMPUTE_DIGEST, NULL))
         return "pin the blueprint's own digest, which is not the hash of its file";
+    if (abp_span_contains(abp_span_of(c->path),
+                          ABP_M_REQUIRE "." ABP_M_CEILINGS "." ABP_M_MAX_COST))
+        return "give each currency its amount in millionths: {\"EUR\": 2500000} is 2.50 EUR";
+    if (c->denial->code == ABP_INVALID_TYPE && rule == &abp_rules[ABP_RULE_REVOKED_KEY])
+        return "list only the JWK's x";
     if (c->denial->code != ABP_INVALID_TYPE || c->value->type != ABP_JSON_STRING)
         return NULL;
     if (rule == &abp_rules[ABP_RULE_JWK])
