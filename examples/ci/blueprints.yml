@@ -1,5 +1,5 @@
 # A GitHub Actions job that gates pull requests. Copy it to .github/workflows/ of a repository that
-# keeps its blueprints, and nothing else, in blueprints/, and its trust table in trust.json.
+# keeps its blueprints in blueprints/, beside trust.json, policy.json and abp.lock.
 #
 # It reads three repository variables, which a pull request cannot change:
 #
@@ -7,7 +7,8 @@
 #                                 system, and its checksum
 #   ABP_ACCEPTED                  the digests of reviewed releases, with spaces between them
 #
-# A pull request can change this file, so require an owner's review of it and of trust.json.
+# A pull request can change this file, so require an owner's review of it, and of
+# trust.json and policy.json.
 name: blueprints
 on: pull_request
 permissions:
@@ -21,7 +22,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       # HEAD is the pull request's merge commit, and HEAD^ the branch that it would go into.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
@@ -36,32 +37,35 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes "$RUNNER_TEMP/abp.deb"
 
-      # Trust comes from the target branch, so that a pull request cannot bring its own key.
-      - name: Verify every blueprint
+      # A symbolic link becomes a plain file here, and is denied. It could lead out of either tree.
+      - name: Unpack the target branch and the proposal
         run: |
-          git show HEAD^:trust.json >"$RUNNER_TEMP/trust.json"
-          abp verify blueprints --trust "$RUNNER_TEMP/trust.json"
+          git -c core.symlinks=false worktree add --quiet --detach "$RUNNER_TEMP/target" HEAD^
+          git -c core.symlinks=false worktree add --quiet --detach "$RUNNER_TEMP/proposal" HEAD
+          mkdir -p "$RUNNER_TEMP/target/blueprints"
 
-      # Both releases come from git, where a symbolic link is only text, and so is denied.
+      # The target's trust and policy decide, so a pull request cannot bring its own key or rules.
+      # Its own must hold too: one that revokes a key also replaces or removes what that key signed.
+      - name: Verify every blueprint
+        working-directory: ${{ runner.temp }}/proposal
+        run: |
+          abp verify blueprints --trust ../target/trust.json --policy ../target/policy.json --format github
+          abp verify blueprints --trust trust.json --policy policy.json --lock abp.lock --format github --quiet
+
+      # The target's lock remembers even an id that was removed. abp.lock must be just that, brought
+      # up to date by `abp lock`.
+      - name: Refuse a replay, a reused number and any other edit of the lock
+        working-directory: ${{ runner.temp }}/proposal
+        run: |
+          abp lock blueprints --lock ../target/abp.lock
+          abp canon ../target/abp.lock --pretty >../expected.lock
+          abp canon abp.lock --pretty | diff --unified --ignore-matching-lines='^  ".schema"' ../expected.lock -
+
       - name: Hold back what is new or wider, until its digest is accepted
+        working-directory: ${{ runner.temp }}/proposal
         env:
           ACCEPTED: ${{ vars.ABP_ACCEPTED }}
         run: |
-          git diff -z --name-only --no-renames --diff-filter=d HEAD^ HEAD -- blueprints \
-            >"$RUNNER_TEMP/changed"
-          flags=(--trust "$RUNNER_TEMP/trust.json" --format markdown)
-          held=0
-          while IFS= read -r -d '' file; do
-            old=$RUNNER_TEMP/old-${file##*/} new=$RUNNER_TEMP/new-${file##*/}
-            git show "HEAD:$file" >"$new"
-            digest=$(abp digest "$new" --trust "$RUNNER_TEMP/trust.json")
-            if git show "HEAD^:$file" >"$old" 2>/dev/null; then
-              abp diff "$old" "$new" "${flags[@]}" >>"$GITHUB_STEP_SUMMARY" && continue
-            else
-              abp show "$new" "${flags[@]}" >>"$GITHUB_STEP_SUMMARY"
-            fi
-            [[ $ACCEPTED == *"$digest"* ]] && continue
-            echo "::error::Review this release, then add $digest to ABP_ACCEPTED"
-            held=1
-          done <"$RUNNER_TEMP/changed"
-          exit "$held"
+          read -ra digests <<<"${ACCEPTED//[[:space:]]/ }"
+          abp diff ../target/blueprints blueprints --trust ../target/trust.json \
+            "${digests[@]/#/--accept=}" --format markdown >>"$GITHUB_STEP_SUMMARY"

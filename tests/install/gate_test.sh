@@ -3,68 +3,180 @@
 # shellcheck source=checks.sh
 source "$(dirname "$0")/checks.sh"
 
-export RUNNER_TEMP=$SCRATCH GITHUB_STEP_SUMMARY=$SCRATCH/summary.md ACCEPTED=''
+export RUNNER_TEMP=$SCRATCH/runner GITHUB_STEP_SUMMARY=$SCRATCH/summary.md ACCEPTED=''
 export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test@example.com
+unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
 
-# The script of the step whose name starts so, run as a runner does with `shell: bash`.
-step() {
-    sed -n "/- name: $1/,/^$/s/^ \{10\}//p" "$ROOT/examples/ci/blueprints.yml" | grep -v '^[A-Z0-9]*: ' \
-        >"$SCRATCH/step" && bash --noprofile --norc -eo pipefail "$SCRATCH/step"
+# Each step after the one that installs abp becomes a script, as a runner makes it with `shell: bash`.
+awk '/- name: Unpack/ { on = 1 }
+     on && /- name:/ { script = "step-" ++count; in_run = 0 }
+     on && sub(/^ *working-directory: \$\{\{ runner.temp \}\}/, "") { print "cd \"$RUNNER_TEMP" $0 "\"" >script }
+     in_run && sub(/^          /, "") { print >script }
+     on && /run: \|/ { in_run = 1 }' "$ROOT/examples/ci/blueprints.yml"
+steps=("$SCRATCH"/step-*)
+same "the job has four steps to try" "${#steps[@]}" 4
+
+gate() {
+    local step
+    rm -rf "$RUNNER_TEMP" && mkdir "$RUNNER_TEMP" && git worktree prune
+    for step in "${steps[@]}"; do bash --noprofile --norc -eo pipefail "$step" || return; done
 }
-gate() { step Verify && step Hold; }
 
-# Takes the file, the key and an edit of the example's draft.
+# Takes the file, the key, the release number and an edit of the example's draft.
 release() {
-    sed "$3" "$ROOT/examples/blueprint.draft.json" | abp seal - | abp sign - --key "../$2.key" -o "$1"
+    sed "s/\"release_number\": 1/\"release_number\": $3/; ${4:-}" "$ROOT/examples/blueprint.draft.json" |
+        abp seal - | abp sign - --key "../$2.key" -o "$1" 2>/dev/null
+    digest=$(abp digest "$1")
 }
-trust() { echo "{\"producers\": {\"com.example\": {\"keys\": [$(<"../$1.jwk")]}}}" >trust.json; }
-next='s/"release_number": 1/"release_number": 2/'
-narrower="$next; s/\"max_depth\": 3/\"max_depth\": 2/"
-wider="$next; s/\"max_depth\": 3/\"max_depth\": 9/"
+narrower='s/"max_depth": 3/"max_depth": 2/' wider='s/"max_depth": 3/"max_depth": 9/'
+other='s/refund-desk/other/'
 
-# Commits the working tree, runs the job on that commit, and goes back.
+lock() { abp lock blueprints --lock abp.lock "$@" >/dev/null; }
+lock_anew() { rm abp.lock && lock; }
+trust() { abp trust "$@" --trust trust.json >/dev/null; }
+
+# Runs the job on the merge of the working tree into main, as GitHub makes it.
 propose() {
     : >"$GITHUB_STEP_SUMMARY"
-    git add --all && git commit --quiet --message proposal
+    git switch --quiet --force-create change && git add --all && git commit --quiet --message change
+    git switch --quiet --detach main && git merge --quiet --no-ff change --message merge
     run gate
     out+=$(<"$GITHUB_STEP_SUMMARY")
-    git reset --quiet --hard base
+    git switch --quiet main
 }
+propose_again() { git restore --source=change . && propose; }
+merge() { git merge --quiet change; }
 
-abp keygen -o publisher &>/dev/null && abp keygen -o stranger &>/dev/null
-git init --quiet repository && cd repository && mkdir blueprints || exit
+for name in publisher spare stranger; do abp keygen -o "$name" 2>/dev/null; done
+git init --quiet --initial-branch=main repository && cd repository || exit
 file='blueprints/refund desk.json'
-trust publisher && release "$file" publisher ''
-git add --all && git commit --quiet --message base && git tag base
+cp "$ROOT/examples/policy.json" . && trust add com.example ../publisher.jwk ../spare.jwk
+git add --all && git commit --quiet --message start
+
+# ---- What is new or wider ----
+mkdir blueprints && release "$file" publisher 1 && release blueprints/other.json spare 1 "$other" && lock
+cp "$file" ../first.json
+propose
+expect "a new id is held, and shown in full" 1 "--accept $digest" 'a new blueprint' 'At a glance'
+ACCEPTED=$digest$'\r\n'$(abp digest ../first.json)
+propose_again
+expect "until it is accepted" 0 '2 accepted'
+merge
 
 echo text >notes.txt
 propose
-expect "a change to no blueprint passes" 0 ': valid'
+expect "a change to no blueprint passes" 0 'valid blueprint' '2 unchanged'
 
-release "$file" publisher "$narrower"
+release "$file" publisher 2 "$narrower"
 propose
-expect "a narrower release passes, with a report" 0 max_depth
-
-release "$file" publisher "$wider"
-digest=$(abp digest "$file")
+expect "a release that is not locked fails on its file" 1 "::error file=$file,title=not_locked"
+git restore --source=change . && lock
 propose
-expect "a wider one is held" 1 "add $digest to ABP_ACCEPTED" max_depth
-release "$file" publisher "$wider"
-ACCEPTED="sha-256:other $digest" propose
-expect "until it is accepted" 0 '!::error'
+expect "a narrower release passes, with a report" 0 max_depth 'a lower ceiling'
 
-rm "$file" && release blueprints/renamed.json publisher "$wider"
+release "$file" publisher 2 "$wider" && lock
+cp "$file" ../wide.json
 propose
-expect "a new name does not get it past" 1 "add $digest"
+expect "a wider one is held" 1 "--accept $digest" 'a higher ceiling'
+ACCEPTED+=" $digest"
+propose_again
+expect "until it is reviewed" 0 '1 accepted'
+merge
 
-release elsewhere.json publisher "$narrower" && ln -s ../elsewhere.json blueprints/link.json
+release "$file" publisher 4 "$narrower" && release blueprints/between.json publisher 3 "${wider/9/99}" && lock
 propose
-same "nor may a link point where changes are not seen" "$((status > 0))" 1
+expect "a wider release cannot hide below a narrower one" 1 "--accept $digest"
 
-trust stranger && release "$file" stranger "$narrower"
-ACCEPTED=$(abp digest "$file") propose
-expect "a pull request cannot bring its own key" 1 unmet
-
-sed -i 's/"max_depth":3/"max_depth":2/' "$file"
+release "$file" publisher 3 "$narrower" && lock
 propose
-expect "an edit after signing fails" 1 digest_mismatch
+expect "the next narrows again" 0
+merge
+
+# ---- Replays of the release that was accepted ----
+cp ../wide.json "$file"
+propose
+expect "a replay fails" 1 title=rollback
+cp ../wide.json "$file" && lock --allow-rollback
+propose
+expect "with the lock edited back too" 1 'moved on to release 3'
+cp ../wide.json blueprints/copy.json && lock_anew
+propose
+expect "and under another name, beside the newest" 1 'moved on to release 3'
+rm "$file" && cp ../wide.json blueprints/copy.json && lock_anew
+propose
+expect "or in its place" 1 'moved on to release 3'
+
+rm "$file" && lock_anew
+propose
+expect "an id cannot be dropped from the lock" 1 '-    "com.example/refund-desk"'
+rm "$file"
+propose
+expect "its file can be removed" 0 'the blueprint is gone'
+merge
+cp ../wide.json "$file" && lock_anew
+propose
+expect "and a replay after that still fails" 1 'moved on to release 3'
+git reset --quiet --hard 'main@{1}'
+
+release "$file" publisher 3 "${narrower/2/1}" && lock_anew
+ACCEPTED+=" $digest"
+propose
+expect "a reused number fails, although it is accepted" 1 'the lock has other content'
+
+release ../unseen.json publisher 1 's/refund-desk/unseen/' && abp lock ../unseen.json --lock abp.lock >/dev/null
+propose
+expect "nothing can be locked that the job has not seen" 1 '+    "com.example/unseen"'
+
+# shellcheck disable=SC2016
+sed -i '1a "$schema": "lock.schema.json",' abp.lock && sed -i 's/^ *//; s/$/\r/' abp.lock
+propose
+expect "the lock may be saved by any editor" 0
+
+# ---- What a pull request brings along ----
+trust add com.example ../stranger.jwk && release "$file" stranger 4 "$narrower" && lock
+ACCEPTED+=" $digest"
+propose
+expect "it cannot bring its own key" 1 title=untrusted
+
+echo '{"rules": [{"name": "lax", "blueprints": ["a/b"], "deny": true}]}' >policy.json
+release "$file" publisher 4 's/human_required/none/' && lock
+ACCEPTED+=" $digest"
+propose
+expect "nor its own policy" 1 title=policy money-needs-a-person
+
+echo '{"rule": []}' >policy.json
+propose
+expect "nor leave a policy that would stop the next one" 2 'did you mean rules?'
+
+release elsewhere.json publisher 4 "$narrower" && ln -s ../elsewhere.json blueprints/link.json && lock
+propose
+expect "a link is denied" 1 'file=blueprints/link.json'
+
+sed -i 's/"max_depth":2/"max_depth":1/' "$file"
+propose
+expect "an edit after signing fails" 1 title=digest_mismatch
+
+# ---- A stolen key ----
+trust revoke ../publisher.jwk
+propose
+expect "revoking a key names what it signed" 1 "file=$file,title=key_revoked" '!other.json'
+git restore --source=change . && abp sign "$file" --remove publisher --key ../spare.key -o "$file"
+propose
+expect "and passes once that is signed again" 0 'replaced by another trusted key'
+merge
+echo more >notes.txt
+propose
+expect "an unrelated pull request then passes" 0
+release "$file" publisher 4 "$narrower" && lock
+propose
+expect "and the thief's does not" 1 title=key_revoked
+
+trust revoke ../spare.jwk && trust add com.example ../stranger.jwk && git commit --quiet --all --message urgent
+echo most >notes.txt
+propose
+expect "a revocation that went round the job stops it" 1 title=key_revoked
+rm blueprints/other.json && release "$file" stranger 4 "$narrower" && lock
+ACCEPTED='' propose
+expect "the mended release needs review, as the old one is not trusted" 1 'no longer trusted'
+ACCEPTED=$digest propose_again
+expect "and then passes" 0

@@ -14,7 +14,8 @@ bool may_replace(abp_verifier *verifier, const abp_artifact *running, const abp_
                  abp_result *result, FILE *page);
 bool may_call_unasked(const abp_artifact *blueprint, const char *operation, const char *json,
                       size_t size, abp_result *result, FILE *log);
-bool set_up_gateway(abp_verifier *verifier, const char *trust);
+bool set_up_gateway(abp_verifier *verifier, const char *trust, const char *policy);
+const char *lock_with(const char *lock, const abp_artifact *reviewed, abp_result *result);
 void log_evidence(const abp_result *result, FILE *log);
 void log_ceilings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,
                   FILE *log);

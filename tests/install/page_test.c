@@ -127,13 +127,27 @@ Test(page, admits_only_once_the_producer_is_trusted)
 {
     static const char form[] = "{\"producers\": {\"%s\": {\"keys\": [%s]}}}";
     const char *key = example("publisher.jwk");
+    const char *policy = example("policy.json");
     char trust[512];
     snprintf(trust, sizeof trust, form, "org.other", key);
-    cr_assert(set_up_gateway(verifier, trust));
+    cr_assert(set_up_gateway(verifier, trust, policy));
     cr_expect_not(admits(blueprint));
     snprintf(trust, sizeof trust, form, "com.example", key);
-    cr_assert(set_up_gateway(verifier, trust));
+    cr_assert(set_up_gateway(verifier, trust, policy));
     cr_expect(admits(blueprint));
+}
+
+Test(page, admits_only_what_it_has_locked)
+{
+    char *draft = example("blueprint.draft.json");
+    abp_artifact *release;
+    *strchr(strstr(draft, "release_number"), '1') = '2';
+    cr_assert_eq(abp_seal(verifier, ABP_BLUEPRINT, draft, strlen(draft), result, &release), ABP_OK);
+    const char *lock = lock_with("", release, result);
+    cr_assert_eq(abp_verifier_load_lock(verifier, lock, strlen(lock)), ABP_OK);
+    cr_expect_not(admits(blueprint));
+    expect_logged("the lock has moved on to a later release");
+    abp_artifact_free(release);
 }
 
 Test(page, reads_the_ceilings)
