@@ -11,6 +11,7 @@ sed 's/"max_depth":3/"max_depth":9/' blueprint.json >tampered.json
 abp seal tampered.json -o wider.json 2>/dev/null
 { cat blueprint.json && echo; } >lines.jsonl
 echo '{"id":"a","surface":"json.decode","input":{"text":"1"}}' >request.jsonl
+mkdir old && cp blueprint.json old
 fresh ''
 
 # These also take -o FILE.
@@ -32,6 +33,7 @@ printers=(
     'show blueprint.json' 'show blueprint.json --json'
     'diff blueprint.json wider.json' 'diff blueprint.json blueprint.json --json'
     'check blueprint.json host.json --result payments.refund'
+    'verify tampered.json --format github' 'diff old old'
     'explain' 'explain digest_mismatch'
     'reconcile blueprint.json deployment.json --host host.json'
     'reconcile blueprint.json deployment.json --host host.json --json'
@@ -42,6 +44,12 @@ printers=(
 )
 # These make the file or folder `made`.
 makers=('keygen -o made')
+# These edit the file that follows, or make it.
+editors=(
+    'lock blueprint.json --lock' 'trust add a publisher.jwk --trust' 'trust revoke publisher.jwk --trust'
+    'trust withdraw blueprint.json --trust'
+)
+makers+=("${editors[@]/%/ made}")
 
 if abp --help | grep -q '^  pixiecore'; then
     unit=pixiecore/ticket-triage service=seihou/web-service
@@ -102,6 +110,15 @@ for line in "${makers[@]}"; do
     expect "abp $line, without room" 2 'File too large'
     empty "abp $line leaves nothing half made" "$(compgen -G 'made*')"
     rm -rf made*
+done
+
+for line in "${editors[@]}"; do
+    read -ra words <<<"$line"
+    echo >kept/file
+    run without_room "${words[@]}" kept/file
+    same "abp $line leaves the old file and no other" "$status $(ls -A kept) $(wc -c <kept/file)" '2 file 1'
+    run to_full_disk "${words[@]}" kept/file
+    expect "abp $line, on a full disk" 2 'cannot write the output: No space left on device'
 done
 
 mute() { abp "$@" 2>/dev/full; }

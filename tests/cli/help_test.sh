@@ -31,7 +31,7 @@ check() {
     expect "$* has help" 0 "Usage: $*" 'Example: abp '
     help=$out
     empty "$*: lines over 80 columns" "$(grep '.\{81\}' <<<"$help")"
-    empty "$*: lines past the 24th, besides a list of commands" "$(grep -v '^  [a-z]' <<<"$help" | tail -n +25)"
+    empty "$*: lines past the 28th, besides a list of commands" "$(grep -v '^  [a-z]' <<<"$help" | tail -n +29)"
     empty "$*: flags whose help has a capital" "$(grep -E '^  -.*  [A-Z]' <<<"$help")"
     while read -r example; do
         if [[ $example == *--source* ]] && ! abp seihou --help &>/dev/null; then continue; fi

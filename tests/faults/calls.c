@@ -1,6 +1,7 @@
 /* The calls that a job can make. */
 #include "abp/author.h"
 #include "abp/check.h"
+#include "abp/edit.h"
 #include "abp/federation.h"
 #include "abp/reconcile.h"
 #include "abp/report.h"
@@ -89,6 +90,21 @@ abp_status job_copy(job_run *run)
     return status;
 }
 
+abp_status job_add_keys(job_run *run)
+{
+    return abp_trust_add_keys(BYTES(run->task->context), "com.example", run->verifier, run->result);
+}
+
+abp_status job_revoke(job_run *run)
+{
+    return abp_trust_revoke_keys(BYTES(run->task->context), run->verifier, run->result);
+}
+
+abp_status job_withdraw(job_run *run)
+{
+    return abp_trust_withdraw(BYTES(run->task->context), run->task->input.data, run->result);
+}
+
 /* ---- Calls that take an open blueprint, which is the job's input ---- */
 
 static abp_status with_blueprint(job_run *run, abp_status (*call)(job_run *, abp_artifact *))
@@ -121,6 +137,26 @@ static abp_status compare(job_run *run, abp_artifact *before)
         status = abp_compare(run->verifier, before, after, ABP_AS_TEXT, run->result);
     abp_artifact_free(after);
     return status;
+}
+
+static abp_status compare_all(job_run *run, abp_artifact *after)
+{
+    abp_artifact *before;
+    abp_status status =
+        abp_artifact_open_former(run->verifier, BYTES(run->task->context), run->result, &before);
+    const abp_artifact *both[] = {before, after};
+    if (status == ABP_OK)
+        status = abp_compare_all(run->verifier, both, 1, both + 1, 1, ABP_AS_JSON, run->result);
+    if (status == ABP_UNMET)
+        status = abp_compare_all(run->verifier, both, 1, both + 1, 1, ABP_AS_MARKDOWN, run->result);
+    abp_artifact_free(before);
+    return status;
+}
+
+static abp_status lock(job_run *run, abp_artifact *blueprint)
+{
+    return abp_lock_releases(BYTES(run->task->context), &(const abp_artifact *){blueprint}, 1, 0,
+                             run->result);
 }
 
 static abp_status check_card(job_run *run, abp_artifact *blueprint)
@@ -159,6 +195,16 @@ abp_status job_show(job_run *run)
 abp_status job_compare(job_run *run)
 {
     return with_blueprint(run, compare);
+}
+
+abp_status job_compare_all(job_run *run)
+{
+    return with_blueprint(run, compare_all);
+}
+
+abp_status job_lock(job_run *run)
+{
+    return with_blueprint(run, lock);
 }
 
 abp_status job_card(job_run *run)

@@ -31,6 +31,23 @@ static abp_status load_trust(job_run *run)
     return text.data ? abp_verifier_load_trust(run->verifier, text.data, text.size) : ABP_OK;
 }
 
+static abp_status load_lock(job_run *run)
+{
+    abp_span text = run->task->lock;
+    return text.data ? abp_verifier_load_lock(run->verifier, text.data, text.size) : ABP_OK;
+}
+
+static abp_status load_policy(job_run *run)
+{
+    abp_span text = run->task->policy;
+    return text.data ? abp_verifier_load_policy(run->verifier, text.data, text.size) : ABP_OK;
+}
+
+static abp_status check_settings(job_run *run)
+{
+    return abp_verifier_check_settings(run->verifier, run->task->kind);
+}
+
 static abp_status load_support(job_run *run)
 {
     abp_span text = run->task->support;
@@ -120,8 +137,9 @@ static void make_handles(job_run *run, const abp_allocator *allocator, job_outco
 
 job_outcome job_perform(const job *task, const abp_allocator *allocator)
 {
-    job_call *const calls[] = {set_engine,   load_keys, add_spare_key, load_trust,
-                               load_support, load_host, task->call};
+    job_call *const calls[] = {set_engine,     load_keys,   add_spare_key, load_trust,
+                               load_lock,      load_policy, load_support,  load_host,
+                               check_settings, task->call};
     job_run run = {.task = task};
     job_outcome outcome = {0};
     make_handles(&run, allocator, &outcome);

@@ -29,6 +29,8 @@ struct job {
     abp_engine engine;
     abp_span keys;
     abp_span trust;
+    abp_span lock;
+    abp_span policy;
     abp_span support;
     abp_span host;
 };
@@ -37,6 +39,7 @@ struct job {
 job_call job_open, job_reconcile, job_receipt, job_to_task, job_from_task, job_seal, job_sign;
 job_call job_unsign, job_steps, job_show, job_compare, job_card, job_replace, job_private_key,
     job_convert, job_copy, job_check;
+job_call job_lock, job_add_keys, job_revoke, job_withdraw, job_compare_all;
 
 /* An inner function that only the corpus runner reaches. */
 job_call job_predicate;

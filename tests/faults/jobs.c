@@ -50,6 +50,22 @@ static abp_span as_cbor(abp_span json)
     return cbor;
 }
 
+/* It lists another id, and the example's digest under this number. */
+static abp_span lock_at(int number)
+{
+    const char *entry =
+        test_format("[{'release_number':%d,'content_digest':%s}]", number,
+                    test_at(test_json(test_text(input_signed(""))), "/content_digest"));
+    return test_quoted(test_format(
+        "{'$schema':'','lock_version':1,'releases':{'z/z':%s,'com.example/refund-desk':%s}}", entry,
+        entry));
+}
+
+static abp_span publisher_with(const char *edits)
+{
+    return test_bytes(test_edits(test_json(publisher().data), edits));
+}
+
 const job *jobs_accepted(void)
 {
     const char *wide = test_list("{}", "'\\n@':[@]", 40);
@@ -58,6 +74,15 @@ const job *jobs_accepted(void)
         {"verify with libsodium", "valid", job_open, input_signed(""), .keys = publisher(),
          .engine = ABP_ENGINE_SODIUM},
         {"verify by trust", "valid", job_open, input_signed(""), .trust = trust_in_publisher()},
+        {"verify by a lock and a policy", "valid", job_open, input_signed(""), .lock = lock_at(1),
+         .policy = test_file("examples/policy.json")},
+        {"lock", "valid", job_lock, input_blueprint("/release_number=2"), .context = lock_at(1)},
+        {"add keys", "valid", job_add_keys, .context = trust_in_publisher(),
+         .keys = publisher_with("/revoked=1")},
+        {"revoke keys", "valid", job_revoke, .context = trust_in_publisher(), .keys = publisher()},
+        {"withdraw", "valid", job_withdraw,
+         abp_span_of(test_text(abp_json_text(test_json(TEST_DIGEST_A)))),
+         .context = trust_in_publisher()},
         {"verify numbers and escapes", "valid", job_open,
          .input = input_blueprint(
              test_format("/extensions/optional={'a/b':" NUMBERS ",'a/c':%s}", wide))},
@@ -169,6 +194,33 @@ static void add_denied_blueprints(abp_buffer *list)
     abp_buffer_add(list, jobs, sizeof jobs);
 }
 
+static void add_unmet_demands(abp_buffer *list)
+{
+    abp_span two_keys = test_bytes(
+        test_edits(test_json(trust_in_publisher().data), "/producers/com.example/threshold=2"));
+    const job jobs[] = {
+        signed_denied("unmet", "", publisher_with("/revoked=true")),
+        {"a threshold out of reach", "bad argument", job_open, input_signed(""), .trust = two_keys},
+        {"a rollback", "unmet", job_open, input_signed(""), .lock = lock_at(2)},
+        {"locking a rollback", "unmet", job_lock, input_signed(""), .context = lock_at(2)},
+        {"editing what is no lock", "bad argument", job_lock, input_signed(""),
+         .context = two_keys},
+        {"broken rules", "unmet", job_open,
+         input_blueprint(
+             "/blueprint_id='a/b';/triggers=['schedule'];/ceilings/max_cost/currency='CHF';"
+             "/capability_requirements/1/approval_trait='none';"
+             "/capability_requirements/1/argument_schema/properties/cents/maximum=50001"),
+         .policy = test_file("examples/policy.json")},
+        {"a bad policy", "bad argument", job_open,
+         .policy = test_quoted("{'rules':[{'name':'a','deny':true,'except':['*']}]}")},
+        {"an untrusted release is replaced", "unmet", job_compare_all, input_signed(""),
+         .context = input_blueprint(""), .keys = publisher()},
+        {"one id for another", "unmet", job_compare_all, input_signed(""),
+         .context = input_blueprint("/blueprint_id='a/b'")},
+    };
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
+
 static void add_other_denials(abp_buffer *list)
 {
     const char *build = test_at(test_deployment(""), "/build_identities/0");
@@ -256,6 +308,7 @@ const job *jobs_denied(void)
 {
     abp_buffer list = {.arena = test_arena()};
     add_denied_blueprints(&list);
+    add_unmet_demands(&list);
     add_other_denials(&list);
     add_explained(&list);
     return input_list((const job *)(void *)list.data, list.size / sizeof(job));

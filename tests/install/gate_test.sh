@@ -3,14 +3,13 @@
 # shellcheck source=checks.sh
 source "$(dirname "$0")/checks.sh"
 
-export RUNNER_TEMP=$SCRATCH/runner GITHUB_STEP_SUMMARY=$SCRATCH/summary.md ACCEPTED=''
+export RUNNER_TEMP=$SCRATCH/runner GITHUB_STEP_SUMMARY=$SCRATCH/summary.md ACCEPTED='' ROLLBACK=''
 export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test@example.com
 unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
 
 # Each step after the one that installs abp becomes a script, as a runner makes it with `shell: bash`.
 awk '/- name: Unpack/ { on = 1 }
      on && /- name:/ { script = "step-" ++count; in_run = 0 }
-     on && sub(/^ *working-directory: \$\{\{ runner.temp \}\}/, "") { print "cd \"$RUNNER_TEMP" $0 "\"" >script }
      in_run && sub(/^          /, "") { print >script }
      on && /run: \|/ { in_run = 1 }' "$ROOT/examples/ci/blueprints.yml"
 steps=("$SCRATCH"/step-*)
@@ -106,6 +105,10 @@ rm "$file" && cp ../wide.json blueprints/copy.json && lock_anew
 propose
 expect "or in its place" 1 'moved on to release 3'
 
+cp ../wide.json "$file" && lock --allow-rollback
+ROLLBACK=--allow-rollback propose
+expect "a reviewer can let one pull request go back" 0 'the release number went back'
+
 rm "$file" && lock_anew
 propose
 expect "an id cannot be dropped from the lock" 1 '-    "com.example/refund-desk"'
@@ -128,7 +131,7 @@ propose
 expect "nothing can be locked that the job has not seen" 1 '+    "com.example/unseen"'
 
 # shellcheck disable=SC2016
-sed -i '1a "$schema": "lock.schema.json",' abp.lock && sed -i 's/^ *//; s/$/\r/' abp.lock
+abp canon abp.lock | sed 's/}$/, "$schema": "lock.schema.json"}\r/' >sorted && mv sorted abp.lock
 propose
 expect "the lock may be saved by any editor" 0
 
@@ -150,7 +153,13 @@ expect "nor leave a policy that would stop the next one" 2 'did you mean rules?'
 
 release elsewhere.json publisher 4 "$narrower" && ln -s ../elsewhere.json blueprints/link.json && lock
 propose
-expect "a link is denied" 1 'file=blueprints/link.json'
+expect "a link is denied" 1 'not a plain file' blueprints/link.json
+mkdir stash && release stash/x.json stranger 9 && ln -s ../stash blueprints/more
+propose
+expect "also to a directory" 1 'not a plain file' blueprints/more
+mv abp.lock moved && ln -s moved abp.lock
+propose
+expect "or in the lock's place" 1 'not a plain file' abp.lock
 
 sed -i 's/"max_depth":2/"max_depth":1/' "$file"
 propose
@@ -180,3 +189,9 @@ ACCEPTED='' propose
 expect "the mended release needs review, as the old one is not trusted" 1 'no longer trusted'
 ACCEPTED=$digest propose_again
 expect "and then passes" 0
+merge
+
+rm trust.json && trust add com.example stranger=../publisher.jwk && git commit --quiet --all --message slip
+abp sign "$file" --key ../publisher.key --key-id stranger -o "$file"
+ACCEPTED=$digest propose
+expect "a key that was replaced under its id does not block the repair" 0 'no longer trusted'

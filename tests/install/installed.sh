@@ -9,6 +9,8 @@ command_verifies() { abp verify "$1" --key "$2"; }
 check_verifier "the command" command_verifies
 run diff -r "$ROOT/grammar" "$prefix/share/abp/grammar"
 expect "the grammar" 0
+same "the editors' schemas" "$(cd "$prefix/share/abp/schemas" && echo *)" \
+    "$(echo {deployment,draft,host,lock,policy,trust}.schema.json)"
 run man --warnings abp
 expect "the man page, found through PATH" 0 'abp verify INPUT... [FLAGS]' '--trust FILE'
 empty "it has no warnings" "$err"

@@ -22,6 +22,8 @@ enum { ABP_MAX_SIGNATURES = 16 };
 typedef struct abp_passed_key {
     abp_span id;
     const char *reason; /* constant */
+    bool is_ed25519;    /* and only marked for another use, so it has bytes */
+    unsigned char bytes[ABP_KEY_SIZE];
 } abp_passed_key;
 
 /* Borrowed keys, and the engine to use them with. Several keys may share an id. */

@@ -64,6 +64,19 @@ static const abp_artifact *namesake(const abp_index *olds, const abp_entry *arri
     return old ? old->value : NULL;
 }
 
+/* If the old set has several contents under that number, a release must pass against each. */
+static void compare_with_highest(survey *s, const abp_index *olds, const abp_artifact *release)
+{
+    if (!olds->count) {
+        compare(s, NULL, release);
+        return;
+    }
+    const abp_entry *last = &olds->entries[olds->count - 1];
+    for (const abp_entry *old = abp_index_find(olds, last->key); old <= last; old++)
+        if (old == last || !abp_is_same_content(old->value, old[1].value))
+            compare(s, old->value, release);
+}
+
 /*
  * Every release that is new is compared, not only the highest: a host could take any of them. One
  * that stays is compared only if it is now the highest, since that may be a step back.
@@ -72,7 +85,6 @@ static void survey_release(survey *s, const abp_index *olds, const abp_index *ne
 {
     const abp_entry *entry = &news->entries[index];
     const abp_artifact *release = entry->value;
-    const abp_artifact *highest = olds->count ? abp_release_at(olds, olds->count - 1) : NULL;
     const abp_artifact *old = namesake(olds, entry);
     bool stays = old && abp_is_same_content(old, release);
     bool is_highest = abp_span_equal(entry->key, news->entries[news->count - 1].key);
@@ -80,8 +92,8 @@ static void survey_release(survey *s, const abp_index *olds, const abp_index *ne
         compare(s, entry[1].value, release);
     else if (stays && !is_highest)
         s->unchanged++;
-    else if (!old || (stays && old->evidence.release_number < highest->evidence.release_number))
-        compare(s, highest, release);
+    else if (!old || (stays && !abp_span_equal(entry->key, olds->entries[olds->count - 1].key)))
+        compare_with_highest(s, olds, release);
     else
         compare(s, old, release);
 }

@@ -86,11 +86,13 @@ static int by_value(abp_span a, abp_span b)
     return a.size == b.size ? abp_span_compare(a, b) : (a.size > b.size) - (a.size < b.size);
 }
 
-/* The lock's own order is of no more use once every release has been judged. */
-static const abp_index *in_numeric_order(const abp_locked *locked)
+/* `locked` may be NULL. */
+static abp_index in_numeric_order(abp_arena *arena, const abp_locked *locked)
 {
-    abp_index *releases = (abp_index *)&locked->by_number;
-    abp_index_sort_by(releases, by_value);
+    abp_index releases = {.arena = arena};
+    if (locked && abp_index_reserve(&releases, locked->by_number.count))
+        abp_index_merge(&releases, &locked->by_number);
+    abp_index_sort_by(&releases, by_value);
     return releases;
 }
 
@@ -102,21 +104,20 @@ static int64_t number_of(const abp_entry *entry)
 static void keep_id(lock_edit *l, const abp_entry *old)
 {
     const char *id = abp_safe(&l->edit.work, old->key);
-    const abp_index *releases = in_numeric_order(old->value);
-    for (const abp_entry *one = releases->entries; one < releases->entries + releases->count; one++)
-        add_release(l, id, number_of(one),
-                    abp_json_text(abp_json_get(one->value, ABP_M_CONTENT_DIGEST)));
+    abp_index releases = in_numeric_order(&l->edit.work, old->value);
+    for (size_t i = 0; i < releases.count; i++)
+        add_release(l, id, number_of(&releases.entries[i]),
+                    abp_json_text(abp_json_get(releases.entries[i].value, ABP_M_CONTENT_DIGEST)));
 }
 
 /* Goes through the old and the new releases together, by their numbers. */
 static void set_id(lock_edit *l, const char *id, const abp_index *releases)
 {
-    const abp_locked *locked = abp_lock_find(&l->old, id);
-    const abp_index *old = locked ? in_numeric_order(locked) : &(abp_index){.count = 0};
-    for (size_t was = 0, is = 0; was < old->count || is < releases->count;) {
+    abp_index old = in_numeric_order(&l->edit.work, abp_lock_find(&l->old, id));
+    for (size_t was = 0, is = 0; was < old.count || is < releases->count;) {
         const abp_evidence *found =
             is < releases->count ? &abp_release_at(releases, is)->evidence : NULL;
-        int64_t listed = was < old->count ? number_of(&old->entries[was]) : INT64_MAX;
+        int64_t listed = was < old.count ? number_of(&old.entries[was]) : INT64_MAX;
         if (!found || listed < found->release_number) {
             abp_edit_note(&l->edit, "%s: unlocked release %lld", id, (long long)listed);
             was++;

@@ -1,5 +1,4 @@
-/* Adding keys to a trust file, revoking them, and withdrawing a release. No edit takes a limit
- * away. */
+/* Adding keys to a trust file, revoking them, and withdrawing a release. */
 #include "edit/edit.h"
 #include "keys/jwk.h"
 #include "verify/setting.h"
@@ -53,13 +52,12 @@ static abp_status end(trust_edit *t, const char *const *path, abp_buffer *list)
     return abp_edit_end(&t->edit, reads_back, abp_buffer_span(&made));
 }
 
-static void warn(trust_edit *t, const abp_key *key, const char *what)
+static void warn(trust_edit *t, abp_span id, const char *what)
 {
     abp_arena *arena = &t->edit.work;
-    abp_result_add(
-        t->edit.result,
-        &(abp_finding){ABP_WARNING, .message = abp_format(arena, "the key \"%s\" %s",
-                                                          abp_excerpt(arena, key->id), what)});
+    abp_result_add(t->edit.result, &(abp_finding){ABP_WARNING, .message = abp_format(
+                                                                   arena, "the key \"%s\" %s",
+                                                                   abp_excerpt(arena, id), what)});
 }
 
 static const char *keys_fault(const abp_verifier *keys)
@@ -72,9 +70,9 @@ static const char *keys_fault(const abp_verifier *keys)
     return NULL;
 }
 
-static abp_span bytes_of(const abp_key *key)
+static abp_span bytes_of(const unsigned char key[ABP_KEY_SIZE])
 {
-    return (abp_span){(const char *)key->bytes, ABP_KEY_SIZE};
+    return (abp_span){(const char *)key, ABP_KEY_SIZE};
 }
 
 /* ---- Adding ---- */
@@ -122,8 +120,8 @@ static abp_buffer slots_of(trust_edit *t, const abp_key_ring *ring, const char *
         abp_buffer jwk = {.arena = arena};
         abp_put_jwk(&jwk, key);
         abp_buffer_add(&slots, &(slot){abp_put_finish(&jwk), key}, sizeof(slot));
-        if (key->is_revoked || abp_trust_has(&t->table, ABP_REVOKED_KEYS, bytes_of(key)))
-            warn(t, key, "is revoked, and stays so");
+        if (key->is_revoked || abp_trust_has(&t->table, ABP_REVOKED_KEYS, bytes_of(key->bytes)))
+            warn(t, key->id, "is revoked, and stays so");
     }
     return slots;
 }
@@ -133,7 +131,8 @@ static void merge_slots(trust_edit *t, const abp_buffer *slots, const char *prod
     abp_arena *arena = &t->edit.work;
     abp_index known = {.arena = arena};
     ABP_EACH (slot, one, slots)
-        abp_index_add(&known, identity_of(arena, one->jwk), one);
+        if (!abp_jwk_is_passed_over(one->jwk))
+            abp_index_add(&known, identity_of(arena, one->jwk), one);
     if (!abp_index_sort(&known))
         return;
     ABP_EACH (slot, one, slots) {
@@ -161,8 +160,7 @@ abp_status abp_trust_add_keys(const void *text, size_t size, const char *produce
         return status;
     abp_buffer slots = slots_of(&t, &keys->settings.ring, producer);
     ABP_EACH (abp_passed_key, passed, &keys->settings.ring.passed_over)
-        warn(&t, &(abp_key){.id = passed->id},
-             abp_format(&t.edit.work, "is left out: %s", passed->reason));
+        warn(&t, passed->id, abp_format(&t.edit.work, "is left out: %s", passed->reason));
     merge_slots(&t, &slots, producer);
     abp_buffer list = {.arena = &t.edit.work};
     abp_put_open(&list, '[');
@@ -195,17 +193,35 @@ static abp_index owners_of_keys(trust_edit *t)
     return owners;
 }
 
-static void revoke(trust_edit *t, const abp_index *owners, const abp_key *key, abp_buffer *list)
+static void revoke(trust_edit *t, const abp_index *owners, const abp_entry *key, abp_buffer *list)
 {
     abp_arena *arena = &t->edit.work;
-    abp_span x = abp_key_text(arena, key->bytes);
+    const abp_span *id = key->value;
+    abp_span x = abp_key_text(arena, (const unsigned char *)key->key.data);
     const abp_json *owner = abp_json_lookup(owners, x);
     abp_put_string(list, x);
     abp_edit_note(&t->edit, "%s%srevoked the key \"%s\", %s",
                   owner ? abp_safe(arena, abp_json_name(owner)) : "", owner ? ": " : "",
-                  abp_excerpt(arena, key->id), abp_safe(arena, x));
+                  abp_excerpt(arena, *id), abp_safe(arena, x));
     if (!owner && owners->count)
-        warn(t, key, "is of no producer in this file; check that it is the one you meant");
+        warn(t, *id, "is of no producer in this file; check that it is the one you meant");
+}
+
+/* By their bytes. A key that is marked for another use here may not be so in the trust file. */
+static abp_index keys_to_revoke(trust_edit *t, const abp_key_ring *ring)
+{
+    abp_arena *arena = &t->edit.work;
+    abp_index all = {.arena = arena};
+    ABP_EACH (abp_key, key, &ring->keys)
+        abp_index_add(&all, bytes_of(key->bytes), &key->id);
+    ABP_EACH (abp_passed_key, passed, &ring->passed_over) {
+        if (passed->is_ed25519)
+            abp_index_add(&all, bytes_of(passed->bytes), &passed->id);
+        else
+            warn(t, passed->id, abp_format(arena, "is left out: %s", passed->reason));
+    }
+    abp_index_sort(&all);
+    return all;
 }
 
 abp_status abp_trust_revoke_keys(const void *text, size_t size, const abp_verifier *keys,
@@ -217,14 +233,11 @@ abp_status abp_trust_revoke_keys(const void *text, size_t size, const abp_verifi
         return status;
     abp_buffer list = open_list(&t, ABP_M_KEYS);
     abp_index owners = owners_of_keys(&t);
-    abp_index given = {.arena = &t.edit.work};
-    ABP_EACH (abp_key, key, &keys->settings.ring.keys)
-        abp_index_add(&given, bytes_of(key), key);
-    abp_index_sort(&given);
+    abp_index given = keys_to_revoke(&t, &keys->settings.ring);
     for (const abp_entry *one = given.entries; one && one < given.entries + given.count; one++)
         if (!abp_index_has_twin(&given, one) &&
             !abp_trust_has(&t.table, ABP_REVOKED_KEYS, one->key))
-            revoke(&t, &owners, one->value, &list);
+            revoke(&t, &owners, one, &list);
     return end(&t, ABP_WORDS(ABP_M_REVOKED, ABP_M_KEYS), &list);
 }
 

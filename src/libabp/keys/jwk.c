@@ -111,6 +111,45 @@ static bool read_times(abp_pass *pass, const abp_json *jwk, abp_key *key)
                         "exp must be later than nbf, or the key never counts"));
 }
 
+bool abp_jwk_is_passed_over(const abp_json *jwk)
+{
+    return first_unmet(jwk) != NULL;
+}
+
+/* A JWK may have any member (RFC 7517 §4), but to pass over one of these would lift a limit. */
+static bool check_slips(abp_pass *pass, const abp_json *jwk)
+{
+    static const struct {
+        const char *names[4]; /* in any case; the first is right as it stands */
+        const char *cause;
+    } slips[] = {
+        {{ABP_M_REVOKED, "revoke"}, "a key is revoked by a member called \"revoked\""},
+        {{"exp", "expires", "expiry"}, "a key expires by a member called \"exp\""},
+        {{"nbf"}, "a key's time starts by a member called \"nbf\""},
+        {{"", ABP_M_THRESHOLD}, "a threshold stands beside \"keys\", not within a key"},
+    };
+    ABP_JSON_EACH (member, jwk)
+        for (size_t i = 0; i < ABP_COUNT(slips) && member->type != ABP_JSON_NULL; i++)
+            for (const char *const *name = slips[i].names; *name; name++)
+                if (spells(abp_json_name(member), *name) &&
+                    !abp_span_is(abp_json_name(member), slips[i].names[0]))
+                    return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, member, slips[i].cause);
+    return true;
+}
+
+static bool pass_over(abp_pass *pass, const abp_json *jwk, abp_passed_key passed,
+                      abp_key_ring *ring)
+{
+    bool has_bytes = abp_base64url_decode_exactly(abp_json_text(member_of(jwk, "x")), passed.bytes,
+                                                  ABP_KEY_SIZE);
+    if (has_bytes && abp_jwk_is_revoked(jwk) && (!member_of(jwk, "kty") || !member_of(jwk, "crv")))
+        return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, jwk,
+                           "without \"kty\":\"OKP\" and \"crv\":\"Ed25519\" this revokes nothing");
+    passed.is_ed25519 = has_bytes && first_unmet(jwk) >= demands + DEMANDS_ON_TYPE;
+    abp_buffer_add(&ring->passed_over, &passed, passed.id.size ? sizeof passed : 0);
+    return true;
+}
+
 static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, abp_key_ring *ring)
 {
     const abp_json *x = member_of(jwk, "x");
@@ -118,11 +157,8 @@ static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, a
     abp_key key = {.id = kid ? abp_json_text(kid) : default_id,
                    .is_revoked = abp_jwk_is_revoked(jwk)};
     const struct demand *unmet = first_unmet(jwk);
-    if (unmet) {
-        abp_passed_key passed = {key.id, unmet->otherwise};
-        abp_buffer_add(&ring->passed_over, &passed, key.id.size ? sizeof passed : 0);
-        return true;
-    }
+    if (unmet)
+        return pass_over(pass, jwk, (abp_passed_key){key.id, .reason = unmet->otherwise}, ring);
     if (member_of(jwk, "d"))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, jwk, ABP_PRIVATE_KEY_GIVEN);
     if (kid && !key.id.data)
@@ -130,7 +166,8 @@ static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, a
     if (!abp_base64url_decode_exactly(abp_json_text(x), key.bytes, sizeof key.bytes))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, x ? x : jwk,
                            "x must be 32 bytes as 43 characters of unpadded base64url");
-    return read_times(pass, jwk, &key) && abp_key_ring_add(pass, ring, &key, jwk->offset);
+    return check_slips(pass, jwk) && read_times(pass, jwk, &key) &&
+           abp_key_ring_add(pass, ring, &key, jwk->offset);
 }
 
 /* The key that came closest to serving says most about what is wrong. */

@@ -16,6 +16,8 @@ bool abp_jwks_read(abp_pass *pass, const abp_json *value, abp_span default_id, a
 /* Whether its member `revoked` is there, and is neither false nor null. */
 bool abp_jwk_is_revoked(const abp_json *jwk);
 
+bool abp_jwk_is_passed_over(const abp_json *jwk);
+
 /* A key as a JWK's `x`, ended with NUL. ABP_NO_SPAN when out of memory. */
 abp_span abp_key_text(abp_arena *arena, const unsigned char key[ABP_KEY_SIZE]);
 

@@ -3,6 +3,8 @@
 
 #include "rules/keyword.h"
 
+static bool is_within(const abp_json *inner, const abp_json *outer);
+
 static bool has_all(const abp_json *list, const abp_json *wanted)
 {
     ABP_JSON_EACH (item, wanted) {
@@ -19,7 +21,7 @@ static bool has_all(const abp_json *list, const abp_json *wanted)
 static bool are_within(const abp_json *inner, const abp_json *outer)
 {
     ABP_JSON_EACH (property, outer)
-        if (!abp_is_plainly_within(abp_json_find(inner, abp_json_name(property)), property))
+        if (!is_within(abp_json_find(inner, abp_json_name(property)), property))
             return false;
     return true;
 }
@@ -44,13 +46,13 @@ static bool is_as_strict(const abp_json *own, const abp_json *limit)
     case ABP_KEYWORD_PROPERTIES:
         return are_within(own, limit);
     case ABP_KEYWORD_ITEMS:
-        return abp_is_plainly_within(own, limit);
+        return is_within(own, limit);
     default:
         return false;
     }
 }
 
-bool abp_is_plainly_within(const abp_json *inner, const abp_json *outer)
+static bool is_within(const abp_json *inner, const abp_json *outer)
 {
     if (outer->type == ABP_JSON_BOOLEAN)
         return abp_json_is_true(outer);
@@ -60,4 +62,11 @@ bool abp_is_plainly_within(const abp_json *inner, const abp_json *outer)
             return false;
     }
     return true;
+}
+
+/* Only whole schemas mean the same if their texts are: a reference starts at the root. */
+bool abp_is_plainly_within(const abp_json *inner, const abp_json *outer)
+{
+    return is_within(inner, outer) || abp_span_equal((abp_span){inner->data, inner->length},
+                                                     (abp_span){outer->data, outer->length});
 }

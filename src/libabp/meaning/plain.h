@@ -5,9 +5,9 @@
 #include "json/value.h"
 
 /*
- * Whether each keyword of `outer` stands in `inner` too, at least as strictly. If so, `outer`
- * accepts all that `inner` does. False says nothing: ask abp_find_value(). Both are valid schemas
- * in canonical form.
+ * Whether the two are the same, or each keyword of `outer` stands in `inner` at least as strictly.
+ * If so, `outer` accepts all that `inner` does. False says nothing: ask abp_find_value(). Both are
+ * valid schemas in canonical form.
  */
 bool abp_is_plainly_within(const abp_json *inner, const abp_json *outer);
 

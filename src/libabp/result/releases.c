@@ -4,11 +4,13 @@
 abp_index abp_release_order(abp_arena *arena, const abp_artifact *const *releases, size_t count)
 {
     abp_index order = abp_index_new(arena, count);
-    for (size_t i = 0; i < count; i++) {
-        const abp_evidence *found = &releases[i]->evidence;
-        const char *key =
-            abp_format(arena, "%s %016lld", found->blueprint_id, (long long)found->release_number);
-        abp_index_add(&order, abp_span_of(key), releases[i]);
+    for (size_t i = 0; i < count; i++)
+        abp_index_add(&order, abp_digest_span(&releases[i]->evidence.digest), releases[i]);
+    abp_index_sort(&order);
+    for (size_t i = 0; i < order.count; i++) {
+        const abp_evidence *found = &abp_release_at(&order, i)->evidence;
+        order.entries[i].key = abp_span_of(
+            abp_format(arena, "%s %016lld", found->blueprint_id, (long long)found->release_number));
     }
     abp_index_sort(&order);
     return order;

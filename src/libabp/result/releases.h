@@ -6,7 +6,8 @@
 
 bool abp_are_open_blueprints(const abp_artifact *const *releases, size_t count, bool may_be_former);
 
-/* Sorted by id and number, which together are the key. Check the arena before believing it. */
+/* Sorted by id and number, which together are the key, and then by digest. Check the arena before
+ * believing it. */
 abp_index abp_release_order(abp_arena *arena, const abp_artifact *const *releases, size_t count);
 
 static inline const abp_artifact *abp_release_at(const abp_index *order, size_t index)

@@ -1,6 +1,20 @@
 /* Verifying an artifact that the caller keeps. */
 #include "verify/verify.h"
 
+static abp_status keep_as_former(const abp_inspection *inspection, abp_status status,
+                                 abp_result *result, abp_artifact *kept)
+{
+    kept->is_former = true;
+    kept->distrust = status == ABP_UNMET ? result->found.cause : inspection->distrust;
+    if (!kept->distrust.rule || (status != ABP_OK && status != ABP_UNMET))
+        return status;
+    result->found.cause = (abp_finding){.message = NULL};
+    const char *message =
+        abp_format(&result->arena, "it is no longer trusted: %s", kept->distrust.message);
+    abp_result_add(result, &(abp_finding){ABP_WARNING, kept->distrust.rule, .message = message});
+    return ABP_OK;
+}
+
 /* What is too large to pass as it is goes uncopied. */
 abp_status abp_inspect_copy(abp_verifier *verifier, abp_inspection *inspection, abp_result *result,
                             abp_artifact **artifact)
@@ -14,16 +28,8 @@ abp_status abp_inspect_copy(abp_verifier *verifier, abp_inspection *inspection, 
         source->text = abp_arena_copy(&kept->arena, original);
     abp_status status =
         kept->arena.exhausted ? ABP_NO_MEMORY : abp_inspect(verifier, inspection, result);
-    kept->is_former = inspection->is_former;
-    if (status == ABP_UNMET && kept->is_former) {
-        kept->distrust = result->found.cause;
-        result->found.cause = (abp_finding){.message = NULL};
-        abp_result_add(result, &(abp_finding){ABP_WARNING, kept->distrust.rule,
-                                              .message = abp_format(&result->arena,
-                                                                    "it is no longer trusted: %s",
-                                                                    kept->distrust.message)});
-        status = ABP_OK;
-    }
+    if (inspection->is_former)
+        status = keep_as_former(inspection, status, result, kept);
     if (status != ABP_OK || result->arena.exhausted)
         return status;
     abp_document verified = inspection->sealed.document;

@@ -36,13 +36,21 @@ abp_status abp_decode_alone(abp_verifier *verifier, abp_text *source, abp_sealed
     return abp_add_denial(result, abp_pass_status(pass, passed), pass, source);
 }
 
-static bool check_signatures(abp_verifier *verifier, const abp_inspection *in, abp_result *result)
+/* A former release may be signed by a key that has since been replaced. Then none is checked. */
+static bool check_signatures(abp_verifier *verifier, abp_inspection *in, abp_result *result)
 {
+    abp_pass *pass = &verifier->pass;
     abp_vouchers vouchers = abp_vouchers_of(&verifier->settings);
     abp_signers signers;
     vouchers.new_signer = in->new_signer;
-    if (!abp_check_signers(&verifier->pass, &vouchers, &in->sealed, &signers))
-        return false;
+    if (!abp_check_signers(pass, &vouchers, &in->sealed, &signers)) {
+        if (!in->is_former ||
+            !abp_check_signers(pass, &(abp_vouchers){.trust = NULL}, &in->sealed, &signers))
+            return false;
+        in->distrust =
+            (abp_finding){ABP_SHORTFALL, "untrusted",
+                          .message = "a signature does not verify under the present keys"};
+    }
     abp_evidence_set_signers(&result->found.evidence, &result->arena, signers.at, signers.count);
     return true;
 }
@@ -83,7 +91,7 @@ abp_status abp_inspect(abp_verifier *verifier, abp_inspection *inspection, abp_r
                   (inspection->source.kind == ABP_ENVELOPE ? abp_check_envelope : check_sealed)(
                       verifier, inspection, result);
     abp_status status = abp_pass_status(pass, passed);
-    if (status != ABP_OK || inspection->is_made)
+    if (status != ABP_OK || inspection->is_made || inspection->distrust.rule)
         return status;
     abp_claim claim = {inspection->sealed.document.root, &inspection->source,
                        .is_keyed = settings->ring.keys.size > 0, .explains = inspection->explains,

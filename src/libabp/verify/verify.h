@@ -13,10 +13,11 @@
 typedef struct abp_inspection {
     abp_text source;
     bool explains;
-    bool is_made;        /* by this call, so nothing is demanded of it */
-    bool is_former;      /* it is being replaced, so only who vouches for it is judged */
-    abp_span new_signer; /* who has just signed it, and need not be among the keys */
-    abp_sealed sealed;   /* its kind is NULL for an envelope */
+    bool is_made;         /* by this call, so nothing is demanded of it */
+    bool is_former;       /* it is being replaced, so only who vouches for it is judged */
+    abp_finding distrust; /* why nobody does any more, if that is so */
+    abp_span new_signer;  /* who has just signed it, and need not be among the keys */
+    abp_sealed sealed;    /* its kind is NULL for an envelope */
     abp_negotiation negotiation;
 } abp_inspection;
 

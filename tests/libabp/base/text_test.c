@@ -137,3 +137,32 @@ Test(utf8, trims_whole_characters_at_the_ends_only)
             abp_span_is(abp_utf8_trim(abp_span_of(cases[i][0]), abp_is_white_space), cases[i][1]),
             "%zu", i);
 }
+
+Test(timestamp, is_written_as_it_is_read)
+{
+    uint64_t state = 1;
+    cr_expect_str_eq(abp_timestamp_text(test_arena(), 951868799), "2000-02-29T23:59:59Z");
+    for (int i = 0; i < 2000; i++) {
+        int64_t read = 0;
+        int64_t time = i < 2 ? (i ? ABP_LATEST_TIME : ABP_EARLIEST_TIME)
+                             : (int64_t)test_draw(&state, 2900000) * 86399;
+        if (!abp_timestamp_parse(abp_span_of(abp_timestamp_text(test_arena(), time)), &read) ||
+            read != time)
+            cr_assert_fail("%lld", (long long)time);
+    }
+}
+
+Test(span, is_ordered_as_strcmp_orders_it)
+{
+    uint64_t state = 1;
+    for (int i = 0; i < 20000; i++) {
+        char texts[2][24] = {""};
+        for (int side = 0; side < 2; side++)
+            for (size_t at = test_draw(&state, sizeof *texts); at-- > 0;)
+                texts[side][at] = test_draw(&state, 16) ? 'a' : '\xE9';
+        int order = abp_span_compare(abp_span_of(texts[0]), abp_span_of(texts[1]));
+        int expected = strcmp(texts[0], texts[1]);
+        if ((order < 0) != (expected < 0) || (order > 0) != (expected > 0))
+            cr_assert_fail("%s and %s", texts[0], texts[1]);
+    }
+}

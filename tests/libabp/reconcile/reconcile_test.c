@@ -298,15 +298,15 @@ Test(reconcile, has_room_for_all_that_the_grammar_admits)
     cr_expect_eq(abp_rules[ABP_RULE_BOUND_SET].field_count, ABP_BOUND_COUNT);
 }
 
-Test(reconcile, refuses_null_arguments_and_a_trust_table)
+Test(reconcile, refuses_null_arguments_and_revocations_alone)
 {
-    abp_span trust = test_quoted("{'pins':{'a/b':[" TEST_DIGEST_A "]}}");
+    abp_span trust = test_quoted("{'revoked':{'digests':[" TEST_DIGEST_A "]}}");
     cr_expect_eq(abp_reconcile(NULL, "", 0, "", 0, "", 0, result), ABP_BAD_ARGUMENT);
     cr_expect_eq(abp_reconcile(verifier, "", 0, "", 0, "", 0, NULL), ABP_BAD_ARGUMENT);
     cr_expect_eq(reconcile_host(ABP_NO_SPAN), ABP_BAD_ARGUMENT);
     cr_expect_null(abp_result_evidence(NULL, "", NULL));
     cr_assert_eq(abp_verifier_load_trust(verifier, trust.data, trust.size), ABP_OK);
-    cr_expect_eq(reconcile(""), ABP_BAD_ARGUMENT);
+    cr_expect_eq(reconcile("/h/keys"), ABP_BAD_ARGUMENT);
 }
 
 /* Wherever memory runs out, a denial must not turn into a pass, nor a pass into a denial. */

@@ -1,8 +1,11 @@
 #include "common.h"
 
+#include "abp/author.h"
+#include "keys/jwk.h"
+
 abp_verifier *api_verifier;
 abp_result *api_result;
-static abp_artifact *opened[4];
+static abp_artifact *opened[16];
 static size_t open_count;
 
 void api_stop(void)
@@ -102,4 +105,55 @@ void api_demand_publisher(abp_verifier *verifier)
 {
     abp_span key = test_file("examples/publisher.jwk");
     cr_assert_eq(abp_verifier_load_keys(verifier, BYTES(key), NULL), ABP_OK);
+}
+
+const char *api_x(char key)
+{
+    const unsigned char private_key[ABP_PRIVATE_KEY_SIZE] = {(unsigned char)key};
+    unsigned char public_key[ABP_KEY_SIZE];
+    cr_assert_eq(abp_public_key(private_key, public_key), ABP_OK);
+    return abp_key_text(test_arena(), public_key).data;
+}
+
+const char *api_jwk(char key, const char *id, const char *more)
+{
+    return test_format("{'kty':'OKP','crv':'Ed25519','kid':'%s','x':'%s'%s}", id, api_x(key), more);
+}
+
+abp_span api_release(const char *edits, const char *signers)
+{
+    abp_span bytes = test_sealed(&abp_blueprint, test_edits(test_draft(), edits));
+    abp_allocator in_arena = abp_arena_allocator(test_arena());
+    for (abp_span rest = abp_span_of(signers); rest.size;) {
+        abp_span signer = abp_span_split(&rest, ',');
+        const unsigned char key[ABP_PRIVATE_KEY_SIZE] = {
+            (unsigned char)signer.data[signer.size - 1]};
+        abp_artifact *made;
+        cr_assert_eq(abp_sign(abp_verifier_new(&in_arena), ABP_BLUEPRINT, BYTES(bytes),
+                              test_text(abp_span_split(&signer, '=')), key, "2020-01-01T00:00:00Z",
+                              abp_result_new(&in_arena), &made),
+                     ABP_OK);
+        bytes.data = abp_artifact_get(made, "", &bytes.size);
+    }
+    return bytes;
+}
+
+const char *api_load(abp_status (*load)(abp_verifier *, const void *, size_t), const char *text)
+{
+    abp_span file = test_quoted(text);
+    return api_setting(load(api_verifier, BYTES(file)));
+}
+
+const char *api_rules(abp_span bytes)
+{
+    abp_status status = abp_verify(api_verifier, ABP_BLUEPRINT, BYTES(bytes), api_result);
+    const char *first = status == ABP_OK ? "valid" : abp_result_finding(api_result, 0)->rule;
+    cr_expect_eq(abp_explain(api_verifier, ABP_BLUEPRINT, BYTES(bytes), api_result), status);
+    if (status != ABP_UNMET)
+        return first;
+    const char *rules = abp_result_finding(api_result, 0)->rule;
+    cr_expect_str_eq(rules, first);
+    for (size_t i = 1; abp_result_finding(api_result, i); i++)
+        rules = test_format("%s %s", rules, abp_result_finding(api_result, i)->rule);
+    return rules;
 }

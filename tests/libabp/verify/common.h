@@ -37,6 +37,21 @@ void api_demand_publisher(abp_verifier *verifier);
 /* An open blueprint, which lasts until api_stop(). */
 abp_artifact *api_open(abp_span bytes);
 
+/* Keys are known by a letter. This is one's x, and its JWK with more members, such as ",'exp':1".
+ */
+const char *api_x(char key);
+const char *api_jwk(char key, const char *id, const char *more);
+
+/* The unsigned example after test_edits(), then signed: "a,b=c" is by key a, and by c under id b.
+ */
+abp_span api_release(const char *edits, const char *signers);
+
+/* Gives a setting test_quoted(text), and returns as api_setting() does. */
+const char *api_load(abp_status (*load)(abp_verifier *, const void *, size_t), const char *text);
+
+/* "valid", a denial's code, or the rules that are unmet. abp_verify() must agree on the first. */
+const char *api_rules(abp_span bytes);
+
 #define BYTES(span) (span).data, (span).size
 
 /* "ok", or the verifier's error if `status` is ABP_BAD_ARGUMENT. */

@@ -1,7 +1,7 @@
-/* From a policy's text to its rules. One that could never apply, or that says nothing, is refused.
- */
+/* From a policy's text to its rules. One that is empty or could never apply is refused. */
 #include "demand/policy/policy.h"
 #include "demand/setting.h"
+#include "meaning/find.h"
 #include "json/edit.h"
 
 const abp_subject_words abp_subjects[ABP_SUBJECT_KINDS] = {
@@ -114,15 +114,24 @@ static bool check_id_pattern(abp_pass *pass, const abp_json *value)
                        "part, as in com.example/*");
 }
 
-static bool check_limiting_schema(abp_pass *pass, const abp_json *value)
+/* Schemas are compared in canonical form, in which equal values have equal text. */
+static bool read_schema(abp_pass *pass, const abp_json *value, abp_schema *schema)
 {
-    return abp_schema_check(pass, value) &&
-           ((value->type == ABP_JSON_BOOLEAN && !abp_json_is_true(value)) ||
-            abp_check_not_empty(pass, value));
+    const abp_json *canonical = abp_json_normalize(pass->arena, value);
+    if (!canonical || !abp_schema_parse(pass, canonical, schema))
+        return false;
+    abp_arena before = *pass->arena;
+    abp_search search = abp_search_new(pass->arena, 0);
+    abp_search_borrow(&search, 0);
+    abp_answer refused = abp_find_value(&search, &(abp_condition){schema, false}, 1).answer;
+    abp_arena_rewind(pass->arena, &before);
+    return refused != ABP_NO_VALUE ||
+           abp_deny_at(pass, ABP_INVALID_CONSTRAINT, value,
+                       "this schema accepts every value, so it would have no effect");
 }
 
 static const abp_bindings bindings = {
-    [ABP_RULE_SCHEMA] = {.value = check_limiting_schema},
+    ABP_SCALAR_BINDINGS,
     [ABP_RULE_POLICY_RULES] = {.unique_by = ABP_M_NAME},
     [ABP_RULE_POLICY_RULE] = {.after = check_rule},
     [ABP_RULE_ID_PATTERN] = {.value = check_id_pattern},
@@ -159,7 +168,6 @@ static abp_buffer ceilings_of(abp_arena *arena, const abp_json *required)
     return ceilings;
 }
 
-/* Schemas are compared in canonical form, in which equal values have equal text. */
 static bool prepare(abp_pass *pass, const abp_json *source, abp_policy_rule *rule)
 {
     const abp_json *require = abp_json_get(source, ABP_M_REQUIRE);
@@ -172,9 +180,8 @@ static bool prepare(abp_pass *pass, const abp_json *source, abp_policy_rule *rul
                                   ceilings_of(pass->arena, abp_json_get(require, ABP_M_CEILINGS))};
     for (abp_subject_kind kind = 0; kind < ABP_SUBJECT_KINDS; kind++)
         rule->of[kind] = selection_of(pass->arena, source, kind);
-    const abp_json *schema =
-        abp_json_normalize(pass->arena, abp_json_get(require, ABP_M_ARGUMENT_SCHEMA));
-    return !pass->arena->exhausted && (!schema || abp_schema_parse(pass, schema, &rule->arguments));
+    const abp_json *schema = abp_json_get(require, ABP_M_ARGUMENT_SCHEMA);
+    return !schema || read_schema(pass, schema, &rule->arguments);
 }
 
 bool abp_policy_read(abp_pass *pass, abp_span text, abp_buffer *policy)
