@@ -25,39 +25,22 @@ static abp_status add_spare_key(job_run *run)
     return run->task->keys.data ? abp_verifier_add_key(run->verifier, "spare", key) : ABP_OK;
 }
 
-static abp_status load_trust(job_run *run)
-{
-    abp_span text = run->task->trust;
-    return text.data ? abp_verifier_load_trust(run->verifier, text.data, text.size) : ABP_OK;
-}
+#define LOADER(sort)                                                                               \
+    static abp_status load_##sort(job_run *run)                                                    \
+    {                                                                                              \
+        abp_span text = run->task->sort;                                                           \
+        return text.data ? abp_verifier_load_##sort(run->verifier, text.data, text.size) : ABP_OK; \
+    }
 
-static abp_status load_lock(job_run *run)
-{
-    abp_span text = run->task->lock;
-    return text.data ? abp_verifier_load_lock(run->verifier, text.data, text.size) : ABP_OK;
-}
-
-static abp_status load_policy(job_run *run)
-{
-    abp_span text = run->task->policy;
-    return text.data ? abp_verifier_load_policy(run->verifier, text.data, text.size) : ABP_OK;
-}
+LOADER(trust)
+LOADER(lock)
+LOADER(policy)
+LOADER(support)
+LOADER(host)
 
 static abp_status check_settings(job_run *run)
 {
     return abp_verifier_check_settings(run->verifier, run->task->kind);
-}
-
-static abp_status load_support(job_run *run)
-{
-    abp_span text = run->task->support;
-    return text.data ? abp_verifier_load_support(run->verifier, text.data, text.size) : ABP_OK;
-}
-
-static abp_status load_host(job_run *run)
-{
-    abp_span text = run->task->host;
-    return text.data ? abp_verifier_load_host(run->verifier, text.data, text.size) : ABP_OK;
 }
 
 static abp_status set_engine(job_run *run)

@@ -66,14 +66,9 @@ static abp_span publisher_with(const char *edits)
     return test_bytes(test_edits(test_json(publisher().data), edits));
 }
 
-const job *jobs_accepted(void)
+static void add_met_demands(abp_buffer *list)
 {
-    const char *wide = test_list("{}", "'\\n@':[@]", 40);
     const job jobs[] = {
-        {"verify with OpenSSL", "valid", job_open, input_signed(""), .keys = publisher()},
-        {"verify with libsodium", "valid", job_open, input_signed(""), .keys = publisher(),
-         .engine = ABP_ENGINE_SODIUM},
-        {"verify by trust", "valid", job_open, input_signed(""), .trust = trust_in_publisher()},
         {"verify by a lock and a policy", "valid", job_open, input_signed(""), .lock = lock_at(1),
          .policy = test_file("examples/policy.json")},
         {"lock", "valid", job_lock, input_blueprint("/release_number=2"), .context = lock_at(1)},
@@ -83,6 +78,18 @@ const job *jobs_accepted(void)
         {"withdraw", "valid", job_withdraw,
          abp_span_of(test_text(abp_json_text(test_json(TEST_DIGEST_A)))),
          .context = trust_in_publisher()},
+    };
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
+
+const job *jobs_accepted(void)
+{
+    const char *wide = test_list("{}", "'\\n@':[@]", 40);
+    const job jobs[] = {
+        {"verify with OpenSSL", "valid", job_open, input_signed(""), .keys = publisher()},
+        {"verify with libsodium", "valid", job_open, input_signed(""), .keys = publisher(),
+         .engine = ABP_ENGINE_SODIUM},
+        {"verify by trust", "valid", job_open, input_signed(""), .trust = trust_in_publisher()},
         {"verify numbers and escapes", "valid", job_open,
          .input = input_blueprint(
              test_format("/extensions/optional={'a/b':" NUMBERS ",'a/c':%s}", wide))},
@@ -127,7 +134,10 @@ const job *jobs_accepted(void)
                      "{'op':'in','path':['p'],'values':[{'n':0.50}]}]}"),
          .context = test_quoted("{'p':{'n':0.5}}")},
     };
-    return input_list(jobs, ABP_COUNT(jobs));
+    abp_buffer list = {.arena = test_arena()};
+    abp_buffer_add(&list, jobs, sizeof jobs);
+    add_met_demands(&list);
+    return input_list((const void *)list.data, list.size / sizeof(job));
 }
 
 static job denied(const char *code, const char *edits)

@@ -31,9 +31,11 @@ static int try_edit(const cli_client *client, const char *path, cli_edit *edit, 
     abp_span made = cli_output(client);
     if (!error && made.data && !abp_span_equal(old, made))
         error = store(&file, made);
-    if (!error && made.data && !file.exists)
-        cli_say(client->call, &(abp_finding){ABP_NOTE, .input = path,
-                                             .message = "there was no such file, so it is made"});
+    if (!error && made.data && !old.size)
+        cli_say(client->call,
+                &(abp_finding){ABP_NOTE, .input = path,
+                               .message = file.exists ? "it was empty, so it starts anew"
+                                                      : "there was no such file, so it is made"});
     file_output_close(&file);
     return error;
 }

@@ -95,7 +95,7 @@ static const char *describe_item(abp_arena *arena, const abp_json *item)
 static const char *describe(abp_arena *arena, const abp_artifact *side, const abp_json *value,
                             const abp_json *other)
 {
-    if (!value)
+    if (!side || !value)
         return NULL;
     const abp_json *root = side->document.root;
     if (lies_in(abp_json_get(root, ABP_M_CEILINGS), value))
@@ -198,7 +198,7 @@ static void render_page(abp_buffer *out, const abp_diff *diff)
 static void put_side(abp_buffer *out, const char *name, const abp_artifact *side,
                      const abp_json *value)
 {
-    if (!value)
+    if (!side || !value)
         return;
     const abp_json *root = side->document.root;
     abp_put_open(abp_put_name(out, name), '{');

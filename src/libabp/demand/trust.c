@@ -4,11 +4,12 @@
 #include "demand/setting.h"
 #include "keys/jwk.h"
 
-typedef struct producer {
+/* What one file says of a producer. */
+typedef struct listing {
     abp_key_ring ring;
     int64_t threshold;
     abp_trust_origin origin; /* of the threshold */
-} producer;
+} listing;
 
 /* ---- Reading ---- */
 
@@ -36,11 +37,11 @@ static void revoke(abp_index *revoked, const unsigned char key[ABP_KEY_SIZE])
 static bool read_producer(abp_pass *pass, abp_trust *read, const abp_json *entry)
 {
     const abp_json *threshold = abp_json_get(entry, ABP_M_THRESHOLD);
-    producer *added = abp_arena_alloc(pass->arena, sizeof *added);
+    listing *added = abp_arena_alloc(pass->arena, sizeof *added);
     if (!added)
         return false;
-    *added = (producer){abp_key_ring_new(pass->arena), threshold ? abp_json_integer(threshold) : 1,
-                        read->first};
+    *added = (listing){abp_key_ring_new(pass->arena), threshold ? abp_json_integer(threshold) : 1,
+                       read->first};
     added->origin.offset = threshold ? threshold->offset : 0;
     abp_index_add(&read->parts[ABP_PRODUCERS], abp_json_name(entry), added);
     if (!abp_jwks_read(pass, entry, ABP_NO_SPAN, &added->ring))
@@ -137,34 +138,36 @@ abp_span abp_trust_named_producer(const abp_trust *trust, const abp_json *bluepr
     return is_other && abp_trust_has(trust, ABP_PRODUCERS, named) ? named : ABP_NO_SPAN;
 }
 
-abp_key_ring abp_trust_keys(abp_arena *arena, const abp_trust *trust, abp_span name)
+abp_key_ring abp_trust_keys(abp_arena *arena, const abp_trust *trust, abp_span producer)
 {
     const abp_index *all = &trust->parts[ABP_PRODUCERS];
     abp_key_ring ring = abp_key_ring_new(arena);
-    for (const abp_entry *entry = abp_index_find(all, name); entry; entry = next_alike(all, entry))
-        abp_key_ring_merge(&ring, &((const producer *)entry->value)->ring);
+    for (const abp_entry *entry = abp_index_find(all, producer); entry;
+         entry = next_alike(all, entry))
+        abp_key_ring_merge(&ring, &((const listing *)entry->value)->ring);
     return ring;
 }
 
-static const producer *strictest(const abp_trust *trust, abp_span name)
+static const listing *strictest(const abp_trust *trust, abp_span producer)
 {
     const abp_index *all = &trust->parts[ABP_PRODUCERS];
-    const producer *found = NULL;
-    for (const abp_entry *entry = abp_index_find(all, name); entry; entry = next_alike(all, entry))
-        if (!found || ((const producer *)entry->value)->threshold > found->threshold)
+    const listing *found = NULL;
+    for (const abp_entry *entry = abp_index_find(all, producer); entry;
+         entry = next_alike(all, entry))
+        if (!found || ((const listing *)entry->value)->threshold > found->threshold)
             found = entry->value;
     return found;
 }
 
-int64_t abp_trust_threshold(const abp_trust *trust, abp_span name)
+int64_t abp_trust_threshold(const abp_trust *trust, abp_span producer)
 {
-    const producer *found = strictest(trust, name);
+    const listing *found = strictest(trust, producer);
     return found ? found->threshold : 1;
 }
 
-static int64_t count_distinct_keys(abp_arena *arena, const abp_trust *trust, abp_span name)
+static int64_t count_distinct_keys(abp_arena *arena, const abp_trust *trust, abp_span producer)
 {
-    abp_key_ring ring = abp_trust_keys(arena, trust, name);
+    abp_key_ring ring = abp_trust_keys(arena, trust, producer);
     abp_index keys = {.arena = arena};
     ABP_EACH (abp_key, key, &ring.keys)
         abp_index_add(&keys, (abp_span){(const char *)key->bytes, ABP_KEY_SIZE}, NULL);
@@ -179,10 +182,10 @@ bool abp_trust_is_out_of_reach(abp_arena *arena, const abp_trust *trust, abp_tru
 {
     const abp_index *all = &trust->parts[ABP_PRODUCERS];
     for (size_t i = 0; i < all->count; i++) {
-        const producer *one = all->entries[i].value;
-        abp_span name = all->entries[i].key;
-        if (one->threshold > 1 && one == strictest(trust, name) &&
-            one->threshold > count_distinct_keys(arena, trust, name)) {
+        const listing *one = all->entries[i].value;
+        abp_span producer = all->entries[i].key;
+        if (one->threshold > 1 && one == strictest(trust, producer) &&
+            one->threshold > count_distinct_keys(arena, trust, producer)) {
             *where = one->origin;
             return true;
         }

@@ -62,6 +62,24 @@ static const char *advise_pinning(const abp_hearing *h)
         h->evidence->digest.text, h->evidence->blueprint_id);
 }
 
+/* The usual slip is the right key under another id than the signer uses. */
+static const char *contrast_ids(const abp_hearing *h, const abp_keys *keys)
+{
+    enum { MOST_IDS = 3 };
+    abp_arena *arena = h->pass->arena;
+    abp_buffer out = {.arena = arena};
+    if (!h->evidence->signer_count || !keys->count)
+        return "";
+    for (size_t i = 0; i < h->evidence->signer_count && i < MOST_IDS; i++)
+        abp_buffer_printf(&out, "%s\"%s\"", i ? ", " : " (it is signed as ",
+                          abp_excerpt(arena, h->evidence->signers[i].id));
+    for (size_t i = 0; i < keys->count && i < MOST_IDS; i++)
+        abp_buffer_printf(&out, "%s\"%s\"", i ? ", " : ", and the ids there include ",
+                          abp_excerpt(arena, keys->items[i].id));
+    abp_buffer_add_char(&out, ')');
+    return abp_buffer_text(&out);
+}
+
 /* A key of the producer's that a signature names may have been passed over. */
 static const char *advise_untrusted(const abp_hearing *h, abp_span producer)
 {
@@ -76,8 +94,8 @@ static const char *advise_untrusted(const abp_hearing *h, abp_span producer)
                               abp_excerpt(arena, signer), excuse);
     }
     return abp_format(arena,
-                      "ask for a release signed with a key under producers[\"%.*s\"]; or, %s",
-                      (int)producer.size, producer.data, advise_pinning(h));
+                      "ask for a release signed with a key under producers[\"%.*s\"]%s; or, %s",
+                      (int)producer.size, producer.data, contrast_ids(h, &keys), advise_pinning(h));
 }
 
 static void lack_any_signature(abp_hearing *h, abp_span producer, party who)

@@ -22,7 +22,6 @@ static abp_status begin(trust_edit *t, const char *fault, abp_span text, abp_res
         return abp_result_refuse(result, fault);
     if (!abp_edit_begin(&t->edit, "trust", text, "{}", result))
         return ABP_BAD_ARGUMENT;
-    t->table = (abp_trust){.file_count = 0};
     if (!abp_trust_read(&t->edit.pass, t->edit.source.text, &file, &t->table))
         return abp_edit_refuse(&t->edit);
     t->root = file.root;
@@ -149,7 +148,7 @@ static void merge_slots(trust_edit *t, const abp_buffer *slots, const char *prod
 abp_status abp_trust_add_keys(const void *text, size_t size, const char *producer,
                               const abp_verifier *keys, abp_result *result)
 {
-    trust_edit t;
+    trust_edit t = {.root = NULL};
     bool is_named = producer && abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(producer));
     abp_status status =
         begin(&t,
@@ -227,7 +226,7 @@ static abp_index keys_to_revoke(trust_edit *t, const abp_key_ring *ring)
 abp_status abp_trust_revoke_keys(const void *text, size_t size, const abp_verifier *keys,
                                  abp_result *result)
 {
-    trust_edit t;
+    trust_edit t = {.root = NULL};
     abp_status status = begin(&t, keys_fault(keys), (abp_span){text, size}, result);
     if (status != ABP_OK)
         return status;
@@ -243,7 +242,7 @@ abp_status abp_trust_revoke_keys(const void *text, size_t size, const abp_verifi
 
 abp_status abp_trust_withdraw(const void *text, size_t size, const char *digest, abp_result *result)
 {
-    trust_edit t;
+    trust_edit t = {.root = NULL};
     abp_status status = begin(&t, abp_setting_digest_fault(digest), (abp_span){text, size}, result);
     if (status != ABP_OK)
         return status;

@@ -117,6 +117,14 @@ Test(vouchers, a_key_counts_within_its_time_and_until_it_is_marked)
     test_rows(with_members, rows, ABP_COUNT(rows));
 }
 
+Test(vouchers, the_right_key_under_another_id_is_told_by_both_ids)
+{
+    trust(producer("", api_jwk('a', "Release", "")));
+    cr_expect_str_eq(signed_by("release=a"), "untrusted");
+    cr_expect(strstr(abp_result_finding(api_result, 0)->help,
+                     "signed as \"release\", and the ids there include \"Release\""));
+}
+
 Test(vouchers, a_limit_holds_under_every_id_of_the_key)
 {
     trust(producer("", two(api_jwk('a', "a", ",'exp':86400"), api_jwk('a', "alias", ""))));

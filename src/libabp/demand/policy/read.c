@@ -145,7 +145,7 @@ static const abp_bindings bindings = {
 static abp_selection selection_of(abp_arena *arena, const abp_json *rule, abp_subject_kind kind)
 {
     const abp_subject_words *words = &abp_subjects[kind];
-    if (!words->selector)
+    if (kind == ABP_OF_BLUEPRINT)
         return (abp_selection){.applies = is_about(rule, kind)};
     const abp_json *selector = abp_json_get(rule, words->selector);
     return (abp_selection){
