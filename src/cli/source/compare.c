@@ -156,19 +156,13 @@ static int load_both(const cli_call *call, source sources[2])
     return CLI_YES;
 }
 
-int cli_source_compare(const cli_client *client, unsigned options)
+static void compare_sealed(const cli_client *client, const source sources[2],
+                           abp_artifact *const sides[2], unsigned options)
 {
     static const char *const notes[] = {
         "These are sources, not sealed blueprints. Their digests here serve only for --accept.",
         NULL};
     abp_arena *arena = client->call->arena;
-    source sources[2];
-    abp_artifact *sides[2];
-    int code = load_both(client->call, sources);
-    for (size_t i = 0; i < 2 && code == CLI_YES; i++)
-        code = seal_as_it_stands(client, &sources[i], &sides[i]);
-    if (code != CLI_YES)
-        return code;
     const source_format *format = sources[1].format;
     abp_diff sealed = abp_diff_compare(arena, sides[0], sides[1], options);
     abp_diff diff = {.before = sides[0],
@@ -184,5 +178,18 @@ int cli_source_compare(const cli_client *client, unsigned options)
     compare_contents(&diff, &sources[0], &sources[1]);
     abp_verifier_begin(client->verifier, client->result);
     abp_diff_conclude(client->verifier, &diff, client->result);
-    return CLI_YES;
+}
+
+int cli_source_compare(const cli_client *client, unsigned options)
+{
+    source sources[2];
+    abp_artifact *sides[2] = {NULL, NULL};
+    int code = load_both(client->call, sources);
+    for (size_t i = 0; i < 2 && code == CLI_YES; i++)
+        code = seal_as_it_stands(client, &sources[i], &sides[i]);
+    if (code == CLI_YES)
+        compare_sealed(client, sources, sides, options);
+    abp_artifact_free(sides[0]);
+    abp_artifact_free(sides[1]);
+    return code;
 }
