@@ -19,8 +19,8 @@ static abp_status begin(trust_edit *t, const char *fault, abp_span text, abp_res
 {
     abp_document file;
     if (fault)
-        return abp_result_refuse(result, fault);
-    if (!abp_edit_begin(&t->edit, "trust", text, "{}", result))
+        abp_result_refuse(result, fault);
+    if (fault || !abp_edit_begin(&t->edit, "trust", text, "{}", result))
         return ABP_BAD_ARGUMENT;
     if (!abp_trust_read(&t->edit.pass, t->edit.source.text, &file, &t->table))
         return abp_edit_refuse(&t->edit);
@@ -149,12 +149,10 @@ abp_status abp_trust_add_keys(const void *text, size_t size, const char *produce
                               const abp_verifier *keys, abp_result *result)
 {
     trust_edit t = {.root = NULL};
-    bool is_named = producer && abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(producer));
-    abp_status status =
-        begin(&t,
-              is_named ? keys_fault(keys)
-                       : "a producer is the part of an id before the slash, such as com.example",
-              (abp_span){text, size}, result);
+    if (!producer || !abp_rule_admits(ABP_RULE_IDENTIFIER, abp_span_of(producer)))
+        return abp_result_refuse(
+            result, "a producer is the part of an id before the slash, such as com.example");
+    abp_status status = begin(&t, keys_fault(keys), (abp_span){text, size}, result);
     if (status != ABP_OK)
         return status;
     abp_buffer slots = slots_of(&t, &keys->settings.ring, producer);
