@@ -2,6 +2,7 @@
 # What -o replaces, what it refuses to, and how a file fares when it is replaced.
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
+export SOURCE_DATE_EPOCH=1793620800 # so that signing twice gives the same bytes
 cp "$ROOT"/examples/*.{json,jwk} .
 abp keygen -o signer 2>/dev/null
 ssh-keygen -q -t ed25519 -N '' -f id_ed25519
