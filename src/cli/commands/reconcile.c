@@ -25,7 +25,9 @@ const cli_command cli_reconcile = {
     .details =
         "Verifies both artifacts and their binding, and prints the bounds that hold once "
         "the deployment and the host have narrowed them. The blueprint is judged as `abp verify` "
-        "does, but a signature needs a key from --key, the host file or --trust.",
+        "does. Every signature needs a key from --key or the host file, unless it is the "
+        "blueprint's "
+        "and only --trust gives keys.",
     .flags = CLI_FLAGS(&cli_flag_import_host, &cli_flag_key, &cli_flag_trust, &cli_flag_lock,
                        &cli_flag_policy, &cli_flag_allow_unsigned, &cli_flag_now, &cli_flag_from,
                        &cli_flag_json),
