@@ -180,13 +180,18 @@ void file_output_close(file_output *out)
         close(out->held);
 }
 
+int file_output_store(file_output *out, abp_span bytes)
+{
+    int error = file_output_start(out, false);
+    error = error ? error : file_write(out->fd, bytes);
+    return error ? error : file_output_commit(out);
+}
+
 int file_replace(abp_arena *arena, const char *path, abp_span bytes)
 {
     file_output out;
     int error = file_output_open(arena, path, &out);
-    error = error ? error : file_output_start(&out, false);
-    error = error ? error : file_write(out.fd, bytes);
-    error = error ? error : file_output_commit(&out);
+    error = error ? error : file_output_store(&out, bytes);
     file_output_close(&out);
     return error;
 }

@@ -39,6 +39,9 @@ int file_output_start(file_output *out, bool anyhow);
 /* Puts what was written to `fd` in place. ESTALE if another program has changed the file since. */
 int file_output_commit(file_output *out);
 
+/* Starts, writes and commits. */
+int file_output_store(file_output *out, abp_span bytes);
+
 void file_output_close(file_output *out);
 
 /* All of those steps. */

@@ -26,11 +26,6 @@ static int tell(const cli_client *client)
     return cli_say_findings(client, call->operands[1]);
 }
 
-static int worse(int a, int b)
-{
-    return a > b ? a : b;
-}
-
 static int compare_files(const cli_client *client, unsigned options)
 {
     const cli_call *call = client->call;
@@ -41,7 +36,7 @@ static int compare_files(const cli_client *client, unsigned options)
     abp_artifact *after = NULL;
     int code = cli_conclude(client, old.name);
     if (code != CLI_ERROR)
-        code = worse(code, cli_open(client, call->operands[1], &after));
+        code = cli_worse(code, cli_open(client, call->operands[1], &after));
     if (code == CLI_YES) {
         abp_compare(client->verifier, before, after, options, client->result);
         code = tell(client);
@@ -57,7 +52,7 @@ static int compare_directories(const cli_client *client, unsigned options)
     batch_releases before = {.are_former = true};
     batch_releases after = {.are_former = false};
     int code = batch_gather(client, (const char *[]){operands[0], NULL}, &before);
-    code = worse(code, batch_gather(client, operands + 1, &after));
+    code = cli_worse(code, batch_gather(client, operands + 1, &after));
     if (code == CLI_YES) {
         abp_compare_all(client->verifier, before.items, before.count, after.items, after.count,
                         options, client->result);

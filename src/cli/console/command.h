@@ -12,6 +12,11 @@
 
 enum { CLI_YES = 0, CLI_NO = 1, CLI_ERROR = 2 };
 
+static inline int cli_worse(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 /* A flag is known by its address, so commands that share one share its meaning. */
 typedef struct cli_flag {
     const char *name;  /* "--key" */

@@ -1,20 +1,12 @@
 #include "cli/output/rewrite.h"
 
 #include "files/replace.h"
-#include "files/write.h"
 
 #include <errno.h>
 
 /* An existing file is held throughout. One that is being made cannot be, so all but one try again.
  */
 enum { MOST_TRIES = 16 };
-
-static int store(file_output *file, abp_span text)
-{
-    int error = file->is_read_only ? EACCES : file_output_start(file, false);
-    error = error ? error : file_write(file->fd, text);
-    return error ? error : file_output_commit(file);
-}
 
 /* Returns 0 or an errno value. After 0, the client's result tells what came of it. */
 static int try_edit(const cli_client *client, const char *path, cli_edit *edit, const void *context)
@@ -30,7 +22,7 @@ static int try_edit(const cli_client *client, const char *path, cli_edit *edit, 
         edit(client, old, context);
     abp_span made = cli_output(client);
     if (!error && made.data && !abp_span_equal(old, made))
-        error = store(&file, made);
+        error = file.is_read_only ? EACCES : file_output_store(&file, made);
     if (!error && made.data && !old.size)
         cli_say(client->call,
                 &(abp_finding){ABP_NOTE, .input = path,

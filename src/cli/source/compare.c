@@ -149,7 +149,7 @@ static int load_both(const cli_call *call, source sources[2])
         return old_code;
     int new_code = cli_source_load_operand(call, call->operands[1], &sources[1]);
     if (old_code != CLI_YES || new_code != CLI_YES)
-        return new_code > old_code ? new_code : old_code;
+        return cli_worse(old_code, new_code);
     if (sources[0].format != sources[1].format)
         return cli_misuse(call, "a %s blueprint cannot be compared with a %s one",
                           sources[0].format->title, sources[1].format->title);

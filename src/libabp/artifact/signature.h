@@ -16,6 +16,11 @@ typedef struct abp_key {
     int64_t end;   /* the first that is past its time */
 } abp_key;
 
+static inline abp_span abp_key_span(const unsigned char bytes[ABP_KEY_SIZE])
+{
+    return (abp_span){(const char *)bytes, ABP_KEY_SIZE};
+}
+
 enum { ABP_MAX_SIGNATURES = 16 };
 
 /* A key that was supplied, but must not verify. */

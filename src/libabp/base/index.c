@@ -8,6 +8,14 @@ abp_index abp_index_new(abp_arena *arena, size_t capacity)
     return (abp_index){arena, entries, 0, entries ? capacity : 0};
 }
 
+abp_index abp_index_copy(abp_arena *arena, const abp_index *index)
+{
+    abp_index copy = abp_index_new(arena, index->count);
+    if (copy.capacity)
+        abp_index_merge(&copy, index);
+    return copy;
+}
+
 bool abp_index_reserve(abp_index *index, size_t more)
 {
     if (more <= index->capacity - index->count)

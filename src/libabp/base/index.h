@@ -24,6 +24,9 @@ typedef int abp_order(abp_span a, abp_span b);
 /* An empty index with room for `capacity` entries; it grows if more come. */
 abp_index abp_index_new(abp_arena *arena, size_t capacity);
 
+/* In the same order. It is empty when memory runs out. */
+abp_index abp_index_copy(abp_arena *arena, const abp_index *index);
+
 /* When memory runs out the entry is dropped and the arena is marked exhausted. */
 void abp_index_add(abp_index *index, abp_span key, const void *value);
 

@@ -34,12 +34,13 @@ static abp_finding refusal(const abp_diff *diff, bool was_offered)
 
 abp_finding abp_diff_settle(const abp_verifier *verifier, abp_diff *diff)
 {
+    const abp_finding none = {.rule = NULL};
     const abp_buffer *accepted = &verifier->settings.accepted;
+    if (!diff->after)
+        return none;
     ABP_EACH (abp_digest, digest, accepted)
-        diff->accepted |=
-            diff->after && strcmp(digest->text, diff->after->evidence.digest.text) == 0;
-    return !diff->after || abp_diff_passes(diff) ? (abp_finding){.rule = NULL}
-                                                 : refusal(diff, accepted->size > 0);
+        diff->accepted |= strcmp(digest->text, diff->after->evidence.digest.text) == 0;
+    return abp_diff_passes(diff) ? none : refusal(diff, accepted->size > 0);
 }
 
 bool abp_diff_takes(unsigned options)

@@ -2,6 +2,7 @@
 
 #include "artifact/source.h"
 #include "report/summary/danger.h"
+#include "result/releases.h"
 #include "json/canonical.h"
 
 static const abp_judgement no_opinion;
@@ -80,7 +81,7 @@ static abp_judgement judge_release(abp_diff *diff, abp_diff_pair pair)
     if (rise < 0)
         return abp_diff_judge_rollback(diff, "the release number went back");
     if (rise > 0 || strcmp(before->blueprint_id, after->blueprint_id) != 0 ||
-        strcmp(before->digest.text, after->digest.text) == 0)
+        abp_is_same_content(diff->before, diff->after))
         return no_opinion;
     diff->replay = ABP_DIFF_REUSED_NUMBER;
     return (abp_judgement){ABP_DIFF_WIDENING, "the release number is reused for other content"};

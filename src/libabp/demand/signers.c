@@ -57,20 +57,25 @@ abp_signer abp_signer_of(const abp_vouchers *vouchers, const abp_json *entry,
         return signer;
     memcpy(signer.key, key->bytes, sizeof signer.key);
     find_lapses(&vouchers->given, key, vouchers->time, &signer);
-    if (vouchers->trust && abp_trust_has(vouchers->trust, ABP_REVOKED_KEYS,
-                                         (abp_span){(const char *)key->bytes, ABP_KEY_SIZE}))
+    if (vouchers->trust &&
+        abp_trust_has(vouchers->trust, ABP_REVOKED_KEYS, abp_key_span(key->bytes)))
         note_lapse(&signer, ABP_KEY_REVOKED, 0);
     return signer;
 }
 
 /* ---- Checking ---- */
 
+static bool is_left_to_trust(const abp_vouchers *vouchers, const abp_sealed *sealed)
+{
+    return vouchers->trust && abp_trust_vouches(vouchers->trust) && sealed->kind == &abp_blueprint;
+}
+
 static producers producers_of(abp_arena *arena, const abp_vouchers *vouchers,
                               const abp_sealed *sealed)
 {
     const abp_trust *trust = vouchers->trust;
     const abp_json *root = sealed->document.root;
-    if (!trust || !abp_trust_vouches(trust) || sealed->kind != &abp_blueprint)
+    if (!is_left_to_trust(vouchers, sealed))
         return (producers){.own.count = 0};
     abp_span id = abp_json_text(abp_json_get(root, ABP_M_BLUEPRINT_ID));
     abp_key_ring own = abp_trust_keys(arena, trust, abp_producer_of(id));
@@ -83,9 +88,8 @@ static bool is_due(const abp_vouchers *vouchers, const abp_sealed *sealed, abp_s
 {
     if (abp_span_equal(id, vouchers->new_signer))
         return lists(&vouchers->given, id, NULL);
-    bool is_left_to_trust =
-        vouchers->trust && abp_trust_vouches(vouchers->trust) && sealed->kind == &abp_blueprint;
-    return vouchers->given.count > 0 || (vouchers->checks_all && !is_left_to_trust);
+    return vouchers->given.count > 0 ||
+           (vouchers->checks_all && !is_left_to_trust(vouchers, sealed));
 }
 
 /* Two producers may use one id, so a signature that fails under the named one's key is no fault. */

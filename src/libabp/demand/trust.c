@@ -29,7 +29,7 @@ static const abp_bindings bindings = {
 
 static void revoke(abp_index *revoked, const unsigned char key[ABP_KEY_SIZE])
 {
-    abp_span bytes = abp_arena_copy(revoked->arena, (abp_span){(const char *)key, ABP_KEY_SIZE});
+    abp_span bytes = abp_arena_copy(revoked->arena, abp_key_span(key));
     if (bytes.data)
         abp_index_add(revoked, bytes, NULL);
 }
@@ -114,11 +114,8 @@ bool abp_trust_merge(abp_arena *arena, abp_trust *trust, const abp_trust *added)
 abp_trust abp_trust_copy(abp_arena *arena, const abp_trust *trust)
 {
     abp_trust copy = *trust;
-    for (size_t part = 0; part < ABP_TRUST_PARTS; part++) {
-        copy.parts[part] = abp_index_new(arena, trust->parts[part].count);
-        if (!arena->exhausted)
-            abp_index_merge(&copy.parts[part], &trust->parts[part]);
-    }
+    for (size_t part = 0; part < ABP_TRUST_PARTS; part++)
+        copy.parts[part] = abp_index_copy(arena, &trust->parts[part]);
     return copy;
 }
 
@@ -170,7 +167,7 @@ static int64_t count_distinct_keys(abp_arena *arena, const abp_trust *trust, abp
     abp_key_ring ring = abp_trust_keys(arena, trust, producer);
     abp_index keys = {.arena = arena};
     ABP_EACH (abp_key, key, &ring.keys)
-        abp_index_add(&keys, (abp_span){(const char *)key->bytes, ABP_KEY_SIZE}, NULL);
+        abp_index_add(&keys, abp_key_span(key->bytes), NULL);
     abp_index_sort(&keys);
     int64_t count = 0;
     for (size_t i = 0; i < keys.count; i++)

@@ -89,9 +89,9 @@ static int by_value(abp_span a, abp_span b)
 /* `locked` may be NULL. */
 static abp_index in_numeric_order(abp_arena *arena, const abp_locked *locked)
 {
-    abp_index releases = {.arena = arena};
-    if (locked && abp_index_reserve(&releases, locked->by_number.count))
-        abp_index_merge(&releases, &locked->by_number);
+    if (!locked)
+        return (abp_index){.arena = arena};
+    abp_index releases = abp_index_copy(arena, &locked->by_number);
     abp_index_sort_by(&releases, by_value);
     return releases;
 }

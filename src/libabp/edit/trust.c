@@ -59,6 +59,11 @@ static void warn(trust_edit *t, abp_span id, const char *what)
                                                                    abp_excerpt(arena, id), what)});
 }
 
+static void warn_left_out(trust_edit *t, const abp_passed_key *passed)
+{
+    warn(t, passed->id, abp_format(&t->edit.work, "is left out: %s", passed->reason));
+}
+
 static const char *keys_fault(const abp_verifier *keys)
 {
     if (!keys || !keys->settings.ring.keys.size)
@@ -67,11 +72,6 @@ static const char *keys_fault(const abp_verifier *keys)
         if (abp_utf8_valid_size(key->id) < key->id.size)
             return "a key's id is not UTF-8";
     return NULL;
-}
-
-static abp_span bytes_of(const unsigned char key[ABP_KEY_SIZE])
-{
-    return (abp_span){(const char *)key, ABP_KEY_SIZE};
 }
 
 /* ---- Adding ---- */
@@ -119,7 +119,7 @@ static abp_buffer slots_of(trust_edit *t, const abp_key_ring *ring, const char *
         abp_buffer jwk = {.arena = arena};
         abp_put_jwk(&jwk, key);
         abp_buffer_add(&slots, &(slot){abp_put_finish(&jwk), key}, sizeof(slot));
-        if (key->is_revoked || abp_trust_has(&t->table, ABP_REVOKED_KEYS, bytes_of(key->bytes)))
+        if (key->is_revoked || abp_trust_has(&t->table, ABP_REVOKED_KEYS, abp_key_span(key->bytes)))
             warn(t, key->id, "is revoked, and stays so");
     }
     return slots;
@@ -135,10 +135,12 @@ static void merge_slots(trust_edit *t, const abp_buffer *slots, const char *prod
     if (!abp_index_sort(&known))
         return;
     ABP_EACH (slot, one, slots) {
+        if (!one->key)
+            continue;
         const abp_entry *first = abp_index_find(&known, identity_of(arena, one->jwk));
-        if (one->key && first && first->value != one)
+        if (first && first->value != one)
             update(t, (slot *)first->value, (slot *)one, producer);
-        else if (one->key)
+        else
             abp_edit_note(&t->edit, "%s: added the key \"%s\", %s", producer,
                           abp_excerpt(arena, one->key->id),
                           abp_safe(arena, abp_key_text(arena, one->key->bytes)));
@@ -157,7 +159,7 @@ abp_status abp_trust_add_keys(const void *text, size_t size, const char *produce
         return status;
     abp_buffer slots = slots_of(&t, &keys->settings.ring, producer);
     ABP_EACH (abp_passed_key, passed, &keys->settings.ring.passed_over)
-        warn(&t, passed->id, abp_format(&t.edit.work, "is left out: %s", passed->reason));
+        warn_left_out(&t, passed);
     merge_slots(&t, &slots, producer);
     abp_buffer list = {.arena = &t.edit.work};
     abp_put_open(&list, '[');
@@ -207,15 +209,14 @@ static void revoke(trust_edit *t, const abp_index *owners, const abp_entry *key,
 /* By their bytes. A key that is marked for another use here may not be so in the trust file. */
 static abp_index keys_to_revoke(trust_edit *t, const abp_key_ring *ring)
 {
-    abp_arena *arena = &t->edit.work;
-    abp_index all = {.arena = arena};
+    abp_index all = {.arena = &t->edit.work};
     ABP_EACH (abp_key, key, &ring->keys)
-        abp_index_add(&all, bytes_of(key->bytes), &key->id);
+        abp_index_add(&all, abp_key_span(key->bytes), &key->id);
     ABP_EACH (abp_passed_key, passed, &ring->passed_over) {
         if (passed->is_ed25519)
-            abp_index_add(&all, bytes_of(passed->bytes), &passed->id);
+            abp_index_add(&all, abp_key_span(passed->bytes), &passed->id);
         else
-            warn(t, passed->id, abp_format(arena, "is left out: %s", passed->reason));
+            warn_left_out(t, passed);
     }
     abp_index_sort(&all);
     return all;

@@ -78,7 +78,7 @@ static abp_span decode_bare(abp_arena *arena, abp_span text)
     text = abp_utf8_trim(text, abp_is_white_space);
     bool is_hex = key && text.size == 2 * (size_t)ABP_KEY_SIZE &&
                   sodium_hex2bin(key, ABP_KEY_SIZE, text.data, text.size, NULL, NULL, NULL) == 0;
-    return is_hex ? (abp_span){(const char *)key, ABP_KEY_SIZE} : abp_armour_decode(arena, text);
+    return is_hex ? abp_key_span(key) : abp_armour_decode(arena, text);
 }
 
 /* Whether the file is DER, or DER or 32 bytes in base64 or hex. */

@@ -20,8 +20,7 @@ const abp_subject_words abp_subjects[ABP_SUBJECT_KINDS] = {
         "only capabilities have this, so the rule must select those, and no effects"
 #define OF_BLUEPRINT                                                                               \
     {false, false, true}, "this is required of the whole blueprint, so it needs a rule that "      \
-                          "selects no capabilities "                                               \
-                          "or effects"
+                          "selects no capabilities or effects"
 
 static const struct {
     const char *member;
