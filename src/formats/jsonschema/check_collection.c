@@ -89,15 +89,15 @@ static bool check_member(const task *t, const abp_json *member)
     case JS_PROPERTY_NAMES:
         return check_name(t, member);
     case JS_PROPERTIES:
-        return js_apply(c, js_child(c->schema, t->value, name), member);
+        return js_apply(c, abp_links_child(&c->schema->links, t->value, name), member);
     case JS_PATTERN_PROPERTIES:
         match_patterns(t, member, &passed);
         return passed;
     case JS_ADDITIONAL_PROPERTIES:
-        return js_child(c->schema, t->rules->values[JS_PROPERTIES], name) ||
+        return abp_links_child(&c->schema->links, t->rules->values[JS_PROPERTIES], name) ||
                match_patterns(t, member, NULL) || js_apply(c, t->value, member);
     default: {
-        const abp_json *needs = js_child(c->schema, t->value, name);
+        const abp_json *needs = abp_links_child(&c->schema->links, t->value, name);
         return abp_json_is(needs, ABP_JSON_ARRAY) ? has_members(c, t->instance, needs)
                                                   : js_apply(c, needs, t->instance);
     }

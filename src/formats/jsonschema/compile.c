@@ -2,8 +2,8 @@
  * As in Ajv, the meta-schema checks the whole source but only what the root can reach is compiled:
  * a bad pattern or reference in a definition that nothing uses is no error.
  */
+#include "fit/uri.h"
 #include "formats/jsonschema/compiled.h"
-#include "formats/jsonschema/uri.h"
 #include "json/canonical.h"
 
 typedef struct compiler {
@@ -170,7 +170,7 @@ static bool is_draft_07(abp_arena *arena, const abp_json *source, jsonschema_err
 {
     const abp_json *dialect = abp_json_get(source, "$schema");
     abp_span uri = abp_json_text(dialect);
-    return !uri.size || js_is_meta_schema(js_uri_resolve(arena, abp_span_of(""), uri)) ||
+    return !uri.size || js_is_meta_schema(abp_uri_resolve(arena, abp_span_of(""), uri)) ||
            js_refuse(error, dialect, "must be http://json-schema.org/draft-07/schema#, or absent");
 }
 
@@ -182,7 +182,7 @@ jsonschema *jsonschema_compile(abp_arena *arena, const abp_json *source, jsonsch
     if (!schema || !notes || !is_draft_07(arena, source, error) ||
         !js_has_shape(arena, source, JS_SCHEMA, error))
         return NULL;
-    *schema = (jsonschema){arena, source, notes, abp_index_new(arena, 0), NULL, arena->used};
+    *schema = (jsonschema){arena, source, notes, .used_before = arena->used};
     if (!js_identify(schema, error))
         return NULL;
     compiler c = {schema, error, abp_index_new(arena, 0)};

@@ -2,6 +2,7 @@
 #ifndef ABP_FORMATS_JSONSCHEMA_COMPILED_H
 #define ABP_FORMATS_JSONSCHEMA_COMPILED_H
 
+#include "fit/links.h"
 #include "formats/jsonschema/keyword.h"
 #include "formats/jsonschema/pattern.h"
 
@@ -16,10 +17,8 @@ typedef struct js_rules {
 } js_rules;
 
 typedef struct js_note {
-    abp_span base;             /* the URI that references here are resolved against */
     js_rules *rules;           /* NULL for true, false and whatever asks nothing */
     const js_pattern *pattern; /* for a member of patternProperties: its name, compiled */
-    abp_index *children;       /* by name or decimal position; made on first use */
     uint32_t chain;            /* the search for loops of references that came by here */
 } js_note;
 
@@ -27,7 +26,7 @@ struct jsonschema {
     abp_arena *arena;
     const abp_json *root;
     js_note *notes;
-    abp_index resources; /* schemas by the URI that $id or $anchor gives them */
+    abp_links links;
     js_matcher *matcher; /* made for the first pattern */
     size_t used_before;  /* of the arena, when compiling began */
 };
@@ -45,14 +44,11 @@ static inline bool js_has_room(const jsonschema *schema, const abp_json *at,
            js_give_up(error, at, "takes the compiled schema past the limit of 256 MiB");
 }
 
-/* Gives every node its base URI, and fills `resources`. */
+/* Gives every node its base URI, and each $id and $anchor its schema. */
 bool js_identify(jsonschema *schema, jsonschema_error *error);
 
 /* Sets the target of the $ref in `rules`. */
 bool js_resolve(jsonschema *schema, js_rules *rules, jsonschema_error *error);
-
-/* The child of a container in the schema with this name or position, in logarithmic time. */
-const abp_json *js_child(jsonschema *schema, const abp_json *container, abp_span name);
 
 bool js_is_meta_schema(abp_span uri);
 

@@ -6,7 +6,7 @@
 #define ABP_FORMATS_SOURCE_WIDEN_H
 
 #include "formats/jsonschema/jsonschema.h"
-#include "formats/source/disjoint.h"
+#include "rules/keyword.h"
 
 typedef struct source_schema {
     const jsonschema *compiled;

@@ -1,15 +1,8 @@
 #include "author/annotations.h"
 
 #include "base/buffer.h"
+#include "fit/word.h"
 #include "grammar/shape.h"
-#include "rules/keyword.h"
-
-/* JSON Schema Validation 2020-12 §7 to §9, and the two core keywords that name no schema. */
-static const char *const keywords[] = {
-    "title",    "description", "default",         "deprecated",       "readOnly",      "writeOnly",
-    "examples", "format",      "contentEncoding", "contentMediaType", "contentSchema", "$comment",
-    "$schema",  NULL,
-};
 
 /* Below the root, an $id would change what the references inside it mean, so there it stays. */
 static void find_in_schema(abp_buffer *found, const abp_json *schema, bool is_root)
@@ -19,7 +12,7 @@ static void find_in_schema(abp_buffer *found, const abp_json *schema, bool is_ro
     ABP_JSON_EACH (member, schema) {
         abp_span name = abp_json_name(member);
         abp_keyword keyword = abp_keyword_of(member);
-        if (abp_span_find(name, keywords) >= 0 || (is_root && abp_span_is(name, "$id"))) {
+        if (abp_is_annotation(name) || (is_root && abp_span_is(name, "$id"))) {
             abp_buffer_add(found, &member, sizeof(const abp_json *));
         } else if (abp_keyword_holds_schema(keyword)) {
             find_in_schema(found, member, false);

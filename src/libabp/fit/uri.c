@@ -1,4 +1,4 @@
-#include "formats/jsonschema/uri.h"
+#include "fit/uri.h"
 
 #include "base/buffer.h"
 
@@ -69,7 +69,7 @@ static void put_lower(abp_buffer *out, abp_span text)
         abp_buffer_add_char(out, abp_to_lower(text.data[i]));
 }
 
-abp_span js_uri_resolve(abp_arena *arena, abp_span base, abp_span reference)
+abp_span abp_uri_resolve(abp_arena *arena, abp_span base, abp_span reference)
 {
     uri from = split(base);
     uri to = split(reference);
@@ -92,7 +92,7 @@ abp_span js_uri_resolve(abp_arena *arena, abp_span base, abp_span reference)
     return abp_buffer_span(&out);
 }
 
-abp_span js_uri_token(abp_arena *arena, abp_span token)
+abp_span abp_uri_token(abp_arena *arena, abp_span token)
 {
     abp_buffer out = {.arena = arena};
     bool after_tilde = false;

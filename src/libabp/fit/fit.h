@@ -1,0 +1,29 @@
+/* Fitting a draft-07 or 2020-12 schema to the bounded dialect. spec/tools.md has the rules. */
+#ifndef ABP_FIT_FIT_H
+#define ABP_FIT_FIT_H
+
+#include "fit/attempt.h"
+
+/* Of one fitted schema, so that those of 64 tools fit a blueprint. */
+enum { ABP_MOST_FITTED_BYTES = 32768 };
+
+/* It lives in the arena. Check that before using it. */
+typedef struct abp_fitted {
+    abp_span json;          /* in an order for reading, which is not the canonical one */
+    const abp_loss *losses; /* in source order, and one at most for a value */
+    size_t loss_count;
+} abp_fitted;
+
+/* Any value is taken; what is no schema is a loss, and accepts anything. */
+abp_fitted abp_fit(abp_arena *arena, const abp_json *schema);
+
+/* Whether the loss is a mistake in the source, and not a limit of the dialect. */
+static inline bool abp_loss_is_mistake(const abp_loss *loss)
+{
+    return loss->reason == ABP_LOST_MALFORMED || loss->reason == ABP_LOST_DANGLING;
+}
+
+/* The keyword that the member of an ABP_LOST_UNKNOWN nearly spells. */
+const char *abp_word_meant(const abp_json *member);
+
+#endif
