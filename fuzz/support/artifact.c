@@ -27,7 +27,7 @@ abp_span fuzz_sign(abp_arena *arena, const char *purpose, const abp_digest *dige
 {
     abp_pass pass;
     abp_pass_init(&pass, arena);
-    abp_signing signing = {fuzz_key()->id, private_key, abp_span_of("2026-11-02T12:00:00Z")};
+    abp_signing signing = {fuzz_key()->id, private_key, abp_span_of("2026-11-02T12:00:00Z"), NULL};
     const abp_json *entry = abp_signature_make(&pass, &signing, purpose, digest);
     REQUIRE(entry);
     return abp_json_canonical(arena, entry);

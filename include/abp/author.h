@@ -32,6 +32,8 @@ extern "C" {
 
 typedef struct abp_draft abp_draft;
 
+typedef enum abp_key_format { ABP_KEY_AS_JWK = 0, ABP_KEY_AS_PEM = 1 } abp_key_format;
+
 /* ---- Sealing -------------------------------------------------------------------------------- */
 
 /* Outputs a draft to start from, which seals as it stands. `created_at` is as for abp_sign(). */
@@ -54,6 +56,15 @@ ABP_API abp_status abp_draft_open(abp_verifier *verifier, abp_kind kind, const v
 ABP_API abp_status abp_draft_seal(abp_verifier *verifier, abp_draft *draft, abp_result *result,
                                   abp_artifact **artifact);
 ABP_API void abp_draft_free(abp_draft *draft);
+
+/*
+ * Opens a blueprint's draft whose schemas are in draft-07 or 2020-12, and rewrites them into the
+ * bounded dialect. Each then accepts all that it did, and a finding with the rule "loosened" marks
+ * every place where it may accept more. One that is in the dialect already stays as it is. A
+ * keyword with a value that JSON Schema forbids, or a reference to nothing, is ABP_INVALID.
+ */
+ABP_API abp_status abp_draft_open_fitted(abp_verifier *verifier, const void *bytes, size_t size,
+                                         abp_result *result, abp_draft **draft);
 
 /* Removes from its schemas the keywords that only describe, such as "title", and notes which. */
 ABP_API abp_status abp_draft_strip_annotations(abp_draft *draft, abp_result *result);
@@ -81,6 +92,20 @@ ABP_API abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *b
                             const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
                             const char *created_at, abp_result *result, abp_artifact **artifact);
 
+/*
+ * The same in two steps, for a private key that stays elsewhere, such as in a KMS. `jwk` is the
+ * signer's public key with its "kid", as abp_export_key() gives it. The first call outputs the
+ * bytes to sign with pure Ed25519. The second takes the same arguments and the signature, as its 64
+ * bytes or in base64. One that does not verify under `jwk` is ABP_INVALID.
+ */
+ABP_API abp_status abp_prepare_signature(abp_verifier *verifier, abp_kind kind, const void *bytes,
+                                         size_t size, const char *jwk, const char *created_at,
+                                         abp_result *result);
+ABP_API abp_status abp_attach_signature(abp_verifier *verifier, abp_kind kind, const void *bytes,
+                                        size_t size, const char *jwk, const char *created_at,
+                                        const void *signature, size_t signature_size,
+                                        abp_result *result, abp_artifact **artifact);
+
 /* Removes the signature that has this `key_id`. If there is none, it is ABP_UNMET. */
 ABP_API abp_status abp_unsign(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
                               const char *key_id, abp_result *result, abp_artifact **artifact);
@@ -106,6 +131,17 @@ ABP_API abp_status abp_read_private_key(const abp_allocator *allocator, const vo
 ABP_API abp_status abp_write_private_key(const unsigned char private_key[ABP_PRIVATE_KEY_SIZE],
                                          char pem[ABP_PRIVATE_KEY_PEM_SIZE]);
 
+/*
+ * Outputs the public key of any file that abp_verifier_load_keys() or abp_read_private_key() reads;
+ * the first five arguments are as for the latter. `key_id` renames the file's one key, or chooses
+ * among several, and `default_id` names a key that has no id. Both may be NULL. Several keys give a
+ * JWK Set, and a JWK keeps "nbf", "exp" and "revoked".
+ */
+ABP_API abp_status abp_export_key(const abp_allocator *allocator, const void *text, size_t size,
+                                  const void *passphrase, size_t passphrase_size,
+                                  const char *key_id, const char *default_id, abp_key_format format,
+                                  abp_result *result);
+
 /* ---- Files -----------------------------------------------------------------------------------
  *
  * The first two change the spelling of any value, never the value, and check no digest. They give
@@ -119,6 +155,13 @@ ABP_API abp_status abp_convert(abp_verifier *verifier, abp_encoding from, abp_en
 /* To canonical JSON, or with `indents` to a layout for editing. It takes a million values. */
 ABP_API abp_status abp_canonicalize(abp_verifier *verifier, abp_encoding from, bool indents,
                                     const void *bytes, size_t size, abp_result *result);
+
+/*
+ * Outputs the digest by which a registry pins the schema of a critical extension. The schema is
+ * JSON in any layout, and one that is not in the bounded dialect is ABP_INVALID.
+ */
+ABP_API abp_status abp_schema_pin(abp_verifier *verifier, const void *schema, size_t size,
+                                  abp_result *result);
 
 /*
  * Whether a file that starts with `old_bytes` may give way to one that starts with `new_bytes`. It

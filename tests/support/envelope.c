@@ -19,7 +19,8 @@ abp_span test_resigned_envelope(const char *edits, const char *purpose)
     static const unsigned char private_key[] =
         "\x9d\x61\xb1\x9d\xef\xfd\x5a\x60\xba\x84\x4a\xf4\x92\xec\x2c\xc4"
         "\x44\x49\xc5\x69\x7b\x32\x69\x19\x70\x3b\xac\x03\x1c\xae\x7f\x60";
-    abp_signing signing = {abp_span_of("rfc"), private_key, abp_span_of("2026-11-03T14:05:00Z")};
+    abp_signing signing = {abp_span_of("rfc"), private_key, abp_span_of("2026-11-03T14:05:00Z"),
+                           NULL};
     const abp_json *root = edited(edits);
     abp_digest digest = abp_envelope_digest(root);
     const abp_json *entry = abp_signature_make(test_pass(), &signing, purpose, &digest);

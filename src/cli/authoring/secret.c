@@ -60,6 +60,9 @@ typedef struct opening {
     const cli_client *client; /* its result says that a passphrase is needed */
     const char *path;
     abp_arena *arena;
+    unsigned char *private_key; /* NULL if the public key is wanted, as the next two say */
+    const char *key_id;
+    abp_key_format format;
 } opening;
 
 /* ABP_NO_SPAN after a message, which calls the file `name`. */
@@ -108,31 +111,53 @@ static abp_span find_passphrase(const opening *o)
 }
 
 /* Returns the remedy of a refusal, or else "". */
-static const char *read_key(const opening *o, abp_span bytes, abp_span passphrase,
-                            cli_secret *secret)
+static const char *read_key(const opening *o, abp_span bytes, abp_span passphrase)
 {
-    abp_read_private_key(&cli_secret_allocator, bytes.data, bytes.size, passphrase.data,
-                         passphrase.size, secret->key, o->client->result);
+    if (o->private_key)
+        abp_read_private_key(&cli_secret_allocator, bytes.data, bytes.size, passphrase.data,
+                             passphrase.size, o->private_key, o->client->result);
+    else
+        abp_export_key(&cli_secret_allocator, bytes.data, bytes.size, passphrase.data,
+                       passphrase.size, o->key_id,
+                       cli_is_pipe(o->path) ? NULL : cli_file_stem(o->call->arena, o->path),
+                       o->format, o->client->result);
     const abp_finding *refusal = abp_result_finding(o->client->result, 0);
     return refusal && refusal->remedy ? refusal->remedy : "";
 }
 
-int cli_secret_read(const cli_client *client, const char *path, cli_secret *secret)
+static int open_key(const opening *o)
 {
-    opening o = {client->call, client, path, &secret->arena};
-    if (start(o.call, secret) != CLI_YES)
-        return CLI_ERROR;
-    if (strstr(path, "PRIVATE KEY-----"))
-        return cli_advise(o.call, NULL, "a key was given in place of a file's name",
-                          "arguments are no place for a secret; pipe it to --key -");
-    abp_span bytes = read_bytes(&o, path, path);
+    if (strstr(o->path, "PRIVATE KEY-----"))
+        return cli_advise(o->call, NULL, "a key was given in place of a file's name",
+                          "arguments are no place for a secret; pipe it in, with - as its name");
+    abp_span bytes = read_bytes(o, o->path, o->path);
     if (!bytes.data)
         return CLI_ERROR;
-    if (strcmp(read_key(&o, bytes, ABP_NO_SPAN, secret), ABP_TO_PASSPHRASE) == 0) {
-        abp_span passphrase = find_passphrase(&o);
+    if (strcmp(read_key(o, bytes, ABP_NO_SPAN), ABP_TO_PASSPHRASE) == 0) {
+        abp_span passphrase = find_passphrase(o);
         if (!passphrase.data)
             return CLI_ERROR;
-        read_key(&o, bytes, passphrase, secret);
+        read_key(o, bytes, passphrase);
     }
-    return cli_conclude(client, path);
+    return cli_conclude(o->client, o->path);
+}
+
+int cli_secret_read(const cli_client *client, const char *path, cli_secret *secret)
+{
+    if (start(client->call, secret) != CLI_YES)
+        return CLI_ERROR;
+    return open_key(
+        &(opening){client->call, client, path, &secret->arena, .private_key = secret->key});
+}
+
+int cli_export_key(const cli_client *client, const char *path, const char *key_id,
+                   abp_key_format format)
+{
+    cli_secret secret;
+    int code = start(client->call, &secret);
+    if (code == CLI_YES)
+        code =
+            open_key(&(opening){client->call, client, path, &secret.arena, NULL, key_id, format});
+    cli_secret_free(&secret);
+    return code;
 }

@@ -22,6 +22,10 @@ int cli_secret_generate(const cli_call *call, cli_secret *secret);
 /* A passphrase, if one is needed, comes from the flag's file, the variable or else the terminal. */
 int cli_secret_read(const cli_client *client, const char *path, cli_secret *secret);
 
+/* Likewise reads any key file, and leaves the text of its public key in the client's result. */
+int cli_export_key(const cli_client *client, const char *path, const char *key_id,
+                   abp_key_format format);
+
 /* The key as PKCS#8 PEM, in the secret's own memory. NULL when that runs out. */
 const char *cli_secret_pem(cli_secret *secret);
 

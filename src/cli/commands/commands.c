@@ -2,10 +2,10 @@
 #include "testkit/commands/commands.h"
 
 static const cli_command *const commands[] = {
-    &cli_verify,    &cli_card,    &cli_digest,      &cli_show,    &cli_diff,
-    &cli_check,     &cli_trust,   &cli_lock,        &cli_explain, &cli_init,
-    &cli_canon,     &cli_seal,    &cli_keygen,      &cli_sign,    &cli_convert,
-    &cli_reconcile, &cli_receipt, &cli_conformance, &cli_mutate,
+    &cli_verify,    &cli_card,      &cli_digest,  &cli_show,        &cli_diff,
+    &cli_check,     &cli_trust,     &cli_lock,    &cli_explain,     &cli_init,
+    &cli_canon,     &cli_seal,      &cli_keygen,  &cli_key,         &cli_sign,
+    &cli_convert,   &cli_reconcile, &cli_receipt, &cli_conformance, &cli_mutate,
 #if ABP_WITH_FORMATS
     &cli_pixiecore, &cli_seihou,
 #endif

@@ -5,6 +5,8 @@
 
 static const cli_flag flag_strip = {.name = "--strip-annotations",
                                     .help = "remove title, description and such from schemas"};
+static const cli_flag flag_fit = {.name = "--fit",
+                                  .help = "rewrite any JSON Schema into the bounded dialect"};
 static const cli_flag flag_previous = {.name = "--previous",
                                        .value = "OLD",
                                        .is_input = true,
@@ -13,17 +15,6 @@ static const cli_flag flag_blueprint = {.name = "--blueprint",
                                         .value = "FILE",
                                         .is_input = true,
                                         .help = "seal a deployment that binds this release"};
-
-/* --from is about the draft, so it yields to a name that gives this file's form. */
-static int open_blueprint(cli_client client, const char *path, abp_artifact **blueprint)
-{
-    cli_call flagless = *client.call;
-    flagless.option_count = 0;
-    if (cli_has_suffix(path, ".json") || cli_has_suffix(path, ".cbor"))
-        client.call = &flagless;
-    client.kind = ABP_BLUEPRINT;
-    return cli_open(&client, path, blueprint);
-}
 
 static int strip(const cli_client *client, abp_draft *draft, const char *value)
 {
@@ -36,7 +27,7 @@ static int follow(const cli_client *client, abp_draft *draft, const char *path)
 {
     abp_artifact *previous;
     const char *now = cli_timestamp(client->call);
-    int code = now ? open_blueprint(*client, path, &previous) : CLI_ERROR;
+    int code = now ? cli_open_blueprint(*client, path, &previous) : CLI_ERROR;
     if (code != CLI_YES)
         return code;
     abp_draft_follow(draft, previous, now, client->result);
@@ -46,7 +37,7 @@ static int follow(const cli_client *client, abp_draft *draft, const char *path)
 static int bind(const cli_client *client, abp_draft *draft, const char *path)
 {
     abp_artifact *blueprint;
-    int code = open_blueprint(*client, path, &blueprint);
+    int code = cli_open_blueprint(*client, path, &blueprint);
     if (code != CLI_YES)
         return code;
     abp_draft_bind(draft, blueprint, client->result);
@@ -59,10 +50,9 @@ static const struct {
     abp_kind kind;
     int (*run)(const cli_client *client, abp_draft *draft, const char *value);
 } steps[] = {
-    {&flag_strip, ABP_BLUEPRINT, strip},
-    {&cli_flag_source, ABP_BLUEPRINT, cli_source_fill},
-    {&flag_previous, ABP_BLUEPRINT, follow},
-    {&flag_blueprint, ABP_DEPLOYMENT, bind},
+    {&flag_fit, ABP_BLUEPRINT, NULL}, /* as the draft is opened */
+    {&flag_strip, ABP_BLUEPRINT, strip},     {&cli_flag_source, ABP_BLUEPRINT, cli_source_fill},
+    {&flag_previous, ABP_BLUEPRINT, follow}, {&flag_blueprint, ABP_DEPLOYMENT, bind},
 };
 
 static int choose_kind(cli_client *client)
@@ -77,6 +67,17 @@ static int choose_kind(cli_client *client)
     return cli_source_check_flags(call, client->kind);
 }
 
+static int open_draft(const cli_client *client, cli_input *input, abp_draft **draft)
+{
+    bool is_read = cli_fetch(client, client->kind, client->call->arena, input);
+    abp_span text = input->bytes;
+    if (is_read && cli_has(client->call, &flag_fit))
+        abp_draft_open_fitted(client->verifier, text.data, text.size, client->result, draft);
+    else if (is_read)
+        abp_draft_open(client->verifier, client->kind, text.data, text.size, client->result, draft);
+    return cli_conclude(client, input->name);
+}
+
 static int run(cli_call *call)
 {
     cli_client client;
@@ -85,12 +86,9 @@ static int run(cli_call *call)
     abp_artifact *sealed;
     if (cli_client_start(call, &client) != CLI_YES || choose_kind(&client) != CLI_YES)
         return CLI_ERROR;
-    if (cli_fetch(&client, client.kind, call->arena, &input))
-        abp_draft_open(client.verifier, client.kind, input.bytes.data, input.bytes.size,
-                       client.result, &draft);
-    int code = cli_conclude(&client, input.name);
+    int code = open_draft(&client, &input, &draft);
     for (size_t i = 0; i < ABP_COUNT(steps) && code == CLI_YES; i++)
-        if (cli_has(call, steps[i].flag))
+        if (steps[i].run && cli_has(call, steps[i].flag))
             code = steps[i].run(&client, draft, cli_value(call, steps[i].flag));
     if (code != CLI_YES)
         return code;
@@ -105,7 +103,7 @@ const cli_command cli_seal = {
     .summary = "Turn a draft into canonical bytes with their digest",
     .details = "It writes only what verifies, and otherwise lists the draft's faults. Signatures "
                "stay if the digest is unchanged, and are dropped if it is not.",
-    .flags = CLI_FLAGS(&flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source,
+    .flags = CLI_FLAGS(&flag_fit, &flag_strip, &flag_previous, &flag_blueprint, &cli_flag_source,
                        CLI_SOURCE_FLAGS, &cli_flag_sealed_kind, &cli_flag_host,
                        &cli_flag_allow_unsigned, &cli_flag_from, CLI_OUTPUT_FLAGS),
     .example = "abp seal draft.json --previous v1.json -o v2.json\n"

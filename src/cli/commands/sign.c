@@ -1,14 +1,13 @@
 #include "cli/authoring/clock.h"
 #include "cli/authoring/secret.h"
+#include "cli/authoring/signer.h"
 #include "cli/commands/commands.h"
 #include "cli/output/emit.h"
-
-#include <sys/stat.h>
 
 static const cli_flag flag_key = {.name = "--key",
                                   .value = "FILE",
                                   .is_input = true,
-                                  .help = "the private key, in PEM or from OpenSSH"};
+                                  .help = "the private key; with a PROGRAM, the public one"};
 static const cli_flag flag_key_id = {
     .name = "--key-id", .value = "ID", .help = "the signer's name (the key file's stem)"};
 static const cli_flag flag_created_at = {
@@ -17,15 +16,14 @@ static const cli_flag flag_remove = {
     .name = "--remove", .value = "ID", .help = "drop this signer's entry", .repeats = true};
 
 typedef struct signer {
-    const char *key_id; /* NULL if signatures are only removed */
+    const char *key_id; /* NULL unless a private key signs */
     const char *created_at;
 } signer;
 
 static int choose_key_id(const cli_call *call, const char *path, signer *who)
 {
-    struct stat key;
     const char *id = cli_value(call, &flag_key_id);
-    if (!id && (strcmp(path, "-") == 0 || (stat(path, &key) == 0 && S_ISFIFO(key.st_mode))))
+    if (!id && cli_is_pipe(path))
         return cli_misuse(call, "a key from a pipe has no name, so it needs --key-id");
     who->key_id = id ? id : cli_file_stem(call->arena, path);
     const char *fault = abp_key_id_fault(who->key_id);
@@ -49,6 +47,9 @@ static int choose_time(const cli_call *call, signer *who)
 static int read_signer(const cli_call *call, signer *who)
 {
     const char *path = cli_value(call, &flag_key);
+    if (call->program)
+        return path ? choose_time(call, who)
+                    : cli_misuse(call, "a PROGRAM needs --key with its public key");
     if (path)
         return choose_key_id(call, path, who) == CLI_YES ? choose_time(call, who) : CLI_ERROR;
     bool describes_signer = cli_has(call, &flag_key_id) || cli_has(call, &flag_created_at) ||
@@ -71,6 +72,16 @@ static int add_signer(const cli_client *client, const signer *who, abp_artifact 
     return code == CLI_YES ? cli_conclude(client, client->call->operands[0]) : code;
 }
 
+static int add_outside_signer(const cli_client *client, const signer *who, abp_artifact **artifact)
+{
+    const cli_call *call = client->call;
+    if (cli_export_key(client, cli_value(call, &flag_key), cli_value(call, &flag_key_id),
+                       ABP_KEY_AS_JWK) != CLI_YES)
+        return CLI_ERROR;
+    return cli_sign_by_program(client, abp_arena_copy(call->arena, cli_output(client)).data,
+                               who->created_at, artifact);
+}
+
 static int run(cli_call *call)
 {
     const char *path = call->operands[0];
@@ -90,8 +101,8 @@ static int run(cli_call *call)
                    &artifact);
         code = cli_conclude(&client, path);
     }
-    if (code == CLI_YES && who.key_id)
-        code = add_signer(&client, &who, &artifact);
+    if (code == CLI_YES && who.created_at)
+        code = (call->program ? add_outside_signer : add_signer)(&client, &who, &artifact);
     return code == CLI_YES ? cli_emit_artifact(&client, artifact, true) : code;
 }
 
@@ -102,10 +113,13 @@ const cli_command cli_sign = {
     .details =
         "The file must verify, and its digest does not change. SOURCE_DATE_EPOCH sets the "
         "time. An encrypted key's passphrase comes from --passphrase-file, " CLI_PASSPHRASE_VARIABLE
-        " or the terminal.",
+        " or the terminal. A PROGRAM signs its standard input, and prints the signature raw or in "
+        "base64.",
     .flags = CLI_FLAGS(&flag_key, &flag_key_id, &flag_created_at, &flag_remove,
                        &cli_flag_passphrase_file, &cli_flag_sealed_kind, &cli_flag_host,
                        &cli_flag_from, CLI_OUTPUT_FLAGS),
-    .example = "abp sign blueprint.json --key release-2026.key -o blueprint.json",
+    .example = "abp sign blueprint.json --key release-2026.key -o blueprint.json\n"
+               "abp sign blueprint.json --key kms.jwk -o blueprint.json -- ./kms-sign",
     .run = run,
+    .takes_program = true,
 };

@@ -41,6 +41,7 @@ typedef struct cli_command {
     const cli_flag *const *flags; /* CLI_FLAGS(...), or NULL */
     const char *example;          /* one or more command lines */
     int (*run)(cli_call *call);
+    bool takes_program; /* what follows -- and the operands is a command line to run */
     const struct cli_command *const *subcommands; /* CLI_COMMANDS(...), in place of `run` */
 } cli_command;
 
@@ -55,7 +56,8 @@ struct cli_call {
     const char *name;      /* "abp seihou validate" */
     const char **operands; /* ended by NULL */
     size_t operand_count;
-    cli_option *options; /* in the order given */
+    const char *const *program; /* ended by NULL; or NULL */
+    cli_option *options;        /* in the order given */
     size_t option_count;
     struct cli_destination *destination; /* NULL if the result goes to standard output */
 };

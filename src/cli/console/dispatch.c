@@ -132,8 +132,11 @@ static int parse_and_run(cli_call *call, const char *const *words)
     call->options = abp_arena_array(call->arena, count + 1, sizeof *call->options);
     if (!call->operands || !call->options)
         return CLI_ERROR;
-    for (bool flags_ended = false; *words; words++) {
-        if (flags_ended || **words != '-' || strcmp(*words, "-") == 0)
+    for (bool flags_ended = false; *words && !call->program; words++) {
+        bool starts_program = call->command->takes_program && call->operand_count;
+        if (flags_ended && starts_program)
+            call->program = words;
+        else if (flags_ended || **words != '-' || strcmp(*words, "-") == 0)
             call->operands[call->operand_count++] = *words;
         else if (strcmp(*words, "--") == 0)
             flags_ended = true;

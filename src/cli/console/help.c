@@ -15,6 +15,7 @@ void cli_add_synopsis(abp_buffer *out, const cli_command *command)
         has_optional |= !(*flag)->required;
     }
     abp_buffer_add_text(out, has_optional ? " [FLAGS]" : "");
+    abp_buffer_add_text(out, command->takes_program ? " [-- PROGRAM...]" : "");
 }
 
 static void add_flag(abp_buffer *out, const cli_flag *flag)

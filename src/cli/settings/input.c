@@ -81,16 +81,19 @@ int cli_exit_code(abp_status status)
 
 /* The file for one of the library's names of an input. Most flags are called the same, and an
  * open artifact goes by its file's name already. */
-static const char *file_of(const cli_call *call, const char *input, const char *otherwise)
+static const char *file_of(const cli_call *call, const char *input, size_t file,
+                           const char *otherwise)
 {
     if (!input || strcmp(input, "blueprint") == 0)
         return otherwise;
     if (strcmp(input, "deployment") == 0)
         return call->operands[1];
     const char *name = strcmp(input, "card") == 0 ? "check" : input;
+    const char *prefix;
     for (const cli_option *o = call->options; o < call->options + call->option_count; o++)
-        if (strcmp(o->flag->name + 2, name) == 0)
-            return o->value;
+        if (strcmp(o->flag->name + 2, name) == 0 && !(o->flag->repeats && file--))
+            return *o->flag->value == '[' ? cli_named_file(call->arena, o->value, &prefix)
+                                          : o->value;
     return input;
 }
 
@@ -100,7 +103,7 @@ void cli_add_findings(abp_buffer *out, bool colour, const cli_client *client, co
     const abp_finding *found;
     for (size_t i = 0; (found = abp_result_finding(client->result, i)) != NULL; i++) {
         abp_finding finding =
-            abp_finding_in(*found, file_of(client->call, found->input, name), line);
+            abp_finding_in(*found, file_of(client->call, found->input, found->file, name), line);
         cli_add_finding(out, colour, client->call, &finding, line);
     }
 }
@@ -117,7 +120,7 @@ int cli_say_findings(const cli_client *client, const char *name)
 
 static int print_report(const cli_client *client, unsigned options, const char *name)
 {
-    name = file_of(client->call, abp_result_input(client->result), name);
+    name = file_of(client->call, abp_result_input(client->result), 0, name);
     const char *report = abp_result_report(client->result, options, name, 0);
     int code = report ? cli_print(client->call, abp_span_of(report)) : CLI_ERROR;
     return code == CLI_YES ? cli_exit_code(abp_result_status(client->result)) : code;
@@ -150,6 +153,16 @@ int cli_open(const cli_client *client, const char *path, abp_artifact **artifact
 {
     cli_inspect(client, path, artifact);
     return cli_conclude(client, path);
+}
+
+int cli_open_blueprint(cli_client client, const char *path, abp_artifact **blueprint)
+{
+    cli_call flagless = *client.call;
+    flagless.option_count = 0;
+    if (cli_has_suffix(path, ".json") || cli_has_suffix(path, ".cbor"))
+        client.call = &flagless;
+    client.kind = ABP_BLUEPRINT;
+    return cli_open(&client, path, blueprint);
 }
 
 abp_span cli_output(const cli_client *client)

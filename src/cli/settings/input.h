@@ -57,6 +57,10 @@ int cli_report(const cli_client *client, const char *name);
 /* cli_inspect() and cli_conclude(), for a command that works on a verified file. */
 int cli_open(const cli_client *client, const char *path, abp_artifact **artifact);
 
+/* The same for a blueprint that a flag names. --from yields to a name that gives the file's form.
+ */
+int cli_open_blueprint(cli_client client, const char *path, abp_artifact **blueprint);
+
 /* What the client's last call has written. */
 abp_span cli_output(const cli_client *client);
 

@@ -18,4 +18,11 @@ abp_encoding cli_named_encoding(const char *path, abp_encoding otherwise);
 /* A file's name without its folders and its last suffix. */
 const char *cli_file_stem(abp_arena *arena, const char *path);
 
+/* The file of [NAME=]FILE, and its name or NULL. A value with "=" in it is first tried as a file.
+ */
+const char *cli_named_file(abp_arena *arena, const char *value, const char **name);
+
+/* Whether it is standard input or a pipe, whose name says nothing. */
+bool cli_is_pipe(const char *path);
+
 #endif

@@ -4,7 +4,6 @@
 #include "cli/settings/input.h"
 
 #include <time.h>
-#include <unistd.h>
 
 const cli_flag cli_flag_key = {.name = "--key",
                                .value = "[ID=]FILE",
@@ -82,15 +81,13 @@ static bool is_loaded(const cli_client *client, const char *path, abp_status sta
     return status == ABP_OK;
 }
 
-/* A name with "=" in it is first tried as a file's. */
 bool cli_load_keys(const cli_client *client, const char *value)
 {
     abp_arena *arena = client->call->arena;
-    const char *equals = strchr(value, '=');
-    bool is_named = equals && equals != value && access(value, F_OK) != 0;
-    const char *path = is_named ? equals + 1 : value;
-    const char *id = is_named ? abp_format(arena, "%.*s", (int)(equals - value), value)
-                              : cli_file_stem(arena, path);
+    const char *id;
+    const char *path = cli_named_file(arena, value, &id);
+    bool is_named = id != NULL;
+    id = is_named ? id : cli_file_stem(arena, path);
     abp_span text;
     return cli_read(client->call, path, &text) == CLI_YES &&
            is_loaded(client, path,

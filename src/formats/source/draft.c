@@ -1,31 +1,15 @@
 #include "formats/source/draft.h"
 
 #include "artifact/source.h"
+#include "author/starter.h"
 #include "formats/source/members.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 #include "json/write.h"
 
-/* A container keeps the order of its members. */
-static void put_as_written(abp_buffer *out, const abp_json *value)
-{
-    if (abp_json_count(value))
-        abp_put_raw(out, (abp_span){value->data, value->length});
-    else
-        abp_put_value(out, value);
-}
-
 const abp_json *source_start_draft(abp_arena *arena, const source *from, const abp_json *starter)
 {
-    const abp_json *derived = source_members(arena, from);
-    abp_buffer out = {.arena = arena};
-    abp_put_open(&out, '{');
-    ABP_JSON_EACH (member, starter) {
-        const abp_json *own = abp_json_find(derived, abp_json_name(member));
-        put_as_written(abp_put_name_span(&out, abp_json_name(member)), own ? own : member);
-    }
-    abp_put_close(&out, '}');
-    return abp_put_finish(&out);
+    return abp_starter_with(arena, starter, source_members(arena, from));
 }
 
 typedef struct join {

@@ -1,7 +1,7 @@
 #include "formats/source/members.h"
 
 #include "artifact/source.h"
-#include "grammar/rule.h"
+#include "author/starter.h"
 #include "json/canonical.h"
 #include "json/write.h"
 
@@ -43,15 +43,9 @@ bool source_entries_agree(abp_arena *arena, const source_list *list, const abp_j
     return true;
 }
 
-static void put_highest(abp_buffer *out, const char *member, abp_rule_id order)
-{
-    const abp_rule *rule = &abp_rules[order];
-    abp_put_string(abp_put_name(out, member), rule->fields[rule->field_count - 1].name);
-}
-
 static void put_classification(abp_buffer *out)
 {
-    put_highest(out, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
+    abp_put_highest(out, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
 }
 
 static void put_port(abp_buffer *out, const source_port *port)
@@ -61,20 +55,6 @@ static void put_port(abp_buffer *out, const source_port *port)
     put_classification(out);
     abp_put_bool(abp_put_name(out, ABP_M_REQUIRED), port->required);
     abp_put_value(abp_put_name(out, ABP_M_SCHEMA), port->schema);
-    abp_put_close(out, '}');
-}
-
-static void put_capability(abp_buffer *out, abp_span name)
-{
-    abp_put_open(out, '{');
-    abp_put_string(abp_put_name(out, ABP_M_OPERATION_FAMILY), name);
-    abp_put_text(abp_put_name(out, ABP_M_OPERATION_KIND), "mutation");
-    put_highest(out, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
-    put_classification(out);
-    put_highest(out, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL);
-    put_highest(out, ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY);
-    abp_put_bool(abp_put_name(out, ABP_M_ARGUMENT_SCHEMA), true);
-    abp_put_bool(abp_put_name(out, ABP_M_RESULT_SCHEMA), true);
     abp_put_close(out, '}');
 }
 
@@ -127,7 +107,7 @@ const abp_json *source_members(abp_arena *arena, const source *from)
     abp_put_close(&out, '}');
     abp_put_open(abp_put_name(&out, ABP_M_CAPABILITY_REQUIREMENTS), '[');
     for (size_t i = 0; i < from->capabilities.count; i++)
-        put_capability(&out, from->capabilities.entries[i].key);
+        abp_put_capability(&out, &(abp_capability){.name = from->capabilities.entries[i].key});
     abp_put_close(&out, ']');
     abp_put_close(&out, '}');
     return abp_put_finish(&out);

@@ -2,6 +2,7 @@
 
 #include "artifact/source.h"
 #include "author/faults.h"
+#include "author/fitting.h"
 #include "author/seal.h"
 #include "json/edit.h"
 
@@ -20,9 +21,10 @@ const abp_json *abp_typed_value(abp_pass *pass, const abp_limits *limits, abp_te
 static void drop_editor_hint(abp_arena *arena, abp_draft *draft)
 {
     const abp_json *hint = abp_json_get(draft->root, ABP_M_DOLLAR_SCHEMA);
-    draft->has_lost = abp_json_is(hint, ABP_JSON_STRING);
-    if (draft->has_lost)
+    if (abp_json_is(hint, ABP_JSON_STRING)) {
         draft->root = abp_json_replace(arena, draft->root, hint, ABP_NO_SPAN);
+        draft->has_lost = true;
+    }
 }
 
 static abp_status parse(abp_verifier *verifier, abp_kind kind, abp_span text, abp_draft *draft,
@@ -35,10 +37,24 @@ static abp_status parse(abp_verifier *verifier, abp_kind kind, abp_span text, ab
     return abp_add_denial(result, abp_pass_status(pass, draft->root), pass, &draft->source);
 }
 
-abp_status abp_draft_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
-                          abp_result *result, abp_draft **draft)
+/* The verifier's limits are for what is sealed, and so apply only once the schemas are fitted. */
+static abp_status parse_and_fit(abp_verifier *verifier, abp_kind kind, abp_span text,
+                                abp_draft *draft, abp_result *result)
 {
-    abp_span text = {bytes, size};
+    abp_pass *pass = &verifier->pass;
+    abp_limits limits = abp_foreign_limits(ABP_MAX_DRAFT_SIZE);
+    draft->source = abp_input_text(verifier, kind, ABP_DRAFT_TEXT, text);
+    draft->typed = abp_typed_value(pass, &limits, &draft->source);
+    if (!draft->typed)
+        return abp_add_denial(result, abp_pass_status(pass, false), pass, &draft->source);
+    abp_status status = abp_fit_draft(pass, draft, result);
+    drop_editor_hint(pass->arena, draft);
+    return status;
+}
+
+static abp_status open_draft(abp_verifier *verifier, abp_kind kind, abp_span text, bool fits,
+                             abp_result *result, abp_draft **draft)
+{
     if (draft)
         *draft = NULL;
     if (!abp_making_begin(verifier, abp_making_fault(kind, text, draft), result, NULL) || !draft)
@@ -48,13 +64,26 @@ abp_status abp_draft_open(abp_verifier *verifier, abp_kind kind, const void *byt
     if (!made)
         return abp_result_finish(result, ABP_NO_MEMORY, pass);
     pass->arena = &made->arena;
-    if (size <= ABP_MAX_DRAFT_SIZE)
+    if (text.size <= ABP_MAX_DRAFT_SIZE)
         text = abp_arena_copy(pass->arena, text);
-    if (abp_result_finish(result, parse(verifier, kind, text, made, result), pass) == ABP_OK)
+    abp_status status = (fits ? parse_and_fit : parse)(verifier, kind, text, made, result);
+    if (abp_result_finish(result, status, pass) == ABP_OK)
         *draft = made;
     else
         abp_draft_free(made);
     return abp_result_status(result);
+}
+
+abp_status abp_draft_open(abp_verifier *verifier, abp_kind kind, const void *bytes, size_t size,
+                          abp_result *result, abp_draft **draft)
+{
+    return open_draft(verifier, kind, (abp_span){bytes, size}, false, result, draft);
+}
+
+abp_status abp_draft_open_fitted(abp_verifier *verifier, const void *bytes, size_t size,
+                                 abp_result *result, abp_draft **draft)
+{
+    return open_draft(verifier, ABP_BLUEPRINT, (abp_span){bytes, size}, true, result, draft);
 }
 
 void abp_draft_free(abp_draft *draft)

@@ -52,6 +52,12 @@ static const abp_json *unsigned_entry(abp_arena *arena, const abp_signing *signi
     return abp_put_finish(&out);
 }
 
+abp_span abp_bytes_to_sign(abp_arena *arena, const abp_signing *signing, const char *purpose,
+                           const abp_digest *digest)
+{
+    return abp_signing_input(arena, unsigned_entry(arena, signing, purpose, digest));
+}
+
 const abp_json *abp_signature_make(abp_pass *pass, const abp_signing *signing, const char *purpose,
                                    const abp_digest *digest)
 {
@@ -61,7 +67,10 @@ const abp_json *abp_signature_make(abp_pass *pass, const abp_signing *signing, c
         return NULL;
     }
     unsigned char signature[ABP_SIGNATURE_SIZE];
-    if (!abp_ed25519_sign(signing->private_key, abp_signing_input(pass->arena, entry), signature)) {
+    if (signing->signature) {
+        memcpy(signature, signing->signature, sizeof signature);
+    } else if (!abp_ed25519_sign(signing->private_key, abp_signing_input(pass->arena, entry),
+                                 signature)) {
         pass->crypto_failed = true;
         return NULL;
     }

@@ -10,10 +10,16 @@ typedef struct abp_signing {
     abp_span key_id;
     const unsigned char *private_key; /* of ABP_PRIVATE_KEY_SIZE bytes */
     abp_span created_at;
+    const char
+        *signature; /* in place of a private key: the ABP_SIGNATURE_SIZE bytes that it made */
 } abp_signing;
 
 /* The entry of `root` that has this key id, or NULL. */
 const abp_json *abp_signature_by(const abp_json *root, abp_span key_id);
+
+/* The bytes that the signer signs for `digest`. */
+abp_span abp_bytes_to_sign(abp_arena *arena, const abp_signing *signing, const char *purpose,
+                           const abp_digest *digest);
 
 /* A canonical entry that signs `digest`. NULL, with the pass stopped, on failure. */
 const abp_json *abp_signature_make(abp_pass *pass, const abp_signing *signing, const char *purpose,

@@ -1,10 +1,10 @@
 /* The public calls that change who has signed an artifact. */
-#include "author/made.h"
-#include "author/seal.h"
-#include "author/sign.h"
+#include "author/signers.h"
 
-static abp_status decode(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_made *made,
-                         abp_result *result)
+#include "author/seal.h"
+
+abp_status abp_decode_to_sign(abp_verifier *verifier, abp_kind kind, abp_span bytes, abp_made *made,
+                              abp_result *result)
 {
     *made = (abp_made){.source = abp_input_text(verifier, kind, ABP_WIRE_TEXT, bytes)};
     abp_status status = abp_decode_alone(verifier, &made->source, &made->sealed, result);
@@ -15,14 +15,12 @@ static abp_status decode(abp_verifier *verifier, abp_kind kind, abp_span bytes, 
 /* ---- Adding ---- */
 
 /* Two people's keys often have one file name, and so one id. */
-static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_signing *signing,
+static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_key *key,
                              abp_result *result)
 {
-    const abp_json *entry = abp_signature_by(root, signing->key_id);
-    abp_key key = {.id = signing->key_id};
-    abp_keys keys = {.items = &key, .count = 1, .engine = ABP_ENGINE_SODIUM};
-    if (!entry || abp_public_key(signing->private_key, key.bytes) != ABP_OK ||
-        abp_signature_verify(pass, entry, &keys))
+    const abp_json *entry = abp_signature_by(root, key->id);
+    abp_keys keys = {.items = key, .count = 1, .engine = ABP_ENGINE_SODIUM};
+    if (!entry || abp_signature_verify(pass, entry, &keys))
         return;
     abp_finding warning =
         abp_dropped_signature(pass->arena, entry, "another key made under this id");
@@ -31,8 +29,8 @@ static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_sig
     abp_result_add(result, &warning);
 }
 
-static abp_status add_signer(abp_verifier *verifier, abp_made *made, const abp_signing *signing,
-                             abp_result *result, abp_artifact **artifact)
+abp_status abp_add_signer(abp_verifier *verifier, abp_made *made, const abp_signing *signing,
+                          const abp_key *key, abp_result *result, abp_artifact **artifact)
 {
     abp_pass *pass = &verifier->pass;
     abp_status status = abp_pass_status(
@@ -48,7 +46,7 @@ static abp_status add_signer(abp_verifier *verifier, abp_made *made, const abp_s
     if (status == ABP_OK)
         status = abp_open_made(verifier, made, result, artifact);
     if (status == ABP_OK)
-        warn_if_anothers(pass, made->original, signing, result);
+        warn_if_anothers(pass, made->original, key, result);
     return status;
 }
 
@@ -70,11 +68,14 @@ abp_status abp_sign(abp_verifier *verifier, abp_kind kind, const void *bytes, si
     if (!abp_making_begin(verifier, fault ? fault : signing_fault(key_id, private_key, created_at),
                           result, artifact))
         return ABP_BAD_ARGUMENT;
-    abp_signing signing = {abp_span_of(key_id), private_key, abp_span_of(created_at)};
+    abp_signing signing = {abp_span_of(key_id), private_key, abp_span_of(created_at), NULL};
+    abp_key key = {.id = signing.key_id};
     abp_made made;
-    abp_status status = decode(verifier, kind, (abp_span){bytes, size}, &made, result);
+    abp_status status = abp_decode_to_sign(verifier, kind, (abp_span){bytes, size}, &made, result);
     if (status == ABP_OK)
-        status = add_signer(verifier, &made, &signing, result, artifact);
+        status = abp_public_key(private_key, key.bytes);
+    if (status == ABP_OK)
+        status = abp_add_signer(verifier, &made, &signing, &key, result, artifact);
     return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);
 }
 
@@ -117,7 +118,7 @@ abp_status abp_unsign(abp_verifier *verifier, abp_kind kind, const void *bytes, 
     if (!abp_making_begin(verifier, key_id ? fault : "the key id is NULL", result, artifact))
         return ABP_BAD_ARGUMENT;
     abp_made made;
-    abp_status status = decode(verifier, kind, (abp_span){bytes, size}, &made, result);
+    abp_status status = abp_decode_to_sign(verifier, kind, (abp_span){bytes, size}, &made, result);
     if (status == ABP_OK)
         status = remove_signer(verifier, &made, abp_span_of(key_id), result, artifact);
     return abp_hand_over(abp_result_finish(result, status, &verifier->pass), artifact);

@@ -3,8 +3,7 @@
 #include "author/made.h"
 #include "json/write.h"
 
-/* Stands where a deployment needs a digest that only its host can know. */
-#define NO_DIGEST "'sha-256:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA'"
+#define NO_DIGEST "'" ABP_STAND_IN_DIGEST "'"
 
 #define CEILINGS                                                                                   \
     "'max_attempts':3, 'max_concurrency':1, 'max_depth':2, 'max_descendants':4,"                   \
@@ -74,6 +73,69 @@ const abp_json *abp_starter_draft(abp_arena *arena, const abp_sealed_kind *kind,
     return abp_put_finish(&out);
 }
 
+/* A container keeps the order of its members. */
+static void put_as_written(abp_buffer *out, const abp_json *value)
+{
+    if (abp_json_count(value))
+        abp_put_raw(out, (abp_span){value->data, value->length});
+    else
+        abp_put_value(out, value);
+}
+
+const abp_json *abp_starter_with(abp_arena *arena, const abp_json *starter, const abp_json *own)
+{
+    abp_buffer out = {.arena = arena};
+    abp_put_open(&out, '{');
+    ABP_JSON_EACH (member, starter) {
+        const abp_json *other = abp_json_find(own, abp_json_name(member));
+        put_as_written(abp_put_name_span(&out, abp_json_name(member)), other ? other : member);
+    }
+    abp_put_close(&out, '}');
+    return abp_put_finish(&out);
+}
+
+void abp_put_highest(abp_buffer *out, const char *member, abp_rule_id order)
+{
+    const abp_rule *rule = &abp_rules[order];
+    abp_put_string(abp_put_name(out, member), rule->fields[rule->field_count - 1].name);
+}
+
+void abp_put_capability(abp_buffer *out, const abp_capability *c)
+{
+    abp_put_open(out, '{');
+    abp_put_string(abp_put_name(out, ABP_M_OPERATION_FAMILY), c->name);
+    abp_put_text(abp_put_name(out, ABP_M_OPERATION_KIND), c->kind ? c->kind : "mutation");
+    abp_put_highest(out, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+    abp_put_highest(out, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
+    if (c->approval)
+        abp_put_text(abp_put_name(out, ABP_M_APPROVAL_TRAIT), c->approval);
+    else
+        abp_put_highest(out, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL);
+    abp_put_highest(out, ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY);
+    abp_put_raw(abp_put_name(out, ABP_M_ARGUMENT_SCHEMA),
+                c->arguments.data ? c->arguments : abp_span_of("true"));
+    abp_put_raw(abp_put_name(out, ABP_M_RESULT_SCHEMA),
+                c->results.data ? c->results : abp_span_of("true"));
+    abp_put_close(out, '}');
+}
+
+void abp_put_release(abp_buffer *out, const abp_evidence *bound)
+{
+    abp_put_open(out, '{');
+    abp_put_text(abp_put_name(out, ABP_M_BLUEPRINT_ID), bound->blueprint_id);
+    abp_put_integer(abp_put_name(out, ABP_M_RELEASE_NUMBER), bound->release_number);
+    abp_put_text(abp_put_name(out, ABP_M_CONTENT_DIGEST), bound->digest.text);
+    abp_put_close(out, '}');
+}
+
+void abp_output_draft(abp_result *result, abp_arena *arena, const abp_json *draft)
+{
+    abp_buffer out = {.arena = arena};
+    if (draft)
+        abp_put_pretty(&out, draft);
+    abp_result_set_output(result, arena, abp_buffer_span(&out));
+}
+
 abp_status abp_starter(abp_kind kind, const char *created_at, abp_result *result)
 {
     const char *fault = abp_making_fault(kind, ABP_NO_SPAN, result);
@@ -82,10 +144,6 @@ abp_status abp_starter(abp_kind kind, const char *created_at, abp_result *result
     abp_arena work;
     abp_pass pass;
     abp_result_begin(result, &work, &pass);
-    abp_buffer out = {.arena = &work};
-    const abp_json *draft = abp_starter_draft(&work, abp_sealed_kind_of(kind), created_at);
-    if (draft)
-        abp_put_pretty(&out, draft);
-    abp_result_set_output(result, &work, abp_buffer_span(&out));
+    abp_output_draft(result, &work, abp_starter_draft(&work, abp_sealed_kind_of(kind), created_at));
     return abp_result_end(result, ABP_OK, &pass);
 }

@@ -1,8 +1,8 @@
 /* What may be done to a draft between opening and sealing it. */
-#include "author/annotations.h"
 #include "author/draft.h"
+#include "author/schemas.h"
+#include "author/starter.h"
 #include "json/edit.h"
-#include "json/write.h"
 
 /* A step works in the draft's arena, on a root of its own. That is NULL once memory has run out. */
 typedef struct step {
@@ -32,11 +32,11 @@ static void set_member(step *s, const abp_json *object, const char *name, abp_sp
         s->root = abp_json_set(s->pass.arena, s->root, object, abp_span_of(name), json);
 }
 
-static const char *list_names(abp_arena *arena, abp_annotations found)
+static const char *list_names(abp_arena *arena, abp_nodes found)
 {
     abp_index names = abp_index_new(arena, found.count);
     for (size_t i = 0; i < found.count; i++)
-        abp_index_add(&names, abp_json_name(found.members[i]), NULL);
+        abp_index_add(&names, abp_json_name(found.at[i]), NULL);
     abp_index_sort(&names);
     abp_buffer text = {.arena = arena};
     for (size_t i = 0; i < names.count; i++) {
@@ -54,12 +54,12 @@ abp_status abp_draft_strip_annotations(abp_draft *draft, abp_result *result)
         return abp_result_refuse(result, "there is no draft");
     step s;
     begin(&s, draft, result);
-    abp_annotations found =
+    abp_nodes found =
         abp_annotations_find(s.pass.arena, abp_sealed_kind_of(draft->source.kind), s.root);
     if (found.count)
         abp_result_add(result,
                        &(abp_finding){ABP_NOTE, .message = list_names(s.pass.arena, found)});
-    s.root = abp_json_remove_all(s.pass.arena, s.root, found.members, found.count);
+    s.root = abp_json_remove_all(s.pass.arena, s.root, found.at, found.count);
     abp_status status = end(&s, draft, ABP_OK, result);
     draft->has_lost |= status == ABP_OK && found.count;
     return status;
@@ -115,13 +115,8 @@ abp_status abp_draft_bind(abp_draft *draft, const abp_artifact *blueprint, abp_r
                                  "binding takes a deployment's draft and an open blueprint");
     step s;
     begin(&s, draft, result);
-    const abp_evidence *bound = &blueprint->evidence;
     abp_buffer release = {.arena = s.pass.arena};
-    abp_put_open(&release, '{');
-    abp_put_text(abp_put_name(&release, ABP_M_BLUEPRINT_ID), bound->blueprint_id);
-    abp_put_integer(abp_put_name(&release, ABP_M_RELEASE_NUMBER), bound->release_number);
-    abp_put_text(abp_put_name(&release, ABP_M_CONTENT_DIGEST), bound->digest.text);
-    abp_put_close(&release, '}');
+    abp_put_release(&release, &blueprint->evidence);
     set_member(&s, s.root, ABP_M_BLUEPRINT_RELEASE, abp_buffer_span(&release));
     return end(&s, draft, ABP_OK, result);
 }

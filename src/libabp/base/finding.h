@@ -14,15 +14,20 @@
 #define ABP_TO_ALLOW_UNSIGNED "allow_unsigned"
 #define ABP_TO_CANONICALIZE "canonicalize"
 #define ABP_TO_CHECK_CARD "check_card"
+#define ABP_TO_CHOOSE_KEY "choose_key"
 #define ABP_TO_COMPUTE_DIGEST "compute_digest"
 #define ABP_TO_EDIT_HOST "edit_host"
+#define ABP_TO_EXPORT_KEY "export_key"
+#define ABP_TO_FIT "fit"
 #define ABP_TO_FOLLOW "follow"
 #define ABP_TO_GIVE_AS "give_as" /* "keys", "trust", "lock", "policy" or "host" */
 #define ABP_TO_GIVE_SOURCE "give_source"
+#define ABP_TO_GIVE_TOOLS "give_tools"
 #define ABP_TO_LOCK "lock"
 #define ABP_TO_LOCK_BACK "lock_back"
 #define ABP_TO_MAKE_CARD "make_card"
 #define ABP_TO_PASSPHRASE "passphrase"
+#define ABP_TO_PREFIX_TOOLS "prefix_tools"
 #define ABP_TO_RAISE_LIMIT "raise_limit"   /* its name */
 #define ABP_TO_READ_AS "read_as"           /* "json" or "cbor" */
 #define ABP_TO_READ_AS_KIND "read_as_kind" /* a kind's name */
@@ -33,6 +38,7 @@
 #define ABP_TO_RECODE "recode" /* the encoding that it seems to have, as iconv calls it */
 #define ABP_TO_RENAME_KEY "rename_key"
 #define ABP_TO_SEAL "seal" /* a kind's name */
+#define ABP_TO_SELECT_TOOLS "select_tools"
 #define ABP_TO_SHOW "show"
 #define ABP_TO_SIGN "sign"
 #define ABP_TO_STRIP_ANNOTATIONS "strip_annotations"

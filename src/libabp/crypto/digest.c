@@ -20,6 +20,8 @@ static const abp_span separators[] = {
     [ABP_DOMAIN_EXTENSION_REGISTRY] = SEPARATOR("extension-registry"),
     [ABP_DOMAIN_CONFORMANCE_REPORT] = SEPARATOR("conformance-report"),
     [ABP_DOMAIN_CORPUS_INDEX] = SEPARATOR("corpus-index"),
+    [ABP_DOMAIN_TOOL_DESCRIPTOR] = ABP_SPAN_INIT("local.abp/tool-descriptor\0"),
+    [ABP_DOMAIN_TOOL_SCHEMA] = ABP_SPAN_INIT("local.abp/tool-schema\0"),
 };
 
 void abp_hash_start(abp_hash *hash, abp_domain domain)

@@ -20,6 +20,8 @@ typedef enum abp_domain {
     ABP_DOMAIN_EXTENSION_REGISTRY,
     ABP_DOMAIN_CONFORMANCE_REPORT,
     ABP_DOMAIN_CORPUS_INDEX,
+    ABP_DOMAIN_TOOL_DESCRIPTOR, /* these two are not the protocol's; spec/tools.md defines them */
+    ABP_DOMAIN_TOOL_SCHEMA,
 } abp_domain;
 
 /* A digest has one spelling, so it is kept and compared as its text, which ends with NUL. */

@@ -59,8 +59,21 @@ static void mend_exclusive(abp_piece *p, unsigned side)
     p->sketch.limits[side] = (side ? fmin : fmax)(p->sketch.limits[side], edge);
 }
 
+/* A limit that could not be copied is an integer that no double holds. The nearest one does. */
+static void round_limits(abp_piece *p)
+{
+    for (unsigned i = 0; i < ABP_SKETCH_LIMITS; i++) {
+        const abp_json *limit = abp_pending(p, ABP_WORD_MINIMUM + i);
+        if (limit)
+            p->sketch.limits[i] =
+                (i % 2 ? fmin : fmax)(p->sketch.limits[i], abp_json_number(limit));
+        abp_mark_done(p, ABP_WORD_MINIMUM + i);
+    }
+}
+
 void abp_mend_numbers(abp_piece *p)
 {
+    round_limits(p);
     double step = abp_json_number(p->words[ABP_WORD_MULTIPLE_OF]);
     if (step >= 1 && step == floor(step))
         p->sketch.types &= ~ABP_TYPE(NUMBER);

@@ -10,6 +10,7 @@ typedef struct edit {
     bool adds;     /* a child is added to the node, instead of the node being replaced */
     abp_span name; /* of an added member */
     abp_span json;
+    const abp_span *each; /* if not NULL, a text for each node in place of `json` */
 } edit;
 
 static bool comes_before(const edit *change, const abp_json *node)
@@ -32,9 +33,13 @@ static void put_container(abp_buffer *out, edit *change, const abp_json *contain
 
 static void put_edited(abp_buffer *out, edit *change, const abp_json *value, abp_span name)
 {
-    for (; comes_before(change, value); change->count--)
+    for (; comes_before(change, value); change->count--) {
         change->nodes++;
+        change->each = change->each ? change->each + 1 : NULL;
+    }
     bool here = change->count && change->nodes[0] == value;
+    if (here && change->each)
+        change->json = *change->each;
     if (here && !change->json.data)
         return;
     if (name.data)
@@ -88,7 +93,7 @@ const abp_json *abp_json_set(abp_arena *arena, const abp_json *root, const abp_j
     const abp_json *member = abp_json_find(object, name);
     if (member)
         return abp_json_replace(arena, root, member, json);
-    return json.data ? apply(arena, root, (edit){&object, 1, true, name, json})
+    return json.data ? apply(arena, root, (edit){&object, 1, true, name, json, NULL})
                      : abp_json_normalize(arena, root);
 }
 
@@ -97,7 +102,7 @@ const abp_json *abp_json_append(abp_arena *arena, const abp_json *root, const ab
 {
     if (!abp_json_is(array, ABP_JSON_ARRAY) || !json.data)
         return NULL;
-    return apply(arena, root, (edit){&array, 1, true, ABP_NO_SPAN, json});
+    return apply(arena, root, (edit){&array, 1, true, ABP_NO_SPAN, json, NULL});
 }
 
 static abp_span unescape_token(abp_arena *arena, abp_span token)
@@ -131,6 +136,13 @@ const abp_json *abp_json_remove_all(abp_arena *arena, const abp_json *root,
 {
     return count ? apply(arena, root, (edit){.nodes = nodes, .count = count})
                  : abp_json_normalize(arena, root);
+}
+
+const abp_json *abp_json_replace_all(abp_arena *arena, const abp_json *root,
+                                     const abp_json *const *nodes, const abp_span *texts,
+                                     size_t count)
+{
+    return apply(arena, root, (edit){.nodes = nodes, .count = count, .each = texts});
 }
 
 abp_span abp_json_quote(abp_arena *arena, abp_span text)

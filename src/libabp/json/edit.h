@@ -34,6 +34,11 @@ const abp_json *abp_json_set_at(abp_arena *arena, const abp_json *root, abp_span
 const abp_json *abp_json_remove_all(abp_arena *arena, const abp_json *root,
                                     const abp_json *const *nodes, size_t count);
 
+/* Likewise replaces each by its own text, which must be one value with no space around it. */
+const abp_json *abp_json_replace_all(abp_arena *arena, const abp_json *root,
+                                     const abp_json *const *nodes, const abp_span *texts,
+                                     size_t count);
+
 /* The JSON text of a string, to pass as `json`. */
 abp_span abp_json_quote(abp_arena *arena, abp_span text);
 

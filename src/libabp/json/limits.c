@@ -2,27 +2,36 @@
 
 #include "json/number.h"
 
-const abp_limits abp_protocol_limits = {{
-    [ABP_LIMIT_BYTES] = ABP_MAX_SIZE,
-    [ABP_LIMIT_DEPTH] = 64,
-    [ABP_LIMIT_MEMBERS] = 1000,
-    [ABP_LIMIT_ITEMS] = 10000,
-    [ABP_LIMIT_NODES] = 200000,
-    [ABP_LIMIT_STRING] = 100000,
-    [ABP_LIMIT_KEY] = 1000,
-    [ABP_LIMIT_NUMBER_LEXEME] = ABP_MAX_LEXEME,
-}};
+const abp_limits abp_protocol_limits = {.most = {
+                                            [ABP_LIMIT_BYTES] = ABP_MAX_SIZE,
+                                            [ABP_LIMIT_DEPTH] = 64,
+                                            [ABP_LIMIT_MEMBERS] = 1000,
+                                            [ABP_LIMIT_ITEMS] = 10000,
+                                            [ABP_LIMIT_NODES] = 200000,
+                                            [ABP_LIMIT_STRING] = 100000,
+                                            [ABP_LIMIT_KEY] = 1000,
+                                            [ABP_LIMIT_NUMBER_LEXEME] = ABP_MAX_LEXEME,
+                                        }};
 
-const abp_limits abp_open_limits = {{
-    [ABP_LIMIT_BYTES] = INT32_MAX,
-    [ABP_LIMIT_DEPTH] = 256,
-    [ABP_LIMIT_MEMBERS] = INT32_MAX,
-    [ABP_LIMIT_ITEMS] = INT32_MAX,
-    [ABP_LIMIT_NODES] = INT32_MAX,
-    [ABP_LIMIT_STRING] = INT32_MAX,
-    [ABP_LIMIT_KEY] = INT32_MAX,
-    [ABP_LIMIT_NUMBER_LEXEME] = ABP_MAX_LEXEME,
-}};
+const abp_limits abp_open_limits = {.most = {
+                                        [ABP_LIMIT_BYTES] = INT32_MAX,
+                                        [ABP_LIMIT_DEPTH] = 256,
+                                        [ABP_LIMIT_MEMBERS] = INT32_MAX,
+                                        [ABP_LIMIT_ITEMS] = INT32_MAX,
+                                        [ABP_LIMIT_NODES] = INT32_MAX,
+                                        [ABP_LIMIT_STRING] = INT32_MAX,
+                                        [ABP_LIMIT_KEY] = INT32_MAX,
+                                        [ABP_LIMIT_NUMBER_LEXEME] = ABP_MAX_LEXEME,
+                                    }};
+
+abp_limits abp_foreign_limits(uint32_t bytes)
+{
+    abp_limits limits = abp_open_limits;
+    limits.most[ABP_LIMIT_BYTES] = bytes;
+    limits.most[ABP_LIMIT_NODES] = 1000000;
+    limits.keeps_digits = true;
+    return limits;
+}
 
 const char *const abp_limit_names[ABP_LIMIT_COUNT + 1] = {
     "bytes", "depth", "members", "items", "nodes", "string", "key", "number_lexeme", NULL,

@@ -18,6 +18,7 @@ typedef enum abp_limit {
 
 typedef struct abp_limits {
     uint32_t most[ABP_LIMIT_COUNT];
+    bool keeps_digits; /* an integer that a double would change passes, and counts as canonical */
 } abp_limits;
 
 /* The protocol's maxima. */
@@ -25,6 +26,9 @@ extern const abp_limits abp_protocol_limits;
 
 /* For JSON that is no artifact and whose size the caller has bounded: only depth is limited. */
 extern const abp_limits abp_open_limits;
+
+/* For other programs' JSON that holds schemas. It may have `bytes`, and a million values. */
+abp_limits abp_foreign_limits(uint32_t bytes);
 
 /* By abp_limit, and ended by NULL. */
 extern const char *const abp_limit_names[ABP_LIMIT_COUNT + 1];

@@ -156,7 +156,8 @@ static bool check_number(abp_parser *p, abp_json *node)
     if (abp_span_equal(lexeme, abp_number_write(value, canonical)))
         return true;
     if (plain && !node->integer)
-        return abp_deny_at(p->pass, ABP_NUMBER_NOT_DOUBLE_EXPRESSIBLE, node,
+        return p->limits.keeps_digits ||
+               abp_deny_at(p->pass, ABP_NUMBER_NOT_DOUBLE_EXPRESSIBLE, node,
                            "an integer beyond 2^53 - 1 changes when it is read as a double");
     abp_parser_depart(p, node->data, ABP_DEPARTS_BY_NUMBER);
     node->canonical = false;

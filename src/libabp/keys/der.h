@@ -10,6 +10,9 @@
 /* A private key of version 1 is these bytes, and then its 32. */
 #define ABP_PKCS8_START "\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20"
 
+/* Likewise a public key. */
+#define ABP_SPKI_START "\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00"
+
 /* A key's two halves, of 32 bytes each. Either is NULL if the file does not hold it. */
 typedef struct abp_key_halves {
     const char *private_key;

@@ -11,6 +11,8 @@
 
 /* ---- Public keys ---- */
 
+const char abp_no_id[] = "?";
+
 static bool read_public(abp_pass *pass, abp_span bytes, const abp_key_file *file, abp_span id,
                         abp_key_ring *ring)
 {

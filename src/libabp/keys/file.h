@@ -5,6 +5,10 @@
 #include "abp/author.h"
 #include "keys/ring.h"
 
+/* A default id that lets a key go without one. It is known by its address. */
+extern const char abp_no_id[];
+#define ABP_NO_ID abp_span_of(abp_no_id)
+
 /* Adds the file's public keys, whose ids point into the pass's arena, `bytes` or `default_id`. */
 bool abp_keys_read(abp_pass *pass, abp_span bytes, abp_span default_id, abp_key_ring *ring);
 

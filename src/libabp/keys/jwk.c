@@ -212,7 +212,8 @@ void abp_put_jwk(abp_buffer *out, const abp_key *key)
     abp_put_open(out, '{');
     abp_put_text(abp_put_name(out, "kty"), "OKP");
     abp_put_text(abp_put_name(out, "crv"), "Ed25519");
-    abp_put_string(abp_put_name(out, "kid"), key->id);
+    if (key->id.data)
+        abp_put_string(abp_put_name(out, "kid"), key->id);
     abp_put_string(abp_put_name(out, "x"), abp_key_text(out->arena, key->bytes));
     if (key->has_start)
         abp_put_integer(abp_put_name(out, "nbf"), key->start);

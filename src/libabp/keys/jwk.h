@@ -21,7 +21,7 @@ bool abp_jwk_is_passed_over(const abp_json *jwk);
 /* A key as a JWK's `x`, ended with NUL. ABP_NO_SPAN when out of memory. */
 abp_span abp_key_text(abp_arena *arena, const unsigned char key[ABP_KEY_SIZE]);
 
-/* The JWK that reads back as `key`, whose id must be UTF-8. */
+/* The JWK that reads back as `key`, whose id is UTF-8 or ABP_NO_SPAN. */
 void abp_put_jwk(abp_buffer *out, const abp_key *key);
 
 #endif

@@ -108,5 +108,6 @@ bool abp_bind(abp_pass *pass, const abp_sealed *blueprint, const abp_sealed *dep
     return check_release(pass, blueprint, abp_json_get(root, ABP_M_BLUEPRINT_RELEASE)) &&
            check_operations(pass, blueprint->document.root, root) &&
            check_ages(pass, tools, seen, &coverage->staleness) &&
+           check_descriptors(pass, tools, seen->stated, &coverage->descriptors) &&
            check_descriptors(pass, tools, seen->descriptors, &coverage->descriptors);
 }

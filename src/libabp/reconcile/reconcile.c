@@ -4,6 +4,7 @@
 #include "artifact/source.h"
 #include "keys/list.h"
 #include "reconcile/evidence.h"
+#include "reconcile/observe.h"
 #include "reconcile/words.h"
 #include "verify/setting.h"
 #include "verify/verify.h"
@@ -127,7 +128,8 @@ static abp_status judge_import(abp_verifier *verifier, const abp_text *texts, co
     return status;
 }
 
-static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result *result)
+static abp_status run_import(abp_verifier *verifier, const abp_tools *tools, abp_text *texts,
+                             abp_result *result)
 {
     abp_pass *pass = &verifier->pass;
     abp_host host;
@@ -140,10 +142,16 @@ static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result
         pass->denial.reason = fault;
         return ABP_BAD_ARGUMENT;
     }
-    abp_status status = abp_pass_status(pass, parse_artifacts(verifier, texts, &import) &&
-                                                  abp_import_check(pass, &host, &import));
+    abp_status status = abp_pass_status(pass, parse_artifacts(verifier, texts, &import));
+    if (status == ABP_OK && tools)
+        status =
+            abp_observe_tools(pass, tools, import.sides[ABP_SOURCE_DEPLOYMENT].sealed.document.root,
+                              &host.observations, result);
+    if (status == ABP_OK)
+        status = abp_pass_status(pass, abp_import_check(pass, &host, &import));
     if (status == ABP_INVALID) {
-        abp_finding finding = abp_explain_import(pass, &texts[import.at_fault], &import);
+        abp_finding finding =
+            abp_explain_import(pass, &texts[import.at_fault], &import, &host.observations);
         abp_result_add(result, &finding);
     }
     if (status != ABP_OK)
@@ -151,9 +159,9 @@ static abp_status run_import(abp_verifier *verifier, abp_text *texts, abp_result
     return judge_import(verifier, texts, &host, &import, result);
 }
 
-abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t blueprint_size,
-                         const void *deployment, size_t deployment_size, const void *host,
-                         size_t host_size, abp_result *result)
+static abp_status reconcile(abp_verifier *verifier, const abp_tools *tools, const void *blueprint,
+                            size_t blueprint_size, const void *deployment, size_t deployment_size,
+                            const void *host, size_t host_size, abp_result *result)
 {
     if (!abp_verifier_begin(verifier, result))
         return ABP_BAD_ARGUMENT;
@@ -170,7 +178,26 @@ abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t b
     if (!host && !verifier->settings.host.root)
         return abp_result_refuse(
             result, "there is no host file: give one, or call abp_verifier_load_host()");
-    return abp_result_finish(result, run_import(verifier, texts, result), &verifier->pass);
+    return abp_result_finish(result, run_import(verifier, tools, texts, result), &verifier->pass);
+}
+
+abp_status abp_reconcile(abp_verifier *verifier, const void *blueprint, size_t blueprint_size,
+                         const void *deployment, size_t deployment_size, const void *host,
+                         size_t host_size, abp_result *result)
+{
+    return reconcile(verifier, NULL, blueprint, blueprint_size, deployment, deployment_size, host,
+                     host_size, result);
+}
+
+abp_status abp_reconcile_tools(abp_verifier *verifier, const abp_tools *tools,
+                               const void *blueprint, size_t blueprint_size, const void *deployment,
+                               size_t deployment_size, const void *host, size_t host_size,
+                               abp_result *result)
+{
+    if (!tools)
+        return abp_result_refuse(result, "there are no tools");
+    return reconcile(verifier, tools, blueprint, blueprint_size, deployment, deployment_size, host,
+                     host_size, result);
 }
 
 const char *abp_result_evidence(const abp_result *result, const char *pointer, size_t *size)

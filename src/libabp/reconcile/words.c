@@ -87,8 +87,8 @@ static void add_gaps(abp_buffer *out, const abp_import *found, const abp_evidenc
         abp_buffer_add_text(out,
                             "  to check staleness, give observations.max_attestation_age_ms\n");
     if (!found->coverage.descriptors)
-        abp_buffer_add_text(out, "  to check descriptors, give observations.observed a digest for "
-                                 "every bound tool\n");
+        abp_buffer_add_text(out,
+                            "  to check descriptors, give tool lists or observations.observed\n");
 }
 
 const char *abp_describe_import(abp_arena *arena, const abp_import *import,
@@ -125,6 +125,35 @@ static void explain_clamps(abp_arena *arena, const abp_import *import, abp_findi
     message->message = abp_buffer_text(&text);
     message->help = "the agent may not work as its producer intends; give it what it requests, or "
                     "set \"protected_clamp\": \"acknowledge\" in the host file";
+}
+
+static bool has_changed(const abp_json *binding, const abp_json *descriptors)
+{
+    const abp_json *observed =
+        abp_json_find(descriptors, abp_json_text(abp_json_get(binding, ABP_M_LOGICAL_OPERATION)));
+    return observed &&
+           !abp_span_equal(abp_json_text(observed),
+                           abp_json_text(abp_json_get(binding, ABP_M_DESCRIPTOR_DIGEST)));
+}
+
+/* Attesting again covers every tool, so all that have changed are named. */
+static void name_changed_tools(abp_arena *arena, const abp_import *import,
+                               const abp_observations *seen, abp_finding *finding)
+{
+    const abp_json *deployment = import->sides[ABP_SOURCE_DEPLOYMENT].sealed.document.root;
+    abp_buffer names = {.arena = arena};
+    size_t count = 0;
+    ABP_JSON_EACH (binding, abp_json_get(deployment, ABP_M_TOOL_BINDINGS))
+        if (has_changed(binding, seen->descriptors) || has_changed(binding, seen->stated))
+            abp_buffer_printf(
+                &names, "%s%s", count++ ? ", " : "",
+                abp_phrase_value(arena, abp_json_get(binding, ABP_M_LOGICAL_OPERATION)));
+    if (count)
+        finding->message =
+            abp_format(arena,
+                       count > 1 ? "these tools have changed since they were attested: %s"
+                                 : "this tool has changed since it was attested: %s",
+                       abp_buffer_text(&names));
 }
 
 /* The place is in the deployment, while the subject may name a document or a part of a child. */
@@ -175,13 +204,13 @@ static const char *advise(abp_arena *arena, const abp_import *import, const abp_
         return abp_format(arena, "give max_cost in %s, in both the deployment and the host file",
                           abp_excerpt(arena, requested_currency(blueprint->document.root)));
     if (denial->code == ABP_BINDING_DESCRIPTOR_MISMATCH)
-        return "the tool has changed since it was attested; review it before attesting it again";
+        return "review what has changed before attesting it again";
     return denial->stage == ABP_STAGE_BIND ? advise_binding(arena, &import->procedure, denial)
                                            : NULL;
 }
 
 abp_finding abp_explain_import(const abp_pass *pass, const abp_text *source,
-                               const abp_import *import)
+                               const abp_import *import, const abp_observations *seen)
 {
     const abp_denial *denial = &pass->denial;
     abp_finding finding = abp_explain_denial(pass->arena, source, denial);
@@ -197,5 +226,7 @@ abp_finding abp_explain_import(const abp_pass *pass, const abp_text *source,
             abp_format(pass->arena, "%s, such as under \"keys\" in the host file", finding.help);
     if (denial->code == ABP_PROTECTED_BOUND_CLAMP_DENIED)
         explain_clamps(pass->arena, import, &finding);
+    if (denial->code == ABP_BINDING_DESCRIPTOR_MISMATCH)
+        name_changed_tools(pass->arena, import, seen, &finding);
     return finding;
 }

@@ -11,6 +11,6 @@ const char *abp_describe_import(abp_arena *arena, const abp_import *import,
 
 /* For the pass's denial, which lies in `source`. */
 abp_finding abp_explain_import(const abp_pass *pass, const abp_text *source,
-                               const abp_import *import);
+                               const abp_import *import, const abp_observations *seen);
 
 #endif

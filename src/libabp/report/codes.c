@@ -207,6 +207,9 @@ static const abp_finding rules[] = {
     RULE("lifecycle_state_invalid", "a deployment's times do not fit its state",
          "give a draft no time, an active deployment activated_at, and a retired one retired_at "
          "too, no earlier"),
+    RULE("loosened",
+         "a notice, not a denial: a fitted schema accepts values that its source refuses",
+         "leave that check to the tool or the host, or say it with the dialect's own keywords"),
     RULE("missing_ceiling",
          "one of the eight operational bounds is left out, and that never means unlimited",
          "state all eight"),
@@ -326,8 +329,8 @@ static const abp_finding rules[] = {
          "ask for the signed or expected release; change your keys or pins only after you have "
          "reviewed this one"),
     RULE("unobserved", "unmet: tools were observed, but not one that the deployment binds",
-         "give observations.observed in the host file its descriptor's digest, under exactly that "
-         "name"),
+         "give a tool list that has it under exactly that name, or its descriptor's digest under "
+         "observations.observed in the host file"),
     RULE("unsigned", "unmet: keys were given, and there is no signature",
          "anyone can strip a signature; ask for the signed file, or allow unsigned ones if none is "
          "needed",

@@ -1,13 +1,13 @@
-#include "author/annotations.h"
+#include "author/schemas.h"
 #include "support/sample.h"
 #include "json/edit.h"
 
 static void expect_stripped(const char *pointer, const char *before, const char *after)
 {
     const abp_json *draft = test_edit(test_draft(), pointer, before);
-    abp_annotations found = abp_annotations_find(test_arena(), &abp_blueprint, draft);
+    abp_nodes found = abp_annotations_find(test_arena(), &abp_blueprint, draft);
     cr_expect_str_eq(
-        test_text(test_bytes(abp_json_remove_all(test_arena(), draft, found.members, found.count))),
+        test_text(test_bytes(abp_json_remove_all(test_arena(), draft, found.at, found.count))),
         test_text(test_bytes(test_edit(test_draft(), pointer, after ? after : before))));
 }
 

@@ -23,7 +23,8 @@ Test(sign, derives_the_public_key_of_rfc_8037)
 Test(sign, makes_the_signature_that_node_makes)
 {
     abp_digest digest = abp_digest_of(ABP_NO_DOMAIN, abp_span_of(""));
-    abp_signing signing = {abp_span_of("release"), rfc_key(), abp_span_of("2026-01-31T12:00:00Z")};
+    abp_signing signing = {abp_span_of("release"), rfc_key(), abp_span_of("2026-01-31T12:00:00Z"),
+                           NULL};
     const abp_json *entry = abp_signature_make(test_pass(), &signing, "blueprint", &digest);
     cr_expect_str_eq(
         test_text(abp_json_text(abp_json_get(entry, "signature"))),

@@ -22,16 +22,16 @@ static const char *decoded(const char *text)
 
 static const char *tightly(const char *text)
 {
-    static const abp_limits limits = {{
-        [ABP_LIMIT_BYTES] = 40,
-        [ABP_LIMIT_DEPTH] = 2,
-        [ABP_LIMIT_MEMBERS] = 2,
-        [ABP_LIMIT_ITEMS] = 3,
-        [ABP_LIMIT_NODES] = 6,
-        [ABP_LIMIT_STRING] = 3,
-        [ABP_LIMIT_KEY] = 2,
-        [ABP_LIMIT_NUMBER_LEXEME] = 4,
-    }};
+    static const abp_limits limits = {.most = {
+                                          [ABP_LIMIT_BYTES] = 40,
+                                          [ABP_LIMIT_DEPTH] = 2,
+                                          [ABP_LIMIT_MEMBERS] = 2,
+                                          [ABP_LIMIT_ITEMS] = 3,
+                                          [ABP_LIMIT_NODES] = 6,
+                                          [ABP_LIMIT_STRING] = 3,
+                                          [ABP_LIMIT_KEY] = 2,
+                                          [ABP_LIMIT_NUMBER_LEXEME] = 4,
+                                      }};
     return under(&limits, text);
 }
 

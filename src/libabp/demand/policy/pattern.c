@@ -1,14 +1,17 @@
 #include "demand/policy/pattern.h"
 
+abp_pattern abp_pattern_of(abp_span text)
+{
+    abp_span start = abp_span_split(&text, '*');
+    return (abp_pattern){start, text};
+}
+
 abp_patterns abp_patterns_of(abp_arena *arena, const abp_json *list)
 {
     abp_pattern *all = list ? abp_arena_array(arena, list->size, sizeof *all) : NULL;
     size_t count = 0;
-    ABP_JSON_EACH (text, all ? list : NULL) {
-        abp_span rest = abp_json_text(text);
-        abp_span start = abp_span_split(&rest, '*');
-        all[count++] = (abp_pattern){start, rest};
-    }
+    ABP_JSON_EACH (text, all ? list : NULL)
+        all[count++] = abp_pattern_of(abp_json_text(text));
     return (abp_patterns){list, all, count};
 }
 

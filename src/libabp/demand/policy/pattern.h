@@ -15,6 +15,8 @@ typedef struct abp_patterns {
     size_t count;
 } abp_patterns;
 
+abp_pattern abp_pattern_of(abp_span text);
+
 /* From an array of strings, or NULL. Check the arena before believing them. */
 abp_patterns abp_patterns_of(abp_arena *arena, const abp_json *list);
 

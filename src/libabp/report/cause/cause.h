@@ -45,6 +45,9 @@ abp_cause abp_cause_structure;   /* members, types and words */
 /* After those, for an envelope: its receiver cannot just edit it, and may have been sent a Task. */
 void abp_advise_receiver(abp_case *c);
 
+/* After those, for a draft: whether fitting its schemas would mend the fault. */
+void abp_advise_fitting(abp_case *c);
+
 /* Words the case, and returns true. A NULL `text` keeps the denial's reason. */
 bool abp_say(abp_case *c, const char *text, const char *help);
 

@@ -20,6 +20,7 @@ static const file_kind kinds[] = {
     {"a trust file", NO_ARTIFACT, .rule = ABP_RULE_TRUST_FILE, .input = "trust"},
     {"a lock", NO_ARTIFACT, .rule = ABP_RULE_LOCK_FILE, .input = "lock"},
     {"a policy", NO_ARTIFACT, .rule = ABP_RULE_POLICY_FILE, .input = "policy"},
+    {"a tool list", NO_ARTIFACT, .marker = "tools", .input = "tools"},
     {"a set of keys", NO_ARTIFACT, .marker = ABP_M_KEYS, .input = "keys"},
     {"a key", NO_ARTIFACT, .marker = "kty", .input = "keys"},
 };
@@ -79,6 +80,12 @@ static bool is_loaded_as(const file_kind *kind, const char *input)
     return kind->input && input && strcmp(kind->input, input) == 0;
 }
 
+static bool remedy_by_giving(abp_case *c, const file_kind *kind)
+{
+    return is_loaded_as(kind, "tools") ? abp_remedy(c, ABP_TO_GIVE_TOOLS, NULL)
+                                       : abp_remedy(c, ABP_TO_GIVE_AS, kind->input);
+}
+
 static bool find_misplaced(abp_case *c)
 {
     const file_kind *expected = NULL;
@@ -90,7 +97,7 @@ static bool find_misplaced(abp_case *c)
     c->offset = 0;
     return abp_say_of_file(
                c, abp_format(c->arena, "this is %s, not %s", found->name, expected->name), NULL) &&
-           (!found->input || abp_remedy(c, ABP_TO_GIVE_AS, found->input));
+           (!found->input || remedy_by_giving(c, found));
 }
 
 static bool say_is(abp_case *c, const char *what, const char *help)
@@ -103,8 +110,10 @@ static bool say_is(abp_case *c, const char *what, const char *help)
 static bool say_other(abp_case *c, const file_kind *found)
 {
     if (found->input)
-        return say_is(c, found->name, "load it as a setting, to verify with") &&
-               abp_remedy(c, ABP_TO_GIVE_AS, found->input);
+        return say_is(c, found->name,
+                      is_loaded_as(found, "tools") ? "start a draft from it"
+                                                   : "load it as a setting, to verify with") &&
+               remedy_by_giving(c, found);
     return say_is(c, found->name, "the kind is never guessed, so ask for that one") &&
            abp_remedy(c, ABP_TO_READ_AS_KIND, abp_kind_name((abp_kind)found->kind));
 }
@@ -132,8 +141,8 @@ static bool find_private_key(abp_case *c)
 {
     return strstr(c->denial->reason, "private key") &&
            abp_say(c, NULL,
-                   "keep it secret, and give the .jwk or .pub file that was made with it; from "
-                   "PKCS#8, `openssl pkey -pubout -in FILE` derives the public key");
+                   "keep it secret, and give the .jwk or .pub file that was made with it") &&
+           (abp_json_count(c->root) || abp_remedy(c, ABP_TO_EXPORT_KEY, NULL));
 }
 
 bool abp_cause_other_kind(abp_case *c)

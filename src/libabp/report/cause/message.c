@@ -97,6 +97,7 @@ abp_finding abp_explain_next(abp_arena *arena, const abp_text *source, const abp
     for (size_t i = 0; i < ABP_COUNT(causes) && !causes[i](&c);)
         i++;
     choose_help(&c);
+    abp_advise_fitting(&c);
     if (source->kind == ABP_ENVELOPE)
         abp_advise_receiver(&c);
     return (abp_finding){ABP_DENIAL,
@@ -116,13 +117,15 @@ abp_finding abp_explain_denial(abp_arena *arena, const abp_text *source, const a
     return abp_explain_next(arena, source, denial, &(abp_reading){0});
 }
 
-void abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset, abp_reading *reading,
-                     abp_finding *finding)
+const char *abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset,
+                            abp_reading *reading, abp_finding *finding)
 {
+    abp_trail trail = abp_track(arena, &reading->tracker, source->text, offset);
     finding->input = source->input;
-    finding->pointer = abp_track(arena, &reading->tracker, source->text, offset).pointer;
+    finding->pointer = trail.pointer;
     if (!source->is_derived)
         finding->place = place_of(reading, source->text, offset);
+    return trail.path;
 }
 
 void abp_locate(abp_arena *arena, const abp_text *source, size_t offset, abp_finding *finding)

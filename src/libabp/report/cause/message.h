@@ -42,9 +42,9 @@ abp_finding abp_explain_next(abp_arena *arena, const abp_text *source, const abp
 /* Gives a finding the input, pointer and place of what lies at `offset`. */
 void abp_locate(abp_arena *arena, const abp_text *source, size_t offset, abp_finding *finding);
 
-/* The same for one of many places, as with abp_explain_next(). */
-void abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset, abp_reading *reading,
-                     abp_finding *finding);
+/* The same for one of many places, as with abp_explain_next(). Returns the path for people. */
+const char *abp_locate_next(abp_arena *arena, const abp_text *source, size_t offset,
+                            abp_reading *reading, abp_finding *finding);
 
 /* One of the JSON files that the library knows. */
 typedef struct abp_file_sort {

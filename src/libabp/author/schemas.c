@@ -1,4 +1,4 @@
-#include "author/annotations.h"
+#include "author/schemas.h"
 
 #include "base/buffer.h"
 #include "fit/word.h"
@@ -26,7 +26,7 @@ static void find_in_schema(abp_buffer *found, const abp_json *schema, bool is_ro
 static void find_in_value(abp_buffer *found, abp_rule_id id, const abp_json *value)
 {
     if (id == ABP_RULE_SCHEMA)
-        find_in_schema(found, value, true);
+        abp_buffer_add(found, &value, sizeof(const abp_json *));
     const abp_rule *shape = id == ABP_RULE_COUNT ? NULL : abp_shape_of(id, value);
     if (!shape)
         return;
@@ -34,10 +34,23 @@ static void find_in_value(abp_buffer *found, abp_rule_id id, const abp_json *val
         find_in_value(found, abp_shape_child(shape, child), child);
 }
 
-abp_annotations abp_annotations_find(abp_arena *arena, const abp_sealed_kind *kind,
-                                     const abp_json *draft)
+static abp_nodes nodes_in(const abp_buffer *found)
+{
+    return (abp_nodes){(const void *)found->data, found->size / sizeof(const abp_json *)};
+}
+
+abp_nodes abp_schemas_find(abp_arena *arena, const abp_sealed_kind *kind, const abp_json *draft)
 {
     abp_buffer found = {.arena = arena};
     find_in_value(&found, kind->rule, draft);
-    return (abp_annotations){(const void *)found.data, found.size / sizeof(const abp_json *)};
+    return nodes_in(&found);
+}
+
+abp_nodes abp_annotations_find(abp_arena *arena, const abp_sealed_kind *kind, const abp_json *draft)
+{
+    abp_nodes schemas = abp_schemas_find(arena, kind, draft);
+    abp_buffer found = {.arena = arena};
+    for (size_t i = 0; i < schemas.count; i++)
+        find_in_schema(&found, schemas.at[i], true);
+    return nodes_in(&found);
 }

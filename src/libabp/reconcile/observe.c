@@ -1,0 +1,29 @@
+#include "reconcile/observe.h"
+
+#include "json/write.h"
+
+/* Where both name a tool, what the host file stated is still checked as well. */
+abp_status abp_observe_tools(abp_pass *pass, const abp_tools *tools, const abp_json *deployment,
+                             abp_observations *seen, abp_result *result)
+{
+    abp_index listed = abp_tools_by_name(pass->arena, tools);
+    abp_index bound = abp_json_index_by(pass->arena, abp_json_get(deployment, ABP_M_TOOL_BINDINGS),
+                                        ABP_M_LOGICAL_OPERATION);
+    abp_buffer out = {.arena = pass->arena};
+    abp_put_open(&out, '{');
+    for (size_t i = 0; i < listed.count; i++) {
+        const abp_tool *tool = listed.entries[i].value;
+        if (!abp_index_find(&bound, listed.entries[i].key))
+            continue;
+        if (abp_check_tool_is_sole(pass, &listed, &listed.entries[i], result) != ABP_OK)
+            return ABP_BAD_ARGUMENT;
+        abp_put_text(abp_put_name(&out, tool->name), tool->digest.text);
+    }
+    ABP_JSON_EACH (stated, seen->descriptors)
+        if (!abp_index_find(&listed, abp_json_name(stated)))
+            abp_put_value(abp_put_name_span(&out, abp_json_name(stated)), stated);
+    abp_put_close(&out, '}');
+    seen->stated = seen->descriptors;
+    seen->descriptors = abp_put_finish(&out);
+    return seen->descriptors ? ABP_OK : ABP_NO_MEMORY;
+}
