@@ -8,7 +8,7 @@ target_link_libraries(abp_fuzz_support PUBLIC abp_tool)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzzer.c)
 if(NOT ABP_WITH_FORMATS)
-  list(FILTER targets EXCLUDE REGEX "/(yaml|jsonschema|pixiecore|dhall|seihou|source)[a-z_]*\\.c$")
+  list(FILTER targets EXCLUDE REGEX "/(yaml|jsonschema|pixiecore|dhall|seihou|source|tools)[a-z_]*\\.c$")
 endif()
 if(ABP_BUILD_FUZZERS)
   add_link_options(-fsanitize=fuzzer)

@@ -61,10 +61,30 @@ static void require_sealed_or_faulty(abp_pass *pass, abp_kind kind, abp_span tex
     require_checkable(pass, sealed[0], text);
 }
 
+/* Fitting changes nothing that seals without it, and leaves no fault within a schema. */
+static void require_fitted(abp_pass *pass, abp_span text)
+{
+    abp_verifier *verifier = fuzz_verifier(pass);
+    abp_result *plain = fuzz_result(pass);
+    abp_result *result = fuzz_result(pass);
+    abp_draft *draft;
+    abp_artifact *sealed;
+    abp_status status = abp_draft_open_fitted(verifier, text.data, text.size, result, &draft);
+    fuzz_require_findings(result);
+    if (status == ABP_OK)
+        status = abp_draft_seal(verifier, draft, result, &sealed);
+    fuzz_require_findings(result);
+    REQUIRE(!draft || status == ABP_OK || !strstr(abp_result_code(result), "schema_keyword"));
+    if (abp_seal(verifier, ABP_BLUEPRINT, text.data, text.size, plain, &sealed) == ABP_OK)
+        REQUIRE(status == ABP_OK &&
+                strcmp(abp_result_digest(plain), abp_result_digest(result)) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     abp_pass *pass = fuzz_begin();
     require_sealed_or_faulty(pass, ABP_BLUEPRINT, (abp_span){(const char *)data, size});
     require_sealed_or_faulty(pass, ABP_DEPLOYMENT, (abp_span){(const char *)data, size});
+    require_fitted(pass, (abp_span){(const char *)data, size});
     return 0;
 }

@@ -55,6 +55,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     unsigned char private_key[ABP_PRIVATE_KEY_SIZE];
     bool signs = abp_private_key_read(pass, text, ABP_NO_SPAN, private_key);
     REQUIRE(!(signs && status == ABP_OK));
+    abp_result *exported = fuzz_result(pass);
+    abp_export_key(NULL, data, size, NULL, 0, NULL, "stem", ABP_KEY_AS_JWK, exported);
+    fuzz_require_findings(exported);
+    const char *jwk = abp_result_output(exported, NULL);
+    REQUIRE(jwk ? abp_verifier_load_keys(fuzz_verifier(pass), jwk, strlen(jwk), NULL) == ABP_OK
+                : !signs && status != ABP_OK);
     status = abp_verifier_load_trust(verifier, data, size);
     require_outcome(verifier, status, verifier->settings.demands.trust.file_count > 0);
     require_edits(pass, text, status == ABP_OK);

@@ -21,6 +21,7 @@ producers=(
     'canon blueprint.draft.json'
     'seal blueprint.draft.json'
     'sign blueprint.json --key signer.key'
+    'key signer.key'
     'convert blueprint.json --to cbor'
     'receipt receipt.json --to a2a'
     'mutate blueprint.json --count 20'

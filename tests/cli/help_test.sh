@@ -19,6 +19,10 @@ echo '{"queue": "access", "urgency": 3, "summary": "Locked out."}' >response.txt
 echo '{"order": "A-1", "cents": 900}' >call.json
 abp card blueprint.json -o card.json
 abp keygen -o release-2026 2>/dev/null
+abp init --tools mail=tools.json 2>/dev/null | abp seal - -o b.json
+cp release-2026.jwk kms.jwk
+printf '#!/bin/sh\nopenssl pkeyutl -sign -rawin -in /dev/stdin -inkey release-2026.key\n' >kms-sign
+chmod +x kms-sign
 abp pixiecore create spam-filter --operation classifier &>/dev/null
 git init -q && git -c user.name=Example -c user.email=ci@example.com commit -qm Start --allow-empty
 git update-ref refs/remotes/origin/main HEAD

@@ -151,7 +151,7 @@ done
 
 # ---- Files that are no key ----
 secret=$(sed -n 2p stranger.key)
-with_key "a private PEM key" 2 'private key' -pubout "!$secret" <stranger.key
+with_key "a private PEM key" 2 'private key' 'abp key key.txt' "!$secret" <stranger.key
 with_key "a private JWK" 2 'private key' '!zq9' <<<"${jwk%\}},\"d\":\"zq9\"}"
 with_key "another type" 2 Ed25519 <<<'{"kty":"RSA","n":"AQAB","e":"AQAB"}'
 with_key "an empty set" 2 'no Ed25519 public key' <<<'{"keys":[]}'

@@ -38,7 +38,7 @@ expect "a small cost is not rounded, and a tie names both" 0 '0.000001 EUR' 'dep
 sed -z 's/,\n  "observations".*/}/' host.json >unobserving.json
 run abp reconcile blueprint.json deployment.json --host unobserving.json --now 2020-01-01T00:00:00Z
 expect "a skipped check is listed, with how to get it" 0 binding_staleness binding_descriptors \
-    'give observations.max_attestation_age_ms' 'give observations.observed'
+    'give observations.max_attestation_age_ms' 'or observations.observed'
 
 # ---- The time ----
 with_host '/"now"/d; s/86400000/1000/'

@@ -9,8 +9,6 @@
 #include "rules/predicate.h"
 #include "verify/verifier.h"
 
-#define BYTES(span) (span).data, (span).size
-
 abp_status job_open(job_run *run)
 {
     return abp_artifact_open(run->verifier, run->task->kind, BYTES(run->task->input), run->result,

@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "crypto/digest.h"
 
+#define BYTES(span) (span).data, (span).size
+
 typedef struct job job;
 
 typedef struct job_run {
@@ -40,6 +42,8 @@ job_call job_open, job_reconcile, job_receipt, job_to_task, job_from_task, job_s
 job_call job_unsign, job_steps, job_show, job_compare, job_card, job_replace, job_private_key,
     job_convert, job_copy, job_check;
 job_call job_lock, job_add_keys, job_revoke, job_withdraw, job_compare_all;
+job_call job_fit, job_from_tools, job_deploy, job_observe, job_export_key, job_sign_outside,
+    job_pin;
 
 /* An inner function that only the corpus runner reaches. */
 job_call job_predicate;

@@ -82,6 +82,34 @@ static void add_met_demands(abp_buffer *list)
     abp_buffer_add(list, jobs, sizeof jobs);
 }
 
+#define A_TOOL "/capability_requirements/0/operation_family='a.b';/evaluation_assertions=[]"
+
+static abp_span with_schema(const char *schema)
+{
+    return test_bytes(test_edit(test_draft(), "/input_ports/0/schema", schema));
+}
+
+static void add_publishing(abp_buffer *list)
+{
+    const job jobs[] = {
+        {"start from tools", "valid", job_from_tools, .context = test_file("examples/tools.json")},
+        {"fit", "valid", job_fit,
+         .input = with_schema("{'$id':'a:b','anyOf':[{'required':['a']},{'items':{'$ref':'#'}}],"
+                              "'allOf':[{'enum':[1,'//"
+                              "a']},{'not':{'const':1}}],'prefixItems':[{'const':1},{'const':2}],"
+                              "'dependentRequired':{'a':['b']},'properties':{'url':{}},'"
+                              "additionalProperties':false}")},
+        {"deploy", "valid", job_deploy, input_blueprint(A_TOOL),
+         .context = test_quoted("[{'name':'b'}]")},
+        {"observe", "valid", job_observe, input_signed(""), input_deployment(""),
+         test_quoted("[{'name':'b'}]"), .host = test_file("examples/host.json")},
+        {"export a key", "valid", job_export_key, .input = abp_span_of(PEM_KEY)},
+        {"sign outside", "valid", job_sign_outside, .input = input_blueprint("")},
+        {"pin", "valid", job_pin, .input = test_quoted("{'type':'string', 'enum':[]}")},
+    };
+    abp_buffer_add(list, jobs, sizeof jobs);
+}
+
 const job *jobs_accepted(void)
 {
     const char *wide = test_list("{}", "'\\n@':[@]", 40);
@@ -137,6 +165,7 @@ const job *jobs_accepted(void)
     abp_buffer list = {.arena = test_arena()};
     abp_buffer_add(&list, jobs, sizeof jobs);
     add_met_demands(&list);
+    add_publishing(&list);
     return input_list((const void *)list.data, list.size / sizeof(job));
 }
 
@@ -308,6 +337,10 @@ static void add_explained(abp_buffer *list)
         {"replace a draft", "unmet", job_replace, typed_draft("1"), .context = input_blueprint("")},
         {"a public key to sign with", "bad argument", job_private_key,
          .input = abp_span_of(PEM_KEY)},
+        {"fit a mistake", "schema_keyword_value_invalid", job_fit,
+         .input = with_schema("{'type':'text'}")},
+        {"twin tools", "bad argument", job_from_tools,
+         .context = test_quoted("[{'name':'b'},{'name':'b'}]")},
         {"a misspelt host", "bad argument", job_open, .host = test_quoted("{'suport':{}}")},
         input_import("unmet", "", "/observations/observed={}"),
     };
@@ -362,6 +395,12 @@ static job deep_change(const char *schema, const char *value)
 }
 
 /* The first of each pair is as deep as a limit allows, which the second shows. */
+static job deep_tool(const char *schema)
+{
+    return (job){test_format("a tool of %.40s", schema), "valid", job_from_tools,
+                 .context = test_quoted(test_format("[{'name':'b','inputSchema':%s}]", schema))};
+}
+
 const job *jobs_deepest(void)
 {
     const char *negate = "{'op':'not','args':[";
@@ -388,6 +427,10 @@ const job *jobs_deepest(void)
         deep_change(chain("{'additionalProperties':", "}", 122), NULL),
         deep_change(chain("{'items':", "}", 61), nested("[", "1", "]", 61)),
         deep_change(nested("{'items':", "true", "}", 61), NULL),
+        deep_tool(nested("{'items':", "{'$ref':'#'}", "}", 250)),
+        deep_tool(nested("{'not':", "{'const':1}", "}", 250)),
+        deep_tool(nested("{'anyOf':[{'minimum':1},{'items':", "false", "}]}", 80)),
+        deep_tool(chain("{'allOf':[{'minimum':1},{'anyOf':[{'maxItems':1},", "]}]}", 200)),
         input_procedure("valid", 8, ""),
         input_procedure("invalid_constraint", 9, ""),
         input_import("valid", test_format(BODY "=%s", unsorted), ""),

@@ -23,6 +23,8 @@ abp_artifact *publish(abp_verifier *verifier, const char *draft, const unsigned 
                       const char *now, abp_result *result);
 bool log_token_budget(abp_verifier *verifier, const char *blueprint, const char *deployment,
                       const char *host, abp_result *result, FILE *log);
+bool still_as_reviewed(abp_verifier *verifier, const char *list, const char *blueprint,
+                       const char *deployment, const char *host, abp_result *result);
 const char *accept_receipt(abp_verifier *verifier, const char *envelope, size_t size,
                            const char *context, abp_result *result);
 abp_verifier *verifier_on_a_budget(size_t *budget);

@@ -2,6 +2,7 @@
 #include "page.h"
 
 #include <abp/author.h>
+#include <abp/tools.h>
 #include <criterion/criterion.h>
 
 #include <string.h>
@@ -177,6 +178,38 @@ Test(page, finds_the_lowest_token_budget)
     cr_expect(log_token_budget(verifier, blueprint, example("deployment.json"),
                                example("host.json"), result, out));
     expect_logged("30000");
+}
+
+static abp_artifact *seal_output(abp_kind kind, char *copy, size_t room)
+{
+    abp_artifact *sealed;
+    size_t size;
+    snprintf(copy, room, "%s", abp_result_output(result, NULL));
+    cr_assert_eq(abp_seal(verifier, kind, copy, strlen(copy), result, &sealed), ABP_OK);
+    const char *bytes = abp_artifact_get(sealed, "", &size);
+    snprintf(copy, room, "%.*s", (int)size, bytes);
+    return sealed;
+}
+
+Test(page, notices_a_changed_description)
+{
+    static char release[8192], site[8192], host[8192];
+    const char *now = "2026-11-02T09:30:00Z";
+    char *list = example("tools.json");
+    abp_tools *tools = abp_tools_new(NULL);
+    abp_tools_add(tools, "mail", list, strlen(list), result);
+    abp_starter_from_tools(tools, false, now, result);
+    abp_artifact *sealed = seal_output(ABP_BLUEPRINT, release, sizeof release);
+    abp_starter_deployment(sealed, tools, now, result);
+    abp_artifact_free(seal_output(ABP_DEPLOYMENT, site, sizeof site));
+    abp_starter_host(verifier, sealed, result);
+    snprintf(host, sizeof host, "%s", abp_result_output(result, NULL));
+    cr_expect(still_as_reviewed(verifier, list, release, site, host, result));
+    *strstr(list, "five") = 'l';
+    cr_expect_not(still_as_reviewed(verifier, list, release, site, host, result));
+    cr_expect_str_eq(abp_result_code(result), "binding_descriptor_mismatch");
+    abp_artifact_free(sealed);
+    abp_tools_free(tools);
 }
 
 Test(page, accepts_a_receipt_only_for_its_audience)

@@ -3,7 +3,7 @@
 #include "cli/settings/input.h"
 
 static const cli_flag flag_schema = {.name = "--extension-schema",
-                                     .help = "FILE is an extension's schema; print its pin"};
+                                     .help = "print the pin of an extension's schema instead"};
 
 static int print_pin(const cli_client *client, const char *path)
 {

@@ -27,6 +27,6 @@ const cli_command cli_key = {
     .details =
         "A key that has no id of its own gets the file's stem. A private key is never printed.",
     .flags = CLI_FLAGS(&flag_format, &flag_key_id, &cli_flag_passphrase_file, CLI_OUTPUT_FLAGS),
-    .example = "abp key ~/.ssh/id_ed25519 --key-id alice -o alice.jwk",
+    .example = "abp key release-2026.key --format pem -o release-2026.pem",
     .run = run,
 };

@@ -6,7 +6,11 @@
 #include "rules/portability.h"
 #include "json/edit.h"
 
-enum { SCHEMA_DEPTH = 3 }; /* within a blueprint */
+enum {
+    SCHEMA_DEPTH = 3, /* within a blueprint */
+    MOST_SCHEMAS =
+        384, /* of its ports, capabilities and assertions; sealing denies a draft with more */
+};
 
 typedef struct fitting {
     abp_pass *pass;
@@ -15,6 +19,7 @@ typedef struct fitting {
     abp_reading reading;
     abp_buffer notes; /* of abp_finding; they are told only if the draft opens */
     bool has_mistake;
+    abp_fitter fitter;
 } fitting;
 
 static bool passes_as_it_is(abp_arena *arena, const abp_json *root, const abp_json *schema)
@@ -81,7 +86,7 @@ static abp_span fit_schema(fitting *f, const abp_json *schema)
     const abp_json *root = f->draft->typed;
     if (passes_as_it_is(f->pass->arena, root, schema))
         return abp_json_source(root, schema);
-    abp_fitted fitted = abp_fit(f->pass->arena, schema);
+    abp_fitted fitted = abp_fit(&f->fitter, schema);
     for (size_t i = 0; i < fitted.loss_count; i++)
         tell(f, &fitted.losses[i]);
     f->draft->has_lost = true;
@@ -94,8 +99,10 @@ abp_status abp_fit_draft(abp_pass *pass, abp_draft *draft, abp_result *result)
     abp_nodes schemas = abp_schemas_find(pass->arena, &abp_blueprint, draft->typed);
     abp_span *texts = abp_arena_array(pass->arena, schemas.count + 1, sizeof *texts);
     check_numbers(&f, schemas);
+    abp_fitter_init(&f.fitter, pass->arena);
     for (size_t i = 0; texts && i < schemas.count && !pass->arena->exhausted; i++)
-        texts[i] = fit_schema(&f, schemas.at[i]);
+        texts[i] = i < MOST_SCHEMAS ? fit_schema(&f, schemas.at[i]) : abp_span_of("true");
+    abp_fitter_free(&f.fitter);
     if (f.has_mistake || pass->arena->exhausted)
         return abp_pass_status(pass, false);
     ABP_EACH (abp_finding, note, &f.notes)

@@ -14,6 +14,7 @@ typedef struct start {
     bool trusts_hints;
     const abp_tool_list *list; /* that `reading` is of */
     abp_reading reading;
+    abp_fitter fitter;
 } start;
 
 /* ---- What stands in the way ---- */
@@ -88,7 +89,7 @@ static abp_span fit(start *s, const abp_tool *tool, const abp_json *schema)
 {
     if (!schema)
         return ABP_NO_SPAN;
-    abp_fitted fitted = abp_fit(s->pass.arena, schema);
+    abp_fitted fitted = abp_fit(&s->fitter, schema);
     for (size_t i = 0; i < fitted.loss_count; i++)
         tell(s, tool,
              abp_explain_loss(s->pass.arena, &tool->list->source, &fitted.losses[i], &s->reading));
@@ -136,9 +137,11 @@ static const abp_json *own_members(start *s)
     abp_put_text(abp_put_name(&out, ABP_M_BLUEPRINT_ID), "com.example/agent");
     abp_put_highest(&out, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
     abp_put_open(abp_put_name(&out, ABP_M_CAPABILITY_REQUIREMENTS), '[');
+    abp_fitter_init(&s->fitter, s->pass.arena);
     ABP_EACH (abp_tool, tool, &s->tools->all)
         if (abp_tool_counts(s->tools, tool))
             put_tool(s, tool, &out);
+    abp_fitter_free(&s->fitter);
     abp_put_close(&out, ']');
     abp_put_close(&out, '}');
     return abp_put_finish(&out);

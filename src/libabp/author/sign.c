@@ -55,7 +55,8 @@ static const abp_json *unsigned_entry(abp_arena *arena, const abp_signing *signi
 abp_span abp_bytes_to_sign(abp_arena *arena, const abp_signing *signing, const char *purpose,
                            const abp_digest *digest)
 {
-    return abp_signing_input(arena, unsigned_entry(arena, signing, purpose, digest));
+    const abp_json *entry = unsigned_entry(arena, signing, purpose, digest);
+    return entry ? abp_signing_input(arena, entry) : abp_span_of("");
 }
 
 const abp_json *abp_signature_make(abp_pass *pass, const abp_signing *signing, const char *purpose,

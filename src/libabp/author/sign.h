@@ -17,7 +17,7 @@ typedef struct abp_signing {
 /* The entry of `root` that has this key id, or NULL. */
 const abp_json *abp_signature_by(const abp_json *root, abp_span key_id);
 
-/* The bytes that the signer signs for `digest`. */
+/* The bytes that the signer signs for `digest`. Check the arena before using them. */
 abp_span abp_bytes_to_sign(abp_arena *arena, const abp_signing *signing, const char *purpose,
                            const abp_digest *digest);
 

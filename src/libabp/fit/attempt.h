@@ -30,6 +30,7 @@ typedef enum abp_loss_reason {
     ABP_LOST_NULL,
     ABP_LOST_MALFORMED,
     ABP_LOST_DANGLING,
+    ABP_LOST_MORE,    /* stands for the losses past a limit on their number */
     ABP_LOST_UNKNOWN, /* a member that is no keyword, which loosens nothing */
 } abp_loss_reason;
 

@@ -4,6 +4,8 @@
 #include "rules/portability.h"
 #include "json/limits.h"
 
+enum { LONGEST_OUTLINED = 100000, STEPS_FOR_A_BYTE = 4 }; /* of a list of values */
+
 /* ---- Values ---- */
 
 static void stretch(abp_sketch *outline, abp_measure measure, double value)
@@ -30,6 +32,11 @@ void abp_mend_values(abp_piece *p)
         const abp_json *listed = abp_pending(p, word);
         if (!listed)
             continue;
+        if (listed->length > LONGEST_OUTLINED ||
+            !abp_spend(&p->attempt->board.work, (size_t)listed->length * STEPS_FOR_A_BYTE)) {
+            abp_lose(p, word, NULL, ABP_LOST_ROOM);
+            continue;
+        }
         abp_sketch outline = abp_nothing;
         for (const abp_json *value = listed + (word == ABP_WORD_ENUM);
              value != abp_json_next(listed); value = abp_json_next(value))

@@ -3,7 +3,7 @@
 #include "fit/fit.h"
 #include "fit/steps.h"
 
-enum { MOST_NAMES = 1000 }; /* that $id and $anchor give */
+enum { MOST_NAMES = 256 }; /* that $id and $anchor give */
 
 /* By position under the root. */
 struct abp_fit_note {

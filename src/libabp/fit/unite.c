@@ -3,7 +3,7 @@
 #include "fit/algebra.h"
 #include "fit/pen.h"
 
-enum { STEPS_FOR_A_PAIR = 16, STEPS_FOR_A_BYTE = 8 };
+enum { STEPS_FOR_A_PAIR = 96, STEPS_FOR_A_BYTE = 8 };
 
 typedef struct option {
     const abp_sketch *sketch;

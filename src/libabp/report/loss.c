@@ -21,6 +21,8 @@ static const char *const reasons[] = {
         "the bounded dialect has no tuples, so these schemas are allowed at any position",
     [ABP_LOST_EDGE] = "this bound is beyond 2^53 - 1, so it is taken as inclusive",
     [ABP_LOST_NULL] = "null is allowed as in OpenAPI, although JSON Schema has no such keyword",
+    [ABP_LOST_MORE] =
+        "the schema is loosened here, and perhaps further on in places that are not listed",
     [ABP_LOST_MALFORMED] = "JSON Schema allows no such value here",
     [ABP_LOST_DANGLING] = "the reference does not lead to a schema",
 };

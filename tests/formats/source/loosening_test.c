@@ -1,7 +1,9 @@
 /*
- * What the source's schema accepts, the port's accepts; and no more, unless it is called widened.
+ * Under either rulebook, what the source's schema accepts, the new one accepts; and no more, unless
+ * a loss is told. The draft-07 validator, which shares no rule with them, is the judge.
  * Schemas and values draw on the same few names and numbers, so that they often meet.
  */
+#include "fit/fit.h"
 #include "formats/source/widen.h"
 #include "rules/instance.h"
 #include "rules/portability.h"
@@ -191,7 +193,7 @@ static void try_values(const abp_json *schema, jsonschema *own, source_widened p
     }
 }
 
-Test(source_widen, a_port_accepts_all_that_the_source_does)
+static tally try_schemas(source_widened (*loosen)(jsonschema *own, const abp_json *schema))
 {
     tally seen = {0};
     for (int i = 0; i < SCHEMAS; i++) {
@@ -200,12 +202,33 @@ Test(source_widen, a_port_accepts_all_that_the_source_does)
         jsonschema_error error;
         jsonschema *own = jsonschema_compile(test_arena(), schema, &error);
         if (own)
-            try_values(
-                schema, own,
-                source_widen(test_arena(), (source_schema){.compiled = own, .value = schema}),
-                &seen);
+            try_values(schema, own, loosen(own, schema), &seen);
     }
     cr_expect_gt(seen.accepted, (size_t)SCHEMAS * VALUES / 5, "%zu", seen.accepted);
-    cr_expect_gt(seen.rejected_exactly, (size_t)SCHEMAS * VALUES / 20, "%zu",
-                 seen.rejected_exactly);
+    return seen;
+}
+
+static source_widened widen(jsonschema *own, const abp_json *schema)
+{
+    return source_widen(test_arena(), (source_schema){.compiled = own, .value = schema});
+}
+
+static source_widened fit(jsonschema *own, const abp_json *schema)
+{
+    (void)own;
+    abp_fitter fitter;
+    abp_fitter_init(&fitter, test_arena());
+    abp_fitted fitted = abp_fit(&fitter, schema);
+    abp_fitter_free(&fitter);
+    return (source_widened){test_json(test_text(fitted.json)), fitted.loss_count ? "some" : NULL};
+}
+
+Test(loosening, a_port_accepts_all_that_the_source_does)
+{
+    cr_expect_gt(try_schemas(widen).rejected_exactly, (size_t)SCHEMAS * VALUES / 20);
+}
+
+Test(loosening, a_fitted_schema_does_so_too_and_is_more_often_exact)
+{
+    cr_expect_gt(try_schemas(fit).rejected_exactly, (size_t)SCHEMAS * VALUES / 8);
 }
