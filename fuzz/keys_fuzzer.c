@@ -56,7 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool signs = abp_private_key_read(pass, text, ABP_NO_SPAN, private_key);
     REQUIRE(!(signs && status == ABP_OK));
     abp_result *exported = fuzz_result(pass);
-    abp_export_key(NULL, data, size, NULL, 0, NULL, "stem", ABP_KEY_AS_JWK, exported);
+    abp_export_key(NULL, data, size, NULL, 0, NULL, "stem", ABP_BARE_KEY_IS_PUBLIC, exported);
     fuzz_require_findings(exported);
     const char *jwk = abp_result_output(exported, NULL);
     REQUIRE(jwk ? abp_verifier_load_keys(fuzz_verifier(pass), jwk, strlen(jwk), NULL) == ABP_OK

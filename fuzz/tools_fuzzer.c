@@ -16,17 +16,21 @@ enum { MOST_VALUES = 200 };
 
 FUZZ_MUTATOR(.rule = ABP_RULE_TOOL_LIST)
 
-/* The judge reads draft-07 as Ajv does, and so differs from the standards on these. */
+/* The judge has only draft-07's keywords, applies those beside a $ref, and reads names as Ajv does.
+ */
 static bool is_judged_alike(const abp_json *schema)
 {
+    bool names_draft = false;
+    bool refers = false;
     for (const abp_json *node = schema; node != abp_json_next(schema); node++) {
         abp_word word = abp_word_of(abp_json_name(node));
         if ((word >= (abp_word)ABP_DRAFT_07_RULES && word < (abp_word)ABP_ALL_RULES) ||
-            abp_span_is(abp_json_name(node), "$schema") ||
             source_is_inherited(abp_json_name(node)) || source_is_inherited(abp_json_text(node)))
             return false;
+        names_draft |= abp_span_is(abp_json_name(node), "$schema");
+        refers |= word == ABP_WORD_REF;
     }
-    return true;
+    return !names_draft || !refers;
 }
 
 static void require_no_narrowing(abp_pass *pass, const abp_tool *tool)

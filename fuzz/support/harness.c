@@ -68,6 +68,8 @@ void fuzz_require_findings(abp_result *result)
         has_cause |= finding->severity > ABP_WARNING;
     }
     REQUIRE(has_cause == (abp_result_status(result) != ABP_OK));
+    if (!has_cause && !abp_result_digest(result))
+        return;
     const char *report = abp_result_report(result, ABP_AS_JSON, "input", 0);
     json_t *parsed = report ? json_loads(report, JSON_ALLOW_NUL, NULL) : NULL;
     REQUIRE(parsed);

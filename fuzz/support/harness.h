@@ -29,7 +29,7 @@ void fuzz_require_denial(abp_arena *arena, const abp_denial *denial, abp_text so
 /* It has a message, and its text is safe to print as it is. */
 void fuzz_require_finding(const abp_finding *finding);
 
-/* The same of all that a result has. One is a cause just if it failed, and its report is JSON. */
+/* The same of all that a result has. One is a cause just if it failed, and any report is JSON. */
 void fuzz_require_findings(abp_result *result);
 
 #endif

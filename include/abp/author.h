@@ -32,7 +32,8 @@ extern "C" {
 
 typedef struct abp_draft abp_draft;
 
-typedef enum abp_key_format { ABP_KEY_AS_JWK = 0, ABP_KEY_AS_PEM = 1 } abp_key_format;
+/* The options of abp_export_key(): one of the first two, to which the third may be added. */
+enum { ABP_KEY_AS_JWK = 0, ABP_KEY_AS_PEM = 1, ABP_BARE_KEY_IS_PUBLIC = 2 };
 
 /* ---- Sealing -------------------------------------------------------------------------------- */
 
@@ -135,11 +136,12 @@ ABP_API abp_status abp_write_private_key(const unsigned char private_key[ABP_PRI
  * Outputs the public key of any file that abp_verifier_load_keys() or abp_read_private_key() reads;
  * the first five arguments are as for the latter. `key_id` renames the file's one key, or chooses
  * among several, and `default_id` names a key that has no id. Both may be NULL. Several keys give a
- * JWK Set, and a JWK keeps "nbf", "exp" and "revoked".
+ * JWK Set, and a JWK keeps "nbf", "exp" and "revoked". 32 bare bytes could be a private key, which
+ * the output would then give away, so they are refused without ABP_BARE_KEY_IS_PUBLIC.
  */
 ABP_API abp_status abp_export_key(const abp_allocator *allocator, const void *text, size_t size,
                                   const void *passphrase, size_t passphrase_size,
-                                  const char *key_id, const char *default_id, abp_key_format format,
+                                  const char *key_id, const char *default_id, unsigned options,
                                   abp_result *result);
 
 /* ---- Files -----------------------------------------------------------------------------------

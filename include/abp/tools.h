@@ -78,10 +78,10 @@ ABP_API abp_status abp_starter_host(const abp_verifier *verifier, const abp_arti
 /* ---- Noticing a change ---------------------------------------------------------------------- */
 
 /*
- * abp_reconcile(), with these tools observed besides any that the host file lists. A bound tool
- * that has changed is ABP_INVALID, as binding_descriptor_mismatch; one that is gone is ABP_UNMET;
- * and one that is there twice is ABP_BAD_ARGUMENT. Tools that the deployment does not bind make no
- * difference.
+ * abp_reconcile(), with these as the tools that were observed. A bound tool that has changed is
+ * ABP_INVALID, as binding_descriptor_mismatch; one that is not among them is ABP_UNMET; and one
+ * that is there twice is ABP_BAD_ARGUMENT. Tools that the deployment does not bind make no
+ * difference. Any digests that the host file has observed must match too.
  */
 ABP_API abp_status abp_reconcile_tools(abp_verifier *verifier, const abp_tools *tools,
                                        const void *blueprint, size_t blueprint_size,

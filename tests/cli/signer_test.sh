@@ -25,8 +25,10 @@ run abp key set.json --format pem --key-id other
 expect "and cannot say that it is revoked" 0 'warning: the key is revoked'
 run abp key set.json --key-id third
 expect "an id that none has" 2 'has this id'
-run abp key - < <(cut -d '"' -f 16 kms.jwk)
-expect "bare bytes could be a secret" 0 'keep this output secret'
+cut -d '"' -f 16 kms.jwk >bare
+run abp key bare
+expect "bare bytes could be a secret" 2 --public "!$(<bare)"
+same "unless they are said not to be" "$(abp key bare --public --key-id kms)" "$(<kms.jwk)"
 run abp key kms.key -o kms.key
 expect "the private key is not overwritten" 2 'left as it is'
 run abp key plain.json
@@ -39,6 +41,7 @@ want=$(abp sign plain.json --key kms.key)
 same "a raw signature gives what the key itself does" "$(by "test -f /dev/stdin && $signs kms.key")" "$want"
 same "so does one in base64, over two lines" "$(by "$signs kms.key | base64")" "$want"
 same "and the blueprint may be piped in" "$(abp sign - --key kms.jwk -- sh -c "$signs kms.key" <plain.json)" "$want"
+same "a bare key serves, since nothing prints it" "$(abp sign plain.json --key bare --key-id kms -- sh -c "$signs kms.key")" "$want"
 same "an operand may still follow --" "$(abp sign --key kms.key -- plain.json)" "$want"
 cp plain.json kept.json
 while IFS=';' read -r code cause program; do

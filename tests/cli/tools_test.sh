@@ -79,6 +79,10 @@ expect "a twin cannot hide behind a bound tool" 2 'two tools are called m.send'
 sed 's/^{/{"observations":{"observed":{"m.send":"sha-256:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"}},/' host.json >seen.json
 run observing '' seen.json
 expect "what the host file observed still counts" 1 'attested: m.send'
+digest=$(grep -oP 'descriptor_digest":"\K[^"]+' d.json | tail -n 1)
+sed "s/^{/{\"observations\":{\"observed\":{\"m.purge\":\"$digest\"}},/" host.json >seen.json
+run observing 's/"purge"/"wipe"/' seen.json
+expect "but does not stand in for a tool that is gone" 1 'unobserved: m.purge'
 run abp init --blueprint b.json --tools mail.json
 expect "a forgotten prefix" 2 'declares none of these' PREFIX=FILE
 run abp init --blueprint b.json --tools m=mail.json --only m.send

@@ -101,8 +101,6 @@ static void add_publishing(abp_buffer *list)
                               "additionalProperties':false}")},
         {"deploy", "valid", job_deploy, input_blueprint(A_TOOL),
          .context = test_quoted("[{'name':'b'}]")},
-        {"observe", "valid", job_observe, input_signed(""), input_deployment(""),
-         test_quoted("[{'name':'b'}]"), .host = test_file("examples/host.json")},
         {"export a key", "valid", job_export_key, .input = abp_span_of(PEM_KEY)},
         {"sign outside", "valid", job_sign_outside, .input = input_blueprint("")},
         {"pin", "valid", job_pin, .input = test_quoted("{'type':'string', 'enum':[]}")},
@@ -341,6 +339,8 @@ static void add_explained(abp_buffer *list)
          .input = with_schema("{'type':'text'}")},
         {"twin tools", "bad argument", job_from_tools,
          .context = test_quoted("[{'name':'b'},{'name':'b'}]")},
+        {"observe", "unmet", job_observe, input_signed(""), input_deployment(""),
+         test_quoted("[{'name':'b'}]"), .host = test_file("examples/host.json")},
         {"a misspelt host", "bad argument", job_open, .host = test_quoted("{'suport':{}}")},
         input_import("unmet", "", "/observations/observed={}"),
     };

@@ -62,7 +62,7 @@ typedef struct opening {
     abp_arena *arena;
     unsigned char *private_key; /* NULL if the public key is wanted, as the next two say */
     const char *key_id;
-    abp_key_format format;
+    unsigned options;
 } opening;
 
 /* ABP_NO_SPAN after a message, which calls the file `name`. */
@@ -120,7 +120,7 @@ static const char *read_key(const opening *o, abp_span bytes, abp_span passphras
         abp_export_key(&cli_secret_allocator, bytes.data, bytes.size, passphrase.data,
                        passphrase.size, o->key_id,
                        cli_is_pipe(o->path) ? NULL : cli_file_stem(o->call->arena, o->path),
-                       o->format, o->client->result);
+                       o->options, o->client->result);
     const abp_finding *refusal = abp_result_finding(o->client->result, 0);
     return refusal && refusal->remedy ? refusal->remedy : "";
 }
@@ -150,14 +150,13 @@ int cli_secret_read(const cli_client *client, const char *path, cli_secret *secr
         &(opening){client->call, client, path, &secret->arena, .private_key = secret->key});
 }
 
-int cli_export_key(const cli_client *client, const char *path, const char *key_id,
-                   abp_key_format format)
+int cli_export_key(const cli_client *client, const char *path, const char *key_id, unsigned options)
 {
     cli_secret secret;
     int code = start(client->call, &secret);
     if (code == CLI_YES)
         code =
-            open_key(&(opening){client->call, client, path, &secret.arena, NULL, key_id, format});
+            open_key(&(opening){client->call, client, path, &secret.arena, NULL, key_id, options});
     cli_secret_free(&secret);
     return code;
 }

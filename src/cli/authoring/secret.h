@@ -24,7 +24,7 @@ int cli_secret_read(const cli_client *client, const char *path, cli_secret *secr
 
 /* Likewise reads any key file, and leaves the text of its public key in the client's result. */
 int cli_export_key(const cli_client *client, const char *path, const char *key_id,
-                   abp_key_format format);
+                   unsigned options);
 
 /* The key as PKCS#8 PEM, in the secret's own memory. NULL when that runs out. */
 const char *cli_secret_pem(cli_secret *secret);

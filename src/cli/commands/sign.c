@@ -76,7 +76,7 @@ static int add_outside_signer(const cli_client *client, const signer *who, abp_a
 {
     const cli_call *call = client->call;
     if (cli_export_key(client, cli_value(call, &flag_key), cli_value(call, &flag_key_id),
-                       ABP_KEY_AS_JWK) != CLI_YES)
+                       ABP_KEY_AS_JWK | ABP_BARE_KEY_IS_PUBLIC) != CLI_YES)
         return CLI_ERROR;
     return cli_sign_by_program(client, abp_arena_copy(call->arena, cli_output(client)).data,
                                who->created_at, artifact);

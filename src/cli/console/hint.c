@@ -29,6 +29,7 @@ static const hint hints[] = {
     {ABP_TO_ALLOW_ROLLBACK, .text = "pass --allow-rollback --accept @o"},
     {ABP_TO_ALLOW_UNSIGNED, "to convert it unsigned, leave out --key", .command = "receipt"},
     {ABP_TO_ALLOW_UNSIGNED, .text = "pass --allow-unsigned"},
+    {ABP_TO_CALL_PUBLIC, .text = "if you know that they are the public key, pass --public"},
     {ABP_TO_CANONICALIZE, "`@c@i` writes the canonical bytes", .verb = "canon"},
     {ABP_TO_CHECK_CARD, .text = "`abp card BLUEPRINT --check CARD` binds it to its blueprint"},
     {ABP_TO_CHOOSE_KEY, .text = "--key-id ID chooses one"},

@@ -39,11 +39,11 @@ static bool begin_reading(const abp_allocator *allocator, abp_span text, abp_spa
 static abp_status end_reading(abp_pass *pass, bool is_read, abp_result *result)
 {
     abp_status status = abp_pass_status(pass, is_read);
-    bool is_choice = pass->denial.reason == abp_several_keys;
-    if (status == ABP_INVALID && (pass->denial.code == ABP_NO_CODE || is_choice))
-        abp_result_add(result,
-                       &(abp_finding){ABP_ERROR, "error", .message = pass->denial.reason,
-                                      .remedy = is_choice ? ABP_TO_CHOOSE_KEY : ABP_TO_PASSPHRASE});
+    const char *remedy =
+        pass->denial.code == ABP_NO_CODE ? ABP_TO_PASSPHRASE : abp_export_remedy(&pass->denial);
+    if (status == ABP_INVALID && remedy)
+        abp_result_add(result, &(abp_finding){ABP_ERROR, "error", .message = pass->denial.reason,
+                                              .remedy = remedy});
     status = abp_result_finish(result, status == ABP_INVALID ? ABP_BAD_ARGUMENT : status, pass);
     abp_arena_wipe(pass->arena);
     return status;
@@ -70,16 +70,16 @@ abp_status abp_read_private_key(const abp_allocator *allocator, const void *text
 
 abp_status abp_export_key(const abp_allocator *allocator, const void *text, size_t size,
                           const void *passphrase, size_t passphrase_size, const char *key_id,
-                          const char *default_id, abp_key_format format, abp_result *result)
+                          const char *default_id, unsigned options, abp_result *result)
 {
     abp_export job = {{text ? text : "", size},
                       {passphrase, passphrase_size},
                       key_id,
                       abp_key_id_fault(default_id) ? NULL : default_id,
-                      .format = format};
+                      .options = options};
     abp_arena work;
     abp_pass pass;
-    if (format != ABP_KEY_AS_JWK && format != ABP_KEY_AS_PEM)
+    if (options > (ABP_KEY_AS_PEM | ABP_BARE_KEY_IS_PUBLIC))
         return abp_result_refuse(result, "a key is written as a JWK or as PEM");
     if (key_id && abp_utf8_valid_size(abp_span_of(key_id)) < strlen(key_id))
         return abp_result_refuse(result, "the key id is not UTF-8");

@@ -12,6 +12,7 @@
 #define ABP_TO_ADD_KEY "add_key"
 #define ABP_TO_ALLOW_ROLLBACK "allow_rollback" /* a digest */
 #define ABP_TO_ALLOW_UNSIGNED "allow_unsigned"
+#define ABP_TO_CALL_PUBLIC "call_public"
 #define ABP_TO_CANONICALIZE "canonicalize"
 #define ABP_TO_CHECK_CARD "check_card"
 #define ABP_TO_CHOOSE_KEY "choose_key"

@@ -22,6 +22,8 @@ typedef enum abp_loss_reason {
     ABP_LOST_VALUES,
     ABP_LOST_RECURSION,
     ABP_LOST_ELSEWHERE,
+    ABP_LOST_LINKS,
+    ABP_LOST_DRAFT,
     ABP_LOST_OVERLAP,
     ABP_LOST_CONDITION,
     ABP_LOST_PATTERNS,
@@ -39,6 +41,12 @@ typedef struct abp_loss {
     abp_word word;
     abp_loss_reason reason;
 } abp_loss;
+
+/* Whether the loss is a mistake in the source, and not a limit of the dialect. */
+static inline bool abp_loss_is_mistake(const abp_loss *loss)
+{
+    return loss->reason == ABP_LOST_MALFORMED || loss->reason == ABP_LOST_DANGLING;
+}
 
 typedef struct abp_attempt abp_attempt;
 
@@ -71,10 +79,10 @@ typedef struct abp_rulebook {
 
 typedef struct abp_room {
     int levels;           /* of subschemas; a reference is one */
+    bool negates;         /* whether oneOf may stand in for `not` */
     size_t spare;         /* how many schemas may lie one level further down */
     size_t largest_value; /* in nodes */
     size_t rounds;        /* how often a recursion is unrolled */
-    bool negates;         /* whether oneOf may stand in for `not` */
 } abp_room;
 
 /* The caller sets the first four, and the rest to zeros. */

@@ -113,11 +113,13 @@ static void take_losses(abp_arena *arena, const abp_buffer *all, abp_fitted *int
     arena->exhausted |= !abp_index_sort_by(&sorted, by_place);
     abp_buffer losses = {.arena = arena};
     tally seen = {0};
+    const abp_json *last = NULL;
     ABP_ENTRIES (entry, sorted) {
         abp_loss loss = *(const abp_loss *)entry->value;
-        if ((entry == sorted.entries || entry[-1].key.data != entry->key.data) &&
-            is_told(&loss, &seen))
-            abp_buffer_add(&losses, &loss, sizeof loss);
+        if (loss.at == last || !is_told(&loss, &seen))
+            continue;
+        abp_buffer_add(&losses, &loss, sizeof loss);
+        last = loss.at;
     }
     into->losses = (const void *)losses.data;
     into->loss_count = losses.size / sizeof(abp_loss);

@@ -27,12 +27,6 @@ void abp_fitter_free(abp_fitter *fitter);
 /* Any value is taken; what is no schema is a loss, and accepts anything. */
 abp_fitted abp_fit(abp_fitter *fitter, const abp_json *schema);
 
-/* Whether the loss is a mistake in the source, and not a limit of the dialect. */
-static inline bool abp_loss_is_mistake(const abp_loss *loss)
-{
-    return loss->reason == ABP_LOST_MALFORMED || loss->reason == ABP_LOST_DANGLING;
-}
-
 /* The keyword that the member of an ABP_LOST_UNKNOWN nearly spells. */
 const char *abp_word_meant(const abp_json *member);
 

@@ -67,6 +67,15 @@ void abp_mend_unions(abp_piece *p)
     mend_union(p, ABP_WORD_ANY_OF);
 }
 
+static bool has_mistake_since(const abp_attempt *a, abp_mark mark)
+{
+    const abp_loss *losses = (const void *)a->losses.data;
+    for (size_t i = mark.losses / sizeof *losses; i < a->losses.size / sizeof *losses; i++)
+        if (abp_loss_is_mistake(&losses[i]))
+            return true;
+    return false;
+}
+
 /* A schema that is to be negated, which needs it exact. NULL, with the word lost, if it is not. */
 static const abp_sketch *read_condition(abp_piece *p, abp_word word)
 {
@@ -78,7 +87,8 @@ static const abp_sketch *read_condition(abp_piece *p, abp_word word)
     bool is_exact = abp_is_exact_since(p->attempt, before);
     if (is_exact && (p->attempt->room.negates || abp_sketch_is_type(condition)))
         return condition;
-    abp_go_back(p->attempt, before);
+    if (!has_mistake_since(p->attempt, before))
+        abp_go_back(p->attempt, before);
     abp_lose(p, word, NULL, is_exact ? ABP_LOST_ROOM : ABP_LOST_CONDITION);
     return NULL;
 }

@@ -42,7 +42,8 @@ void abp_mend_values(abp_piece *p)
              value != abp_json_next(listed); value = abp_json_next(value))
             outline_value(&outline, value);
         p->sketch = *abp_meet(&p->attempt->board, &p->sketch, &outline);
-        abp_lose(p, word, NULL, ABP_LOST_VALUES);
+        abp_lose(p, word, NULL,
+                 listed->extent > p->attempt->room.largest_value ? ABP_LOST_ROOM : ABP_LOST_VALUES);
     }
 }
 

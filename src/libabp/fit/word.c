@@ -22,10 +22,8 @@ static bool takes_child(abp_word word, const abp_json *child)
         return child->type == ABP_JSON_STRING;
     case ABP_WORD_DEPENDENT_REQUIRED:
         return abp_word_takes(ABP_WORD_REQUIRED, child);
-    case ABP_WORD_DEPENDENCIES:
-        return abp_is_schema(child) || abp_word_takes(ABP_WORD_REQUIRED, child);
     default:
-        return true;
+        return abp_is_schema(child) || abp_word_takes(ABP_WORD_REQUIRED, child);
     }
 }
 
@@ -39,7 +37,9 @@ bool abp_word_takes(abp_word word, const abp_json *value)
                abp_json_number(value) == floor(abp_json_number(value));
     if (word == ABP_WORD_TYPE && value->type == ABP_JSON_STRING)
         return takes_child(word, value);
-    ABP_JSON_EACH (child, value)
+    bool has_names = word == ABP_WORD_TYPE || word == ABP_WORD_REQUIRED ||
+                     word == ABP_WORD_DEPENDENCIES || word == ABP_WORD_DEPENDENT_REQUIRED;
+    ABP_JSON_EACH (child, has_names ? value : NULL)
         if (!takes_child(word, child))
             return false;
     if (word == ABP_WORD_TYPE)

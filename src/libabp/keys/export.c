@@ -1,5 +1,6 @@
 #include "keys/export.h"
 
+#include "base/finding.h"
 #include "crypto/ed25519.h"
 #include "keys/form.h"
 #include "keys/jwk.h"
@@ -7,7 +8,15 @@
 
 #include <sodium.h>
 
-const char abp_several_keys[] = "the file has several keys, and one must be chosen by its id";
+static const char several_keys[] = "the file has several keys, and one must be chosen by its id";
+static const char bare_key[] = "32 bare bytes could be the private key, which this would give away";
+
+const char *abp_export_remedy(const abp_denial *denial)
+{
+    if (denial->reason == bare_key)
+        return ABP_TO_CALL_PUBLIC;
+    return denial->reason == several_keys ? ABP_TO_CHOOSE_KEY : NULL;
+}
 
 static bool add_public_half(abp_pass *pass, const abp_export *job, abp_span id, abp_key_ring *ring)
 {
@@ -19,14 +28,13 @@ static bool add_public_half(abp_pass *pass, const abp_export *job, abp_span id, 
     return abp_key_ring_add(pass, ring, &key, 0);
 }
 
-static bool read_keys(abp_pass *pass, abp_export *job, abp_key_ring *ring)
+static bool read_keys(abp_pass *pass, const abp_export *job, abp_key_ring *ring)
 {
     abp_span id = job->default_id ? abp_span_of(job->default_id) : ABP_NO_ID;
     abp_key_file file;
     bool is_open = abp_key_file_open(pass, job->file, &file);
-    if (is_open && file.form == ABP_KEY_BARE)
-        job->warning = "32 bare bytes are taken as the public key; if they are the private one, "
-                       "keep this output secret too";
+    if (is_open && file.form == ABP_KEY_BARE && !(job->options & ABP_BARE_KEY_IS_PUBLIC))
+        return abp_key_deny(pass, bare_key);
     return is_open && (file.form >= ABP_KEY_PRIVATE ? add_public_half(pass, job, id, ring)
                                                     : abp_keys_read(pass, job->file, id, ring));
 }
@@ -73,14 +81,14 @@ bool abp_keys_export(abp_pass *pass, abp_export *job)
     size_t count = choose(job, keys, ring.keys.size / sizeof *keys);
     if (!count)
         return abp_key_deny(pass, "none of the file's keys has this id");
-    if (count > 1 && job->format == ABP_KEY_AS_PEM)
-        return abp_key_deny(pass, abp_several_keys);
+    if (count > 1 && job->options & ABP_KEY_AS_PEM)
+        return abp_key_deny(pass, several_keys);
     abp_buffer out = {.arena = pass->arena};
-    if (job->format == ABP_KEY_AS_PEM)
+    if (job->options & ABP_KEY_AS_PEM)
         put_pem(&out, keys);
     else
         put_jwks(&out, keys, count);
-    if (job->format == ABP_KEY_AS_PEM && (keys->is_revoked || keys->has_start || keys->has_end))
+    if (job->options & ABP_KEY_AS_PEM && (keys->is_revoked || keys->has_start || keys->has_end))
         job->warning = "the key is revoked or limited in time, which PEM cannot say";
     abp_buffer_add_char(&out, '\n');
     job->output = abp_buffer_span(&out);

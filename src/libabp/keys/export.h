@@ -10,14 +10,14 @@ typedef struct abp_export {
     abp_span passphrase;
     const char *key_id;
     const char *default_id;
-    abp_key_format format;
+    unsigned options;
 
     abp_span output;
     const char *warning; /* constant, or NULL */
 } abp_export;
 
-/* The reason of a denial that a key id would mend. */
-extern const char abp_several_keys[];
+/* The remedy for a denial that the caller can mend by asking otherwise; or NULL. */
+const char *abp_export_remedy(const abp_denial *denial);
 
 /* Denies as abp_private_key_read() does, and leaves the same in the pass's arena. */
 bool abp_keys_export(abp_pass *pass, abp_export *job);

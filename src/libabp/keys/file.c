@@ -82,15 +82,18 @@ static bool decrypt(abp_pass *pass, abp_span passphrase, abp_span *der)
 }
 
 #define NO_PRIVATE_KEY "it holds no private key in PEM"
-#define PUBLIC_KEY_GIVEN "this is a public key; signing needs the private one"
+#define PUBLIC_KEY_GIVEN                                                                           \
+    "this is a public key; signing needs the private one, or a program that has it"
 
 static bool find_halves(abp_pass *pass, const abp_key_file *file, abp_key_halves *key)
 {
     switch (file->form) {
     case ABP_KEY_JWK:
-        return abp_key_deny(pass, abp_json_get(file->json, "kty")
-                                      ? "this is a JWK; signing needs the private key in PEM"
-                                      : NO_PRIVATE_KEY);
+        return abp_key_deny(
+            pass,
+            abp_json_get(file->json, "kty")
+                ? "this is a JWK; signing needs the private key in PEM, or a program that has it"
+                : NO_PRIVATE_KEY);
     case ABP_KEY_BARE: /* to sign with a public key would let anyone sign alike */
         return abp_key_deny(pass,
                             "32 bytes in bare base64 or hex could be the public key; signing needs "

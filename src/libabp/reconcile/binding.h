@@ -10,7 +10,7 @@ typedef struct abp_observations {
     int64_t now;                 /* in seconds since 1970 */
     const abp_json *max_age_ms;  /* an integer; NULL or null for no limit */
     const abp_json *descriptors; /* an object from operation to digest; or NULL */
-    const abp_json *stated;      /* another such object, or NULL. Its names are all in that one */
+    const abp_json *stated;      /* another such object, which must match but covers nothing */
 } abp_observations;
 
 /* Which of the checks that rest on observations covered every tool. With no tools, neither did. */

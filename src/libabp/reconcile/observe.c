@@ -2,7 +2,7 @@
 
 #include "json/write.h"
 
-/* Where both name a tool, what the host file stated is still checked as well. */
+/* What the host file states is still checked, but it cannot stand in for a tool that is gone. */
 abp_status abp_observe_tools(abp_pass *pass, const abp_tools *tools, const abp_json *deployment,
                              abp_observations *seen, abp_result *result)
 {
@@ -19,9 +19,6 @@ abp_status abp_observe_tools(abp_pass *pass, const abp_tools *tools, const abp_j
             return ABP_BAD_ARGUMENT;
         abp_put_text(abp_put_name(&out, tool->name), tool->digest.text);
     }
-    ABP_JSON_EACH (stated, seen->descriptors)
-        if (!abp_index_find(&listed, abp_json_name(stated)))
-            abp_put_value(abp_put_name_span(&out, abp_json_name(stated)), stated);
     abp_put_close(&out, '}');
     seen->stated = seen->descriptors;
     seen->descriptors = abp_put_finish(&out);

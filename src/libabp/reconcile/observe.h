@@ -1,4 +1,4 @@
-/* Adding lists of tools to what a host has observed. */
+/* Observing the tools of a deployment in lists of tools. */
 #ifndef ABP_RECONCILE_OBSERVE_H
 #define ABP_RECONCILE_OBSERVE_H
 

@@ -329,8 +329,8 @@ static const abp_finding rules[] = {
          "ask for the signed or expected release; change your keys or pins only after you have "
          "reviewed this one"),
     RULE("unobserved", "unmet: tools were observed, but not one that the deployment binds",
-         "give a tool list that has it under exactly that name, or its descriptor's digest under "
-         "observations.observed in the host file"),
+         "give a tool list that has it under exactly that name, prefix included; without lists, "
+         "give its descriptor's digest under observations.observed in the host file"),
     RULE("unsigned", "unmet: keys were given, and there is no signature",
          "anyone can strip a signature; ask for the signed file, or allow unsigned ones if none is "
          "needed",

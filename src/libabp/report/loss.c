@@ -12,7 +12,10 @@ static const char *const reasons[] = {
         "a blueprint cannot list these values, so only their types and sizes are kept",
     [ABP_LOST_RECURSION] =
         "the bounded dialect has no recursion, so the deepest level takes anything",
-    [ABP_LOST_ELSEWHERE] = "this reference is not followed, so it takes anything",
+    [ABP_LOST_ELSEWHERE] = "nothing is fetched, so this reference takes anything",
+    [ABP_LOST_LINKS] =
+        "the schema's ids repeat, or are too many or too long, so this reference takes anything",
+    [ABP_LOST_DRAFT] = "this keyword belongs to another draft than the schema does" LEFT_OUT,
     [ABP_LOST_OVERLAP] = "the branches may overlap, so a schema that covers them takes their place",
     [ABP_LOST_CONDITION] = "the bounded dialect cannot say this condition exactly" LEFT_OUT,
     [ABP_LOST_PATTERNS] =
@@ -20,7 +23,8 @@ static const char *const reasons[] = {
     [ABP_LOST_POSITIONS] =
         "the bounded dialect has no tuples, so these schemas are allowed at any position",
     [ABP_LOST_EDGE] = "this bound is beyond 2^53 - 1, so it is taken as inclusive",
-    [ABP_LOST_NULL] = "null is allowed as in OpenAPI, although JSON Schema has no such keyword",
+    [ABP_LOST_NULL] =
+        "null is added to the type as in OpenAPI, although JSON Schema has no such keyword",
     [ABP_LOST_MORE] =
         "the schema is loosened here, and perhaps further on in places that are not listed",
     [ABP_LOST_MALFORMED] = "JSON Schema allows no such value here",

@@ -47,7 +47,7 @@ static bool read_tool(abp_pass *pass, const abp_json *descriptor, abp_tool *tool
         !find_input(pass, body, tool))
         return false;
     abp_span name = abp_json_text(tool->own_name);
-    if (memchr(name.data, '\0', name.size))
+    if (memchr(tool->own_name->data, '\0', name.size))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, tool->own_name, "the name holds a NUL");
     const char *prefix = tool->list->prefix;
     tool->name = abp_format(pass->arena, "%s%s%.*s", prefix ? prefix : "", prefix ? "." : "",

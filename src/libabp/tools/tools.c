@@ -132,7 +132,7 @@ abp_status abp_tools_add(abp_tools *tools, const char *prefix, const void *list,
             tools->list_count++,
             .prefix = prefix ? abp_arena_copy(&tools->arena, abp_span_of(prefix)).data : NULL};
     abp_status status =
-        tools->arena.exhausted ? ABP_NO_MEMORY : read_list(&pass, tools, added, result);
+        !added || tools->arena.exhausted ? ABP_NO_MEMORY : read_list(&pass, tools, added, result);
     status = abp_result_finish(result, status, &pass);
     if (status != ABP_OK) {
         tools->all.size = before.all.size;

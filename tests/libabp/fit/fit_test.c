@@ -30,9 +30,9 @@ static const abp_json *fit(const char *schema)
 static const char *outcome_of(const char *schema)
 {
     static const char *const reasons[] = {
-        "unsayable", "room",      "name",      "requirement", "values",    "recursion",
-        "elsewhere", "overlap",   "condition", "patterns",    "positions", "edge",
-        "null",      "malformed", "dangling",  "more",        "unknown"};
+        "unsayable", "room",      "name",     "requirement", "values",   "recursion", "elsewhere",
+        "links",     "draft",     "overlap",  "condition",   "patterns", "positions", "edge",
+        "null",      "malformed", "dangling", "more",        "unknown"};
     abp_buffer out = {.arena = test_arena()};
     abp_buffer_add_span(&out, abp_json_canonical(test_arena(), fit(schema)));
     for (size_t i = 0; i < fitted.loss_count; i++)
@@ -147,12 +147,28 @@ Test(fit, references_follow_their_dialect)
          {"{'$ref':'#/$defs/a'}", "{} dangling@/$ref"});
 }
 
+Test(fit, only_the_keywords_of_its_own_draft_narrow_a_schema)
+{
+    ROWS({"{" OLD ",'dependentRequired':{'a':['b']}}", "{} draft@/dependentRequired"},
+         {"{'dependencies':{'a':['b']}}", "{} draft@/dependencies"},
+         {"{" OLD ",'dependencies':{'a':false}}", "{'properties':{'a':false}}"},
+         {"{'$schema':'http://json-schema.org/draft-04/"
+          "schema#','items':{'$ref':'#x'},'definitions':{'a':{'id':'#x','const':1}}}",
+          "{'$defs':{'a':{}},'items':{'$ref':'#/$defs/a'}} draft@/definitions/a/const"},
+         {"{" OLD ",'$ref':'#/c/default','c':{'default':{'$ref':'#/c/a','maximum':1},'a':{}}}",
+          "{'$defs':{'a':{},'default':{'$ref':'#/$defs/a'}},'$ref':'#/$defs/default'}"},
+         {"{'items':{" OLD ",'$ref':'#/$defs/a','maximum':1},'$defs':{'a':{}}}",
+          "{'$defs':{'a':{}},'items':{'$ref':'#/$defs/a','maximum':1}}"},
+         {"{'$ref':'#/$defs/a','$defs':{'a':{'$id':'b'},'c':{'$id':'b'}}}", "{} links@/$ref"});
+}
+
 Test(fit, a_mistake_never_narrows)
 {
     ROWS({"{'type':'text','required':true,'minLength':-1,'anyOf':[]}",
           "{} malformed@/type malformed@/required malformed@/minLength malformed@/anyOf"},
          {"{'properties':[],'additionalProperties':false}", "{} malformed@/properties"},
-         {"{'not':{'properties':{'a':1}}}", "{} condition@/not"}, {"'string'", "{} malformed@"});
+         {"{'not':{'properties':{'a':1}}}", "{} condition@/not malformed@/not/properties/a"},
+         {"'string'", "{} malformed@"});
 }
 
 Test(fit, a_recursion_is_unrolled_and_then_takes_anything)
@@ -204,4 +220,7 @@ Test(fit, the_losses_of_one_schema_are_limited_and_say_so)
     cr_expect_eq(fitted.losses[100].reason, ABP_LOST_MORE);
     test_same(outcome_of(test_format("{'enum':%s}", test_list("[]", "@", 30000))), "{} room@/enum",
               "a long list");
+    test_same(outcome_of(test_format("{'$ref':'#/T','T':%s}", test_list("{}", "'x-@':1", 300))),
+              "{'$defs':{'T':{}},'$ref':'#/$defs/T'} room@/T",
+              "a wide schema under an unknown member");
 }

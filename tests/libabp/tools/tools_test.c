@@ -107,7 +107,7 @@ Test(tools, limits_and_missing_arguments_are_refused)
         abp_prepare_signature(api_verifier, ABP_BLUEPRINT, "", 0, NULL, NOW, api_result),
         abp_attach_signature(api_verifier, ABP_BLUEPRINT, "", 0, "{}", NOW, NULL, 1, api_result,
                              &made),
-        abp_export_key(NULL, "", 0, NULL, 0, NULL, NULL, (abp_key_format)2, api_result),
+        abp_export_key(NULL, "", 0, NULL, 0, NULL, NULL, 4, api_result),
         abp_schema_pin(NULL, "true", 4, api_result),
     };
     for (size_t i = 0; i < ABP_COUNT(refused); i++)
