@@ -28,6 +28,7 @@ abp_limits abp_foreign_limits(uint32_t bytes)
 {
     abp_limits limits = abp_open_limits;
     limits.most[ABP_LIMIT_BYTES] = bytes;
+    limits.most[ABP_LIMIT_DEPTH] = ABP_FOREIGN_DEPTH;
     limits.most[ABP_LIMIT_NODES] = 1000000;
     limits.keeps_digits = true;
     return limits;

@@ -27,6 +27,8 @@ extern const abp_limits abp_protocol_limits;
 /* For JSON that is no artifact and whose size the caller has bounded: only depth is limited. */
 extern const abp_limits abp_open_limits;
 
+enum { ABP_FOREIGN_DEPTH = 128 };
+
 /* For other programs' JSON that holds schemas. It may have `bytes`, and a million values. */
 abp_limits abp_foreign_limits(uint32_t bytes);
 

@@ -81,8 +81,7 @@ static bool is_mended_by_fitting(const abp_case *c)
     case ABP_CEILING_KEY:
         return true;
     default:
-        return c->denial->code == ABP_CEILING_DEPTH &&
-               c->denial->limit < abp_open_limits.most[ABP_LIMIT_DEPTH];
+        return c->denial->code == ABP_CEILING_DEPTH && c->denial->limit < ABP_FOREIGN_DEPTH;
     }
 }
 
