@@ -207,8 +207,8 @@ ABP_API const char *abp_result_message(const abp_result *result);
 
 /*
  * After a call with several inputs has failed: the one at fault, in which the offset counts. It is
- * "blueprint", "deployment", "host", "context", "card", "previous", "trust" or "lock", or the name
- * of an open artifact among many. NULL means its main input.
+ * "blueprint", "deployment", "host", "context", "card", "previous", "trust", "lock", "tools" or
+ * "key", or the name of an open artifact among many. NULL means its main input.
  */
 ABP_API const char *abp_result_input(const abp_result *result);
 

@@ -146,6 +146,11 @@ static bool check_no_procedure(abp_pass *pass, const abp_json *region)
 
 /* ---- Each namespace ---- */
 
+abp_digest abp_extension_pin(abp_arena *arena, const abp_json *schema)
+{
+    return abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, abp_json_canonical(arena, schema));
+}
+
 /* A host may change the state of a shipped entry, but not its criticality or its pin. */
 static standing look_up(const abp_json *support, abp_span name)
 {
@@ -176,8 +181,7 @@ static bool check_body(abp_pass *pass, const abp_json *body, abp_span pin, const
     if (!abp_schema_parse(pass, held, &schema))
         return abp_deny_at(pass, pass->denial.code, body,
                            "this host's schema for the extension is not a bounded schema");
-    abp_digest digest =
-        abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, abp_json_canonical(pass->arena, held));
+    abp_digest digest = abp_extension_pin(pass->arena, held);
     if (!abp_span_equal(abp_digest_span(&digest), pin))
         return abp_deny_at(pass, ABP_EXTENSION_SCHEMA_DIGEST_MISMATCH, body,
                            "this host's schema for the extension is not the one that is pinned");

@@ -2,6 +2,7 @@
 #ifndef ABP_ARTIFACT_NEGOTIATION_H
 #define ABP_ARTIFACT_NEGOTIATION_H
 
+#include "crypto/digest.h"
 #include "json/value.h"
 
 /* How one namespace of the artifact stands. */
@@ -31,5 +32,8 @@ bool abp_negotiate(abp_pass *pass, const abp_json *root, const abp_json *support
 
 /* "active", "deprecated", "retired", "reserved" or "unregistered". */
 const char *abp_extension_standing(const abp_extension *extension);
+
+/* The digest by which a registry pins the schema of an extension. */
+abp_digest abp_extension_pin(abp_arena *arena, const abp_json *schema);
 
 #endif

@@ -137,13 +137,12 @@ static abp_status add_faults(abp_pass *pass, const abp_draft *draft, abp_result 
 abp_status abp_refuse_sourceless(abp_result *result, abp_pass *pass, const char *input,
                                  const char *what, const char *otherwise)
 {
-    pass->denial.reason = "sealing this draft needs its source";
-    abp_result_add(
-        result,
-        &(abp_finding){ABP_ERROR, "error", input,
-                       .message = abp_format(pass->arena, "%s, so sealing needs that source", what),
-                       .help = otherwise, .remedy = ABP_TO_GIVE_SOURCE});
-    return ABP_BAD_ARGUMENT;
+    abp_finding finding = {.input = input,
+                           .message =
+                               abp_format(pass->arena, "%s, so sealing needs that source", what),
+                           .help = otherwise,
+                           .remedy = ABP_TO_GIVE_SOURCE};
+    return abp_add_error(pass, "sealing this draft needs its source", finding, result);
 }
 
 /* Without the source, its hashes could only be carried over, and may no longer be its own. */

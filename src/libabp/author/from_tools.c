@@ -23,10 +23,10 @@ static abp_status check_count(start *s, size_t count)
 {
     size_t most = (size_t)abp_rules[ABP_RULE_CAPABILITIES].most;
     if (!count)
-        return abp_refuse_tools(&s->pass, "no list has any tool", (abp_finding){0}, s->result);
+        return abp_add_error(&s->pass, "no list has any tool", (abp_finding){0}, s->result);
     if (count <= most)
         return ABP_OK;
-    return abp_refuse_tools(
+    return abp_add_error(
         &s->pass, "there are more tools than a blueprint can have",
         (abp_finding){.message = abp_format(
                           s->pass.arena,
@@ -53,8 +53,8 @@ static abp_status check_name(start *s, const abp_tool *tool)
     finding.help = prefix_helps ? "with a prefix it passes" : "leave the tool out";
     finding.remedy = prefix_helps ? ABP_TO_PREFIX_TOOLS : ABP_TO_SELECT_TOOLS;
     if (is_denied)
-        return abp_refuse_tools(&s->pass, "the portability scan denies a tool's name", finding,
-                                s->result);
+        return abp_add_error(&s->pass, "the portability scan denies a tool's name", finding,
+                             s->result);
     abp_result_add(s->result, &finding);
     return ABP_OK;
 }
@@ -65,8 +65,7 @@ static abp_status check_tools(start *s)
     abp_status status = check_count(s, by_name.count);
     if (status != ABP_OK)
         return status;
-    for (const abp_entry *entry = by_name.entries; entry != by_name.entries + by_name.count;
-         entry++)
+    ABP_ENTRIES (entry, by_name)
         if (abp_check_tool_is_sole(&s->pass, &by_name, entry, s->result) != ABP_OK ||
             check_name(s, entry->value) != ABP_OK)
             status = ABP_BAD_ARGUMENT;

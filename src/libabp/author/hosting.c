@@ -59,8 +59,8 @@ static abp_status bind_capability(binder *b, abp_span name)
         .help =
             is_sayable ? NULL : "give it a shorter name in the blueprint, or one with a prefix"};
     if (found)
-        return abp_refuse_tools(&b->pass, "a tool has a name that a deployment may not have",
-                                finding, b->result);
+        return abp_add_error(&b->pass, "a tool has a name that a deployment may not have", finding,
+                             b->result);
     abp_result_add(b->result, &finding);
     return ABP_OK;
 }
@@ -78,10 +78,10 @@ static abp_status put_bindings(binder *b, const abp_json *capabilities)
             b->result,
             &(abp_finding){ABP_NOTE,
                            .message = "the digests of the tools are stand-ins, which no tool has",
-                           .remedy = ABP_TO_GIVE_TOOLS});
+                           .remedy = ABP_TO_GIVE_AS, .operand = "tools"});
     if (!b->tools || b->bound)
         return ABP_OK;
-    return abp_refuse_tools(
+    return abp_add_error(
         &b->pass, "the blueprint declares none of these tools",
         (abp_finding){.help = "give each list the prefix that it had for the blueprint",
                       .remedy = ABP_TO_PREFIX_TOOLS},

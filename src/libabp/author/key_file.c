@@ -42,8 +42,7 @@ static abp_status end_reading(abp_pass *pass, bool is_read, abp_result *result)
     const char *remedy =
         pass->denial.code == ABP_NO_CODE ? ABP_TO_PASSPHRASE : abp_export_remedy(&pass->denial);
     if (status == ABP_INVALID && remedy)
-        abp_result_add(result, &(abp_finding){ABP_ERROR, "error", .message = pass->denial.reason,
-                                              .remedy = remedy});
+        abp_add_error(pass, pass->denial.reason, (abp_finding){.remedy = remedy}, result);
     status = abp_result_finish(result, status == ABP_INVALID ? ABP_BAD_ARGUMENT : status, pass);
     abp_arena_wipe(pass->arena);
     return status;

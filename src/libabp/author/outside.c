@@ -13,10 +13,7 @@ typedef struct outside {
 static abp_status refuse_signer(abp_pass *pass, const char *reason, const char *remedy,
                                 abp_result *result)
 {
-    pass->denial.reason = reason;
-    abp_result_add(result,
-                   &(abp_finding){ABP_ERROR, "error", "key", .message = reason, .remedy = remedy});
-    return ABP_BAD_ARGUMENT;
+    return abp_add_error(pass, reason, (abp_finding){.input = "key", .remedy = remedy}, result);
 }
 
 static abp_status read_signer(abp_pass *pass, const char *jwk, abp_key *key, abp_result *result)

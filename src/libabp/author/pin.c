@@ -1,7 +1,6 @@
 /* The public call that pins the schema of an extension. */
 #include "author/made.h"
 #include "rules/schema.h"
-#include "json/canonical.h"
 
 abp_status abp_schema_pin(abp_verifier *verifier, const void *schema, size_t size,
                           abp_result *result)
@@ -16,8 +15,7 @@ abp_status abp_schema_pin(abp_verifier *verifier, const void *schema, size_t siz
     pass->stage = ABP_STAGE_STRUCTURE;
     abp_status status = abp_pass_status(pass, is_read && abp_schema_check(pass, file.root));
     if (status == ABP_OK) {
-        abp_digest pin =
-            abp_digest_of(ABP_DOMAIN_EXTENSION_SCHEMA, abp_json_canonical(pass->arena, file.root));
+        abp_digest pin = abp_extension_pin(pass->arena, file.root);
         abp_result_set_output(result, pass->arena, abp_digest_span(&pin));
     }
     return abp_result_finish(result, abp_add_denial(result, status, pass, &source), pass);

@@ -71,15 +71,11 @@ static abp_status follow(step *s, const abp_draft *draft, const abp_evidence *pr
     abp_arena *arena = s->pass.arena;
     const abp_json *own_id = abp_json_get(s->root, ABP_M_BLUEPRINT_ID);
     if (own_id && !abp_json_text_is(own_id, previous->blueprint_id)) {
-        s->pass.denial.reason = "the previous release is of another blueprint";
-        abp_result_add(
-            result,
-            &(abp_finding){
-                ABP_ERROR, "error", "previous",
-                .message = abp_format(
-                    arena, "this is a release of %s, and the draft has another " ABP_M_BLUEPRINT_ID,
-                    previous->blueprint_id)});
-        return ABP_BAD_ARGUMENT;
+        const char *message = abp_format(
+            arena, "this is a release of %s, and the draft has another " ABP_M_BLUEPRINT_ID,
+            previous->blueprint_id);
+        return abp_add_error(&s->pass, "the previous release is of another blueprint",
+                             (abp_finding){.input = "previous", .message = message}, result);
     }
     if (previous->has_source && !draft->has_source)
         return abp_refuse_sourceless(result, &s->pass, "previous",

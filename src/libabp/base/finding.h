@@ -21,9 +21,8 @@
 #define ABP_TO_EXPORT_KEY "export_key"
 #define ABP_TO_FIT "fit"
 #define ABP_TO_FOLLOW "follow"
-#define ABP_TO_GIVE_AS "give_as" /* "keys", "trust", "lock", "policy" or "host" */
+#define ABP_TO_GIVE_AS "give_as" /* "keys", "trust", "lock", "policy", "host" or "tools" */
 #define ABP_TO_GIVE_SOURCE "give_source"
-#define ABP_TO_GIVE_TOOLS "give_tools"
 #define ABP_TO_LOCK "lock"
 #define ABP_TO_LOCK_BACK "lock_back"
 #define ABP_TO_MAKE_CARD "make_card"

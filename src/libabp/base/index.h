@@ -19,6 +19,14 @@ typedef struct abp_index {
     size_t capacity;
 } abp_index;
 
+/* Visits the entries of an index. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `entry` is a name being declared. */
+#define ABP_ENTRIES(entry, index)                                                                  \
+    for (const abp_entry *entry = (index).entries,                                                 \
+                         *entry##_end = entry ? entry + (index).count : NULL;                      \
+         entry != entry##_end; entry++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 typedef int abp_order(abp_span a, abp_span b);
 
 /* An empty index with room for `capacity` entries; it grows if more come. */

@@ -46,7 +46,7 @@ static const abp_json *read_context(abp_verifier *verifier, abp_span text)
 
 static bool check_keys(abp_verifier *verifier, const abp_json *context, abp_result *result)
 {
-    const abp_json *sets = abp_context_member(context, ABP_M_ISSUER_KEY_SETS);
+    const abp_json *sets = abp_json_given(context, ABP_M_ISSUER_KEY_SETS);
     bool has_own = verifier->settings.ring.keys.size > 0;
     if (has_own && sets)
         abp_result_add(result,
@@ -56,11 +56,10 @@ static bool check_keys(abp_verifier *verifier, const abp_json *context, abp_resu
                                       " takes the place of all other keys, so those are unused"});
     if (has_own || abp_json_count(abp_json_get(context, ABP_M_KEYS)) || abp_json_count(sets))
         return true;
-    verifier->pass.denial.reason = "a receipt cannot be verified without its issuer's public key";
-    abp_result_add(result,
-                   &(abp_finding){ABP_ERROR, "error", .message = verifier->pass.denial.reason,
-                                  .help = "supply it to the verifier, or in the context",
-                                  .remedy = ABP_TO_ADD_KEY});
+    abp_add_error(&verifier->pass, "a receipt cannot be verified without its issuer's public key",
+                  (abp_finding){.help = "supply it to the verifier, or in the context",
+                                .remedy = ABP_TO_ADD_KEY},
+                  result);
     return false;
 }
 
@@ -104,7 +103,7 @@ static abp_status verify_receipt(abp_verifier *verifier, abp_inspection *in,
     if (!check_keys(verifier, context, result))
         return ABP_BAD_ARGUMENT;
     abp_key_ring pool = abp_key_ring_new(pass->arena);
-    if (!abp_context_member(context, ABP_M_ISSUER_KEY_SETS))
+    if (!abp_json_given(context, ABP_M_ISSUER_KEY_SETS))
         abp_key_ring_merge(&pool, &settings->ring);
     abp_add_listed_keys(abp_receipt_key_list(root, context), &pool);
     abp_keys keys = abp_keys_in(&pool, settings->engine);

@@ -18,7 +18,7 @@ bool abp_context_check(abp_pass *pass, const abp_json *value)
 
 const abp_json *abp_receipt_key_list(const abp_json *root, const abp_json *context)
 {
-    const abp_json *sets = abp_context_member(context, ABP_M_ISSUER_KEY_SETS);
+    const abp_json *sets = abp_json_given(context, ABP_M_ISSUER_KEY_SETS);
     return sets ? abp_json_find(sets, abp_json_text(abp_json_get(root, ABP_M_ISSUER)))
                 : abp_json_get(context, ABP_M_KEYS);
 }
@@ -31,7 +31,7 @@ static bool check_parties(abp_pass *pass, const abp_json *root, const abp_json *
         {ABP_M_AUDIENCE, "the receipt is addressed to another audience"},
     };
     for (size_t i = 0; i < ABP_COUNT(parties); i++) {
-        const abp_json *pin = abp_context_member(context, parties[i][0]);
+        const abp_json *pin = abp_json_given(context, parties[i][0]);
         const abp_json *named = abp_json_get(root, parties[i][0]);
         if (pin && !abp_json_equal(pass->arena, pin, named))
             return abp_deny_at(pass, ABP_AUDIENCE_MISMATCH, named, parties[i][1]) ||
@@ -42,7 +42,7 @@ static bool check_parties(abp_pass *pass, const abp_json *root, const abp_json *
 
 static bool check_mapping(abp_pass *pass, const abp_json *root, const abp_json *context)
 {
-    const abp_json *pin = abp_context_member(context, ABP_M_MAPPING_IDENTITY);
+    const abp_json *pin = abp_json_given(context, ABP_M_MAPPING_IDENTITY);
     const abp_json *references = abp_json_get(root, ABP_M_COMPATIBILITY_REFERENCE);
     if (!pin)
         return true;
@@ -75,7 +75,7 @@ static bool check_no_conflict(abp_pass *pass, const abp_json *root, const abp_js
 static bool read_time_pin(abp_pass *pass, const abp_json *context, const char *name,
                           int64_t *seconds)
 {
-    const abp_json *pin = abp_context_member(context, name);
+    const abp_json *pin = abp_json_given(context, name);
     return !pin || abp_timestamp_parse(abp_json_text(pin), seconds) ||
            abp_deny(pass, ABP_INVALID_TYPE, 0, "the receiver's time limit is not a timestamp") ||
            abp_within(pass, name);

@@ -1,6 +1,10 @@
 /* Each keyword speaks of one type, so where only one sketch has that type, its word stands. */
 #include "fit/algebra.h"
 
+static const unsigned measured_types[ABP_MEASURE_COUNT] = {[ABP_AMOUNT] = ABP_NUMBERS,
+                                                           [ABP_LENGTH] = ABP_TYPE(STRING),
+                                                           [ABP_ITEM_COUNT] = ABP_TYPE(ARRAY)};
+
 static const abp_json null = {.data = "null", .extent = 1, .length = 4, .canonical = true};
 
 /* Without a reference or branches, and perhaps wider. */
@@ -53,7 +57,7 @@ static const abp_sketch *sole(const abp_sketch *a, const abp_sketch *b, unsigned
 static void cover_limits(const abp_sketch *a, const abp_sketch *b, abp_sketch *into)
 {
     for (size_t i = 0; i < ABP_SKETCH_LIMITS; i++) {
-        const abp_sketch *one = sole(a, b, abp_measured_types[i / 2]);
+        const abp_sketch *one = sole(a, b, measured_types[i / 2]);
         if (one)
             into->limits[i] = one->limits[i];
         else if (!isnan(a->limits[i]) && !isnan(b->limits[i]))

@@ -1,7 +1,6 @@
 /* The search for the most room in which a schema fits. */
 #include "fit/fit.h"
 
-#include "base/suggest.h"
 #include "fit/rulebook.h"
 
 enum {
@@ -69,16 +68,6 @@ static void cut_levels(search *s, abp_room room)
         room.spare += step;
         room.spare -= fits(s, room) ? 0 : step;
     }
-}
-
-const char *abp_word_meant(const abp_json *member)
-{
-    abp_guess guess = {.word = abp_json_name(member)};
-    for (abp_word word = 0; word < (abp_word)ABP_ALL_RULES; word++)
-        abp_guess_try(&guess, abp_words[word].spelling.data);
-    return abp_span_starts_with(guess.word, "$") || abp_span_starts_with(guess.word, "x-")
-               ? NULL
-               : guess.best;
 }
 
 static int by_place(abp_span a, abp_span b)

@@ -27,7 +27,4 @@ void abp_fitter_free(abp_fitter *fitter);
 /* Any value is taken; what is no schema is a loss, and accepts anything. */
 abp_fitted abp_fit(abp_fitter *fitter, const abp_json *schema);
 
-/* The keyword that the member of an ABP_LOST_UNKNOWN nearly spells. */
-const char *abp_word_meant(const abp_json *member);
-
 #endif

@@ -47,13 +47,11 @@ static void mend_union(abp_piece *p, abp_word word)
     if (!list)
         return;
     abp_mark before = abp_mark_now(p->attempt);
-    abp_sketch as_given = abp_anything;
-    as_given.branches = read_branches(p, list);
+    abp_index branches = read_branches(p, list);
     bool may_stay = word == ABP_WORD_ONE_OF && abp_is_exact_since(p->attempt, before);
-    abp_union any =
-        abp_unite(board_of(p), &as_given.branches, p->attempt->room.negates && !may_stay);
+    abp_union any = abp_unite(board_of(p), &branches, p->attempt->room.negates && !may_stay);
     if (may_stay && any.overlaps) {
-        demand(p, &as_given);
+        demand(p, abp_one_of(abp_piece_arena(p), branches));
         return;
     }
     demand(p, any.sketch);

@@ -18,7 +18,7 @@ static void meet_values(abp_arena *arena, const abp_sketch *b, abp_sketch *into)
     if (abp_sketch_listed(into) && !abp_sketch_listed(into)->count)
         into->types = 0;
     for (size_t i = 0; i < ABP_SKETCH_LIMITS; i++)
-        into->limits[i] = (i % 2 ? fmin : fmax)(into->limits[i], b->limits[i]);
+        abp_tighten(into, i, b->limits[i]);
 }
 
 /* A schema has one oneOf, so the second goes into each branch of the first. */
@@ -26,9 +26,7 @@ static abp_index meet_branches(abp_board *board, const abp_index *a, const abp_i
 {
     if (!abp_is_given(a) || !abp_is_given(b))
         return abp_is_given(a) ? *a : *b;
-    abp_sketch second = abp_anything;
-    second.branches = *b;
-    const abp_sketch *inner = abp_sketch_copy(board->work.arena, &second);
+    const abp_sketch *inner = abp_one_of(board->work.arena, *b);
     abp_index outer = abp_index_new(board->work.arena, a->count);
     ABP_ENTRIES (branch, *a)
         abp_index_add(&outer, ABP_NO_SPAN, abp_meet(board, branch->value, inner));
@@ -74,11 +72,10 @@ const abp_sketch *abp_one_of_two(abp_board *board, const abp_sketch *a, const ab
 {
     if (!a->types || !b->types)
         return a->types ? a : b;
-    abp_sketch choice = abp_anything;
-    choice.branches = abp_index_new(board->work.arena, 2);
-    abp_index_add(&choice.branches, ABP_NO_SPAN, a);
-    abp_index_add(&choice.branches, ABP_NO_SPAN, b);
-    return abp_sketch_copy(board->work.arena, &choice);
+    abp_index branches = abp_index_new(board->work.arena, 2);
+    abp_index_add(&branches, ABP_NO_SPAN, a);
+    abp_index_add(&branches, ABP_NO_SPAN, b);
+    return abp_one_of(board->work.arena, branches);
 }
 
 /* Every value fits the first branch, so it must not fit the second. */

@@ -64,7 +64,7 @@ static void mend_exclusive(abp_piece *p, unsigned side)
         edge = nextafter(edge, side ? -INFINITY : INFINITY);
     else
         edge = side ? ceil(edge) - 1 : floor(edge) + 1;
-    p->sketch.limits[side] = (side ? fmin : fmax)(p->sketch.limits[side], edge);
+    abp_tighten(&p->sketch, side, edge);
 }
 
 /* A limit that could not be copied is an integer that no double holds. The nearest one does. */
@@ -73,8 +73,7 @@ static void round_limits(abp_piece *p)
     for (unsigned i = 0; i < ABP_SKETCH_LIMITS; i++) {
         const abp_json *limit = abp_pending(p, ABP_WORD_MINIMUM + i);
         if (limit)
-            p->sketch.limits[i] =
-                (i % 2 ? fmin : fmax)(p->sketch.limits[i], abp_json_number(limit));
+            abp_tighten(&p->sketch, i, abp_json_number(limit));
         abp_mark_done(p, ABP_WORD_MINIMUM + i);
     }
 }
@@ -157,13 +156,13 @@ void abp_mend_tuple(abp_piece *p)
         abp_lose(p, word, NULL, ABP_LOST_ROOM);
         return;
     }
-    double *most = &p->sketch.limits[ABP_MOST(ABP_ITEM_COUNT)];
     const abp_sketch *rest =
         abp_read_below(p, p->words[is_old ? ABP_WORD_ADDITIONAL_ITEMS : ABP_WORD_ITEMS]);
     if (!rest->types)
-        *most = fmin(*most, first->size);
+        abp_tighten(&p->sketch, ABP_MOST(ABP_ITEM_COUNT), first->size);
     abp_index options = abp_read_all_below(p, first);
-    if (!is_old || !(*most <= first->size))
+    bool has_no_rest = is_old && p->sketch.limits[ABP_MOST(ABP_ITEM_COUNT)] <= first->size;
+    if (!has_no_rest)
         abp_index_add(&options, ABP_NO_SPAN, rest);
     p->sketch.items = unite(p, &options);
     abp_lose(p, word, NULL, ABP_LOST_POSITIONS);

@@ -3,10 +3,6 @@
 const abp_sketch abp_anything = {ABP_ANY_TYPE, .limits = {NAN, NAN, NAN, NAN, NAN, NAN}};
 const abp_sketch abp_nothing = {0, .limits = {NAN, NAN, NAN, NAN, NAN, NAN}};
 
-const unsigned abp_measured_types[ABP_MEASURE_COUNT] = {[ABP_AMOUNT] = ABP_NUMBERS,
-                                                        [ABP_LENGTH] = ABP_TYPE(STRING),
-                                                        [ABP_ITEM_COUNT] = ABP_TYPE(ARRAY)};
-
 bool abp_has_key(const abp_index *index, abp_span key)
 {
     ABP_ENTRIES (entry, *index)
@@ -22,6 +18,18 @@ const abp_sketch *abp_sketch_copy(abp_arena *arena, const abp_sketch *sketch)
         return &abp_anything;
     *copy = *sketch;
     return copy;
+}
+
+const abp_sketch *abp_one_of(abp_arena *arena, abp_index branches)
+{
+    abp_sketch choice = abp_anything;
+    choice.branches = branches;
+    return abp_sketch_copy(arena, &choice);
+}
+
+void abp_tighten(abp_sketch *sketch, size_t limit, double value)
+{
+    sketch->limits[limit] = (limit % 2 ? fmin : fmax)(sketch->limits[limit], value);
 }
 
 bool abp_sketch_has_details(const abp_sketch *sketch)

@@ -44,26 +44,21 @@ struct abp_sketch {
 extern const abp_sketch abp_anything;
 extern const abp_sketch abp_nothing;
 
-/* The types that each measure applies to. */
-extern const unsigned abp_measured_types[ABP_MEASURE_COUNT];
-
 static inline bool abp_is_given(const abp_index *keyword)
 {
     return keyword->arena != NULL;
 }
 
-/* Visits the entries of an index. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): `entry` is a name being declared. */
-#define ABP_ENTRIES(entry, index)                                                                  \
-    for (const abp_entry *entry = (index).entries,                                                 \
-                         *entry##_end = entry ? entry + (index).count : NULL;                      \
-         entry != entry##_end; entry++)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 /* Whether an unsorted index has this key. */
 bool abp_has_key(const abp_index *index, abp_span key);
 
 const abp_sketch *abp_sketch_copy(abp_arena *arena, const abp_sketch *sketch);
+
+/* The sketch that has only these branches. */
+const abp_sketch *abp_one_of(abp_arena *arena, abp_index branches);
+
+/* For a sketch that is still being made: keeps the stricter of its limit and `value`. */
+void abp_tighten(abp_sketch *sketch, size_t limit, double value);
 
 /* Whether it says anything besides `type`, `enum`, `const` and `$ref`. */
 bool abp_sketch_has_details(const abp_sketch *sketch);

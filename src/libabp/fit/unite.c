@@ -84,32 +84,46 @@ static bool merge_exactly(const abp_sketch *a, const abp_sketch *b)
 
 /* ---- Merging ---- */
 
-/* Removes `other` and makes `into` stand for it too, if that is exact or cannot be helped. */
+static bool cover(abp_board *board, option *into, const option *other)
+{
+    *into = (option){.sketch = abp_cover(board, other->sketch, into->sketch)};
+    return true;
+}
+
+/* Makes `into` stand for `other` too, if that is exact or cannot be helped. */
 static bool take_in(joining *j, option *into, option *other)
 {
     bool are_apart = are_disjoint(j->board, other, into);
-    bool is_exact = merge_exactly(other->sketch, into->sketch);
     j->outcome.overlaps |= !are_apart;
-    if (!is_exact && are_apart)
+    if (merge_exactly(other->sketch, into->sketch))
+        return cover(j->board, into, other);
+    if (are_apart)
         return false;
-    if (!is_exact && is_never(j->board, into, other, false)) {
+    if (is_never(j->board, into, other, false)) {
         *into = *other;
-    } else if (is_exact || !is_never(j->board, other, into, false)) {
-        if (!is_exact && j->negates)
-            return false;
-        j->outcome.is_loose |= !is_exact;
-        *into = (option){.sketch = abp_cover(j->board, other->sketch, into->sketch)};
+        return true;
     }
-    memmove(other, other + 1, (size_t)(j->options + --j->count - other) * sizeof *other);
-    return true;
+    if (is_never(j->board, other, into, false))
+        return true;
+    if (j->negates)
+        return false;
+    j->outcome.is_loose = true;
+    return cover(j->board, into, other);
 }
 
 /* An option that has grown may meet one that it had passed. */
 static void add_option(joining *j, const abp_sketch *sketch)
 {
     option added = {.sketch = sketch};
-    for (size_t i = 0; i < j->count && abp_spend(&j->board->work, 1);)
-        i = take_in(j, &added, &j->options[i]) ? 0 : i + 1;
+    for (size_t i = 0; i < j->count && abp_spend(&j->board->work, 1);) {
+        if (take_in(j, &added, &j->options[i])) {
+            j->count--;
+            memmove(&j->options[i], &j->options[i + 1], (j->count - i) * sizeof added);
+            i = 0;
+        } else {
+            i++;
+        }
+    }
     j->options[j->count++] = added;
 }
 
@@ -136,10 +150,9 @@ abp_union abp_unite(abp_board *board, const abp_index *options, bool negates)
     ABP_ENTRIES (entry, *options)
         if (abp_sketch_resolve(entry->value)->types)
             add_option(&j, entry->value);
-    abp_sketch choice = abp_anything;
-    choice.branches = keep_apart(&j);
-    if (j.count)
-        j.outcome.sketch =
-            j.count > 1 ? abp_sketch_copy(board->work.arena, &choice) : j.options->sketch;
+    if (j.count == 1)
+        j.outcome.sketch = j.options->sketch;
+    else if (j.count)
+        j.outcome.sketch = abp_one_of(board->work.arena, keep_apart(&j));
     return j.outcome;
 }

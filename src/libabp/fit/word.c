@@ -1,5 +1,7 @@
 #include "fit/word.h"
 
+#include "base/suggest.h"
+
 #include <math.h>
 
 #define ROW(id, spelling, holds, judges) {ABP_SPAN_INIT(spelling), holds, judges},
@@ -11,6 +13,16 @@ abp_word abp_word_of(abp_span name)
     while (word < ABP_NO_WORD && !abp_span_equal(abp_words[word].spelling, name))
         word++;
     return word;
+}
+
+const char *abp_word_meant(const abp_json *member)
+{
+    abp_guess guess = {.word = abp_json_name(member)};
+    if (abp_span_starts_with(guess.word, "$") || abp_span_starts_with(guess.word, "x-"))
+        return NULL;
+    for (abp_word word = 0; word < (abp_word)ABP_ALL_RULES; word++)
+        abp_guess_try(&guess, abp_words[word].spelling.data);
+    return guess.best;
 }
 
 static bool takes_child(abp_word word, const abp_json *child)

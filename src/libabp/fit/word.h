@@ -5,8 +5,6 @@
 
 #include "rules/keyword.h"
 
-#define ABP_SCHEMA_TYPES (ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN))
-
 /* Identifier, spelling, the types that its value may have, and those of the values that it judges.
  */
 #define ABP_SCHEMA_WORDS(X)                                                                        \
@@ -68,13 +66,11 @@ extern const abp_word_info abp_words[ABP_NO_WORD];
 
 abp_word abp_word_of(abp_span name);
 
+/* The keyword that an unknown member nearly spells, or NULL. */
+const char *abp_word_meant(const abp_json *member);
+
 /* Whether the value of a keyword is what the meta-schemas ask for, leaving its subschemas aside. */
 bool abp_word_takes(abp_word word, const abp_json *value);
-
-static inline bool abp_is_schema(const abp_json *value)
-{
-    return value && ABP_SCHEMA_TYPES >> value->type & 1;
-}
 
 /* Whether a keyword only describes. */
 bool abp_is_annotation(abp_span name);

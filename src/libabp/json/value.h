@@ -118,6 +118,13 @@ static inline const abp_json *abp_json_get(const abp_json *object, const char *n
     return abp_json_find(object, abp_span_of(name));
 }
 
+/* The same, but null counts as absent: some programs write it for each member that they lack. */
+static inline const abp_json *abp_json_given(const abp_json *object, const char *name)
+{
+    const abp_json *member = abp_json_get(object, name);
+    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
+}
+
 const abp_json *abp_json_item(const abp_json *array, size_t index);
 
 /* The value where abp_json_is_integer() holds, and otherwise 0. */

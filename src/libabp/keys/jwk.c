@@ -11,13 +11,6 @@
     "found no Ed25519 public key: a JWK needs \"kty\":\"OKP\" and \"crv\":\"Ed25519\""
 #define BECAUSE "the key is passed over, because its "
 
-/* Programs that write every member of a JWK write null for those that it lacks. */
-static const abp_json *member_of(const abp_json *jwk, const char *name)
-{
-    const abp_json *member = abp_json_get(jwk, name);
-    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
-}
-
 static bool is_okp(const abp_json *type)
 {
     return abp_json_text_is(type, "OKP");
@@ -75,7 +68,7 @@ enum { DEMANDS_ON_TYPE = 2 };
 
 bool abp_jwk_is_revoked(const abp_json *jwk)
 {
-    const abp_json *mark = member_of(jwk, ABP_M_REVOKED);
+    const abp_json *mark = abp_json_given(jwk, ABP_M_REVOKED);
     return mark && (mark->type != ABP_JSON_BOOLEAN || abp_json_is_true(mark));
 }
 
@@ -84,7 +77,7 @@ static const struct demand *first_unmet(const abp_json *jwk)
 {
     size_t count = abp_jwk_is_revoked(jwk) ? DEMANDS_ON_TYPE : ABP_COUNT(demands);
     for (size_t i = 0; i < count; i++)
-        if (!demands[i].holds(member_of(jwk, demands[i].member)))
+        if (!demands[i].holds(abp_json_given(jwk, demands[i].member)))
             return &demands[i];
     return NULL;
 }
@@ -103,8 +96,8 @@ static bool read_time(abp_pass *pass, const abp_json *value, bool *is_given, int
 
 static bool read_times(abp_pass *pass, const abp_json *jwk, abp_key *key)
 {
-    const abp_json *end = member_of(jwk, "exp");
-    return read_time(pass, member_of(jwk, "nbf"), &key->has_start, &key->start) &&
+    const abp_json *end = abp_json_given(jwk, "exp");
+    return read_time(pass, abp_json_given(jwk, "nbf"), &key->has_start, &key->start) &&
            read_time(pass, end, &key->has_end, &key->end) &&
            (!key->has_start || !end || key->start < key->end ||
             abp_deny_at(pass, ABP_INVALID_CONSTRAINT, end,
@@ -140,9 +133,10 @@ static bool check_slips(abp_pass *pass, const abp_json *jwk)
 static bool pass_over(abp_pass *pass, const abp_json *jwk, abp_passed_key passed,
                       abp_key_ring *ring)
 {
-    bool has_bytes = abp_base64url_decode_exactly(abp_json_text(member_of(jwk, "x")), passed.bytes,
-                                                  ABP_KEY_SIZE);
-    if (has_bytes && abp_jwk_is_revoked(jwk) && (!member_of(jwk, "kty") || !member_of(jwk, "crv")))
+    bool has_bytes = abp_base64url_decode_exactly(abp_json_text(abp_json_given(jwk, "x")),
+                                                  passed.bytes, ABP_KEY_SIZE);
+    if (has_bytes && abp_jwk_is_revoked(jwk) &&
+        (!abp_json_given(jwk, "kty") || !abp_json_given(jwk, "crv")))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, jwk,
                            "without \"kty\":\"OKP\" and \"crv\":\"Ed25519\" this revokes nothing");
     passed.is_ed25519 = has_bytes && first_unmet(jwk) >= demands + DEMANDS_ON_TYPE;
@@ -152,14 +146,14 @@ static bool pass_over(abp_pass *pass, const abp_json *jwk, abp_passed_key passed
 
 static bool read_jwk(abp_pass *pass, const abp_json *jwk, abp_span default_id, abp_key_ring *ring)
 {
-    const abp_json *x = member_of(jwk, "x");
-    const abp_json *kid = member_of(jwk, "kid");
+    const abp_json *x = abp_json_given(jwk, "x");
+    const abp_json *kid = abp_json_given(jwk, "kid");
     abp_key key = {.id = kid ? abp_json_text(kid) : default_id,
                    .is_revoked = abp_jwk_is_revoked(jwk)};
     const struct demand *unmet = first_unmet(jwk);
     if (unmet)
         return pass_over(pass, jwk, (abp_passed_key){key.id, .reason = unmet->otherwise}, ring);
-    if (member_of(jwk, "d"))
+    if (abp_json_given(jwk, "d"))
         return abp_deny_at(pass, ABP_INVALID_CONSTRAINT, jwk, ABP_PRIVATE_KEY_GIVEN);
     if (kid && !key.id.data)
         return abp_deny_at(pass, ABP_INVALID_TYPE, kid, "expected a string");
@@ -178,7 +172,7 @@ static bool deny_all(abp_pass *pass, const abp_json *first, const abp_json *end,
     const abp_json *place = whole;
     for (const abp_json *jwk = first; jwk != end; jwk = abp_json_next(jwk)) {
         const struct demand *unmet = first_unmet(jwk);
-        if (member_of(jwk, unmet->member) && (!closest || unmet > closest)) {
+        if (abp_json_given(jwk, unmet->member) && (!closest || unmet > closest)) {
             closest = unmet;
             place = jwk;
         }

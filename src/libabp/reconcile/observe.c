@@ -11,11 +11,11 @@ abp_status abp_observe_tools(abp_pass *pass, const abp_tools *tools, const abp_j
                                         ABP_M_LOGICAL_OPERATION);
     abp_buffer out = {.arena = pass->arena};
     abp_put_open(&out, '{');
-    for (size_t i = 0; i < listed.count; i++) {
-        const abp_tool *tool = listed.entries[i].value;
-        if (!abp_index_find(&bound, listed.entries[i].key))
+    ABP_ENTRIES (entry, listed) {
+        const abp_tool *tool = entry->value;
+        if (!abp_index_find(&bound, entry->key))
             continue;
-        if (abp_check_tool_is_sole(pass, &listed, &listed.entries[i], result) != ABP_OK)
+        if (abp_check_tool_is_sole(pass, &listed, entry, result) != ABP_OK)
             return ABP_BAD_ARGUMENT;
         abp_put_text(abp_put_name(&out, tool->name), tool->digest.text);
     }

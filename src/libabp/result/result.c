@@ -37,6 +37,17 @@ void abp_result_add(abp_result *result, const abp_finding *finding)
         result->found.cause = copy;
 }
 
+abp_status abp_add_error(abp_pass *pass, const char *reason, abp_finding finding,
+                         abp_result *result)
+{
+    finding.severity = ABP_ERROR;
+    finding.rule = "error";
+    finding.message = finding.message ? finding.message : reason;
+    pass->denial.reason = reason;
+    abp_result_add(result, &finding);
+    return ABP_BAD_ARGUMENT;
+}
+
 void abp_result_set_output(abp_result *result, const abp_arena *arena, abp_span bytes)
 {
     result->arena.exhausted |= arena->exhausted;

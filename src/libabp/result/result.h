@@ -50,6 +50,13 @@ void abp_result_clear(abp_result *result);
 /* Adds a copy. The first that is more than a warning becomes the cause. */
 void abp_result_add(abp_result *result, const abp_finding *finding);
 
+/*
+ * Adds a finding as the error that stops a pass, and returns ABP_BAD_ARGUMENT. `reason` is constant
+ * text, and is also the finding's message if that has none.
+ */
+abp_status abp_add_error(abp_pass *pass, const char *reason, abp_finding finding,
+                         abp_result *result);
+
 /* Copies what a call has written. If its arena has run out, so has the result's. */
 void abp_result_set_output(abp_result *result, const abp_arena *arena, abp_span bytes);
 

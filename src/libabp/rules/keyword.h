@@ -67,6 +67,13 @@ static inline int abp_type_of(const abp_json *name)
 #define ABP_NUMBERS (ABP_TYPE(NUMBER) | ABP_INTEGERS)
 #define ABP_ANY_TYPE (2 * ABP_INTEGERS - 1)
 
+#define ABP_SCHEMA_TYPES (ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN))
+
+static inline bool abp_is_schema(const abp_json *value)
+{
+    return value && ABP_SCHEMA_TYPES >> value->type & 1;
+}
+
 /* The type of a value, with both sorts of number for any number. */
 static inline unsigned abp_types_like(const abp_json *value)
 {

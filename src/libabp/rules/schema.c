@@ -19,12 +19,6 @@ typedef struct meter {
 
 /* ---- What each keyword's value must be ---- */
 
-static bool is_schema(abp_arena *arena, const abp_json *value)
-{
-    (void)arena;
-    return value->type == ABP_JSON_OBJECT || value->type == ABP_JSON_BOOLEAN;
-}
-
 static bool is_type_set(const abp_json *names)
 {
     unsigned seen = 0;
@@ -69,8 +63,9 @@ static bool is_name_set(abp_arena *arena, const abp_json *value)
 
 static bool is_branch_list(abp_arena *arena, const abp_json *value)
 {
+    (void)arena;
     ABP_JSON_EACH (branch, value)
-        if (!is_schema(arena, branch))
+        if (!abp_is_schema(branch))
             return false;
     return value->size > 0;
 }
@@ -100,9 +95,8 @@ static const struct {
     [ABP_KEYWORD_REQUIRED] = {ABP_TYPE(ARRAY), is_name_set,
                               "expected an array of different strings"},
     [ABP_KEYWORD_PROPERTIES] = {ABP_TYPE(OBJECT), NULL, "expected an object of schemas"},
-    [ABP_KEYWORD_ITEMS] = {ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN), NULL, SCHEMA_REASON},
-    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ABP_TYPE(OBJECT) | ABP_TYPE(BOOLEAN), NULL,
-                                           SCHEMA_REASON},
+    [ABP_KEYWORD_ITEMS] = {ABP_SCHEMA_TYPES, NULL, SCHEMA_REASON},
+    [ABP_KEYWORD_ADDITIONAL_PROPERTIES] = {ABP_SCHEMA_TYPES, NULL, SCHEMA_REASON},
     [ABP_KEYWORD_ONE_OF] = {ABP_TYPE(ARRAY), is_branch_list,
                             "expected an array of one or more schemas"},
     [ABP_KEYWORD_DEFS] = {ABP_TYPE(OBJECT), NULL, "expected an object of schemas"},

@@ -5,20 +5,15 @@
 
 static const abp_bindings unbound;
 
-static const abp_json *member(const abp_json *object, const char *name)
-{
-    const abp_json *value = abp_json_get(object, name);
-    return abp_json_is(value, ABP_JSON_NULL) ? NULL : value;
-}
-
 /* OpenAI puts the rest under the member that `type` names, and its own tools have only a type. */
 static const abp_json *find_body(const abp_json *descriptor, abp_tool *tool)
 {
-    const abp_json *type = member(descriptor, "type");
+    const abp_json *type = abp_json_given(descriptor, "type");
     const abp_json *inner = abp_json_find(descriptor, abp_json_text(type));
-    bool is_wrapped = !member(descriptor, "name") && type && abp_json_is(inner, ABP_JSON_OBJECT);
+    bool is_wrapped =
+        !abp_json_given(descriptor, "name") && type && abp_json_is(inner, ABP_JSON_OBJECT);
     const abp_json *body = is_wrapped ? inner : descriptor;
-    tool->own_name = member(body, "name");
+    tool->own_name = abp_json_given(body, "name");
     if (!tool->own_name && !is_wrapped && !abp_json_text_is(type, "function"))
         tool->own_name = type;
     return body;
@@ -28,7 +23,7 @@ static bool find_input(abp_pass *pass, const abp_json *body, abp_tool *tool)
 {
     for (const char *const *name = ABP_WORDS("inputSchema", "input_schema", "parameters"); *name;
          name++) {
-        const abp_json *schema = member(body, *name);
+        const abp_json *schema = abp_json_given(body, *name);
         if (schema && tool->input)
             return abp_deny_at(
                 pass, ABP_INVALID_CONSTRAINT, schema,
@@ -53,8 +48,8 @@ static bool read_tool(abp_pass *pass, const abp_json *descriptor, abp_tool *tool
     tool->name = abp_format(pass->arena, "%s%s%.*s", prefix ? prefix : "", prefix ? "." : "",
                             (int)name.size, name.data);
     tool->descriptor = descriptor;
-    tool->output = member(body, "outputSchema");
-    tool->hints = member(body, "annotations");
+    tool->output = abp_json_given(body, "outputSchema");
+    tool->hints = abp_json_given(body, "annotations");
     abp_arena before = *pass->arena;
     tool->digest =
         abp_digest_of(ABP_DOMAIN_TOOL_DESCRIPTOR, abp_json_canonical(pass->arena, descriptor));
@@ -65,18 +60,18 @@ static bool read_tool(abp_pass *pass, const abp_json *descriptor, abp_tool *tool
 /* A file that has the list in two places could show a reviewer one, and a client the other. */
 static const abp_json *find_list(abp_pass *pass, abp_tool_list *list)
 {
-    const abp_json *answer = member(list->root, "result");
+    const abp_json *answer = abp_json_given(list->root, "result");
     const abp_json *holder = answer ? answer : list->root;
     const abp_json *entries =
-        abp_json_is(list->root, ABP_JSON_ARRAY) ? list->root : member(holder, "tools");
+        abp_json_is(list->root, ABP_JSON_ARRAY) ? list->root : abp_json_given(holder, "tools");
     const char *fault = NULL;
-    if (member(list->root, "error"))
+    if (abp_json_given(list->root, "error"))
         fault = "this is a server's error, not its list of tools";
-    else if (answer && member(list->root, "tools"))
+    else if (answer && abp_json_given(list->root, "tools"))
         fault = "there are tools both at the top and under result";
     else if (!entries)
         fault = "expected an array of tools, or an object that has one as tools or result.tools";
-    list->cursor = member(holder, "nextCursor");
+    list->cursor = abp_json_given(holder, "nextCursor");
     return !fault || abp_deny_at(pass, ABP_INVALID_CONSTRAINT, list->root, fault) ? entries : NULL;
 }
 

@@ -59,17 +59,6 @@ abp_finding abp_tool_finding(abp_arena *arena, const abp_tool_list *list, const 
     return finding;
 }
 
-abp_status abp_refuse_tools(abp_pass *pass, const char *reason, abp_finding finding,
-                            abp_result *result)
-{
-    finding.severity = ABP_ERROR;
-    finding.rule = "error";
-    finding.message = finding.message ? finding.message : reason;
-    pass->denial.reason = reason;
-    abp_result_add(result, &finding);
-    return ABP_BAD_ARGUMENT;
-}
-
 abp_status abp_check_tool_is_sole(abp_pass *pass, const abp_index *by_name, const abp_entry *found,
                                   abp_result *result)
 {
@@ -84,7 +73,7 @@ abp_status abp_check_tool_is_sole(abp_pass *pass, const abp_index *by_name, cons
                        ? "a call could reach either; have the list mended, or leave both out"
                        : "give each list a prefix of its own";
     finding.remedy = is_same_list ? ABP_TO_SELECT_TOOLS : ABP_TO_PREFIX_TOOLS;
-    return abp_refuse_tools(pass, "two tools have one name", finding, result);
+    return abp_add_error(pass, "two tools have one name", finding, result);
 }
 
 /* ---- Adding and choosing ---- */
@@ -97,7 +86,7 @@ static abp_status read_list(abp_pass *pass, abp_tools *tools, abp_tool_list *lis
         abp_finding finding = abp_explain_next(pass->arena, &list->source, &pass->denial,
                                                &(abp_reading){.root = list->root});
         finding.file = list->number;
-        return abp_refuse_tools(pass, pass->denial.reason, finding, result);
+        return abp_add_error(pass, pass->denial.reason, finding, result);
     }
     if (status == ABP_OK && list->cursor) {
         abp_finding finding = abp_tool_finding(pass->arena, list, list->cursor, ABP_WARNING,
@@ -154,7 +143,7 @@ static abp_status miss_pattern(abp_pass *pass, const abp_tools *tools, abp_span 
     if (!finding.help && names.count)
         finding.help = abp_format(pass->arena, "a pattern is for the whole name, such as %s",
                                   abp_phrase_name(pass->arena, names.entries->key));
-    return abp_refuse_tools(pass, "no tool's name matches the pattern", finding, result);
+    return abp_add_error(pass, "no tool's name matches the pattern", finding, result);
 }
 
 abp_status abp_tools_select(abp_tools *tools, const char *pattern, abp_result *result)

@@ -25,10 +25,6 @@ abp_index abp_tools_by_name(abp_arena *arena, const abp_tools *tools);
 abp_finding abp_tool_finding(abp_arena *arena, const abp_tool_list *list, const abp_json *at,
                              abp_severity severity, const char *message);
 
-/* Adds an error, whose `reason` is constant text, and returns ABP_BAD_ARGUMENT. */
-abp_status abp_refuse_tools(abp_pass *pass, const char *reason, abp_finding finding,
-                            abp_result *result);
-
 /* ABP_OK if no other tool in the index has the name of the one that was found; else that error. */
 abp_status abp_check_tool_is_sole(abp_pass *pass, const abp_index *by_name, const abp_entry *found,
                                   abp_result *result);

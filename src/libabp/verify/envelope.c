@@ -25,12 +25,6 @@ bool abp_check_envelope(abp_verifier *verifier, abp_inspection *inspection, abp_
     return true;
 }
 
-const abp_json *abp_context_member(const abp_json *context, const char *name)
-{
-    const abp_json *member = abp_json_get(context, name);
-    return abp_json_is(member, ABP_JSON_NULL) ? NULL : member;
-}
-
 void abp_record_envelope(const abp_verifier *verifier, abp_result *result, const abp_json *root,
                          const abp_key *key, const abp_json *context)
 {
@@ -46,6 +40,6 @@ void abp_record_envelope(const abp_verifier *verifier, abp_result *result, const
     if (entry && !key)
         abp_evidence_add_gap(evidence, ABP_M_TERMINAL_COMMITMENT);
     for (size_t i = 0; i < ABP_COUNT(expectations); i++)
-        if (!abp_context_member(context, expectations[i]))
+        if (!abp_json_given(context, expectations[i]))
             abp_evidence_add_gap(evidence, expectations[i]);
 }

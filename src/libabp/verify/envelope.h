@@ -12,9 +12,6 @@ const abp_json *abp_open_envelope(abp_verifier *verifier, abp_inspection *inspec
 /* Without keys this is the protocol's decode, which leaves a receipt unchecked. */
 bool abp_check_envelope(abp_verifier *verifier, abp_inspection *inspection, abp_result *result);
 
-/* A member of a receiving context, which may be NULL; NULL if it is absent or null. */
-const abp_json *abp_context_member(const abp_json *context, const char *name);
-
 /*
  * Records the signer, and all that was not verified. `key` is the one that authenticated the
  * receipt and `context` what the receipt was compared with; either may be NULL.

@@ -80,7 +80,7 @@ static bool is_prior_receipt(const abp_json *prior)
 /* The collections only. The pins, of whatever type, go on to the checks that read them. */
 static bool check_context(abp_pass *pass, const abp_json *context)
 {
-    const abp_json *sets = abp_context_member(context, ABP_M_ISSUER_KEY_SETS);
+    const abp_json *sets = abp_json_given(context, ABP_M_ISSUER_KEY_SETS);
     const abp_json *priors = abp_json_get(context, ABP_M_PRIOR_RECEIPTS);
     abp_keys keys;
     bool well_shaped = surface_is_absent_or(context, ABP_JSON_OBJECT) &&
@@ -96,7 +96,7 @@ static bool check_context(abp_pass *pass, const abp_json *context)
 
 bool surface_verify_commitment(const surface_call *call)
 {
-    const abp_json *context = abp_context_member(call->input, "context");
+    const abp_json *context = abp_json_given(call->input, "context");
     abp_span text;
     abp_document envelope;
     abp_keys keys;

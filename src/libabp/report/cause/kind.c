@@ -80,12 +80,6 @@ static bool is_loaded_as(const file_kind *kind, const char *input)
     return kind->input && input && strcmp(kind->input, input) == 0;
 }
 
-static bool remedy_by_giving(abp_case *c, const file_kind *kind)
-{
-    return is_loaded_as(kind, "tools") ? abp_remedy(c, ABP_TO_GIVE_TOOLS, NULL)
-                                       : abp_remedy(c, ABP_TO_GIVE_AS, kind->input);
-}
-
 static bool find_misplaced(abp_case *c)
 {
     const file_kind *expected = NULL;
@@ -97,7 +91,7 @@ static bool find_misplaced(abp_case *c)
     c->offset = 0;
     return abp_say_of_file(
                c, abp_format(c->arena, "this is %s, not %s", found->name, expected->name), NULL) &&
-           (!found->input || remedy_by_giving(c, found));
+           (!found->input || abp_remedy(c, ABP_TO_GIVE_AS, found->input));
 }
 
 static bool say_is(abp_case *c, const char *what, const char *help)
@@ -113,7 +107,7 @@ static bool say_other(abp_case *c, const file_kind *found)
         return say_is(c, found->name,
                       is_loaded_as(found, "tools") ? "start a draft from it"
                                                    : "load it as a setting, to verify with") &&
-               remedy_by_giving(c, found);
+               abp_remedy(c, ABP_TO_GIVE_AS, found->input);
     return say_is(c, found->name, "the kind is never guessed, so ask for that one") &&
            abp_remedy(c, ABP_TO_READ_AS_KIND, abp_kind_name((abp_kind)found->kind));
 }
