@@ -21,6 +21,9 @@ static void require_reviewable(abp_pass *pass, abp_verifier *verifier,
     REQUIRE(abp_seal(verifier, ABP_BLUEPRINT, text.data, text.size, result, &first) == ABP_OK);
     REQUIRE(abp_show(blueprint, format, result) == ABP_OK &&
             !strchr(abp_result_output(result, NULL), '\033'));
+    REQUIRE(abp_show_catalogue((const abp_artifact *[]){first, blueprint}, 2, format % ABP_AS_JSON,
+                               result) == ABP_OK &&
+            !strchr(abp_result_output(result, NULL), '\033'));
     REQUIRE(abp_compare(verifier, blueprint, blueprint, format, result) == ABP_OK);
     abp_compare(verifier, first, blueprint, format, result);
     REQUIRE(abp_result_output(result, NULL) && !strchr(abp_result_output(result, NULL), '\033'));

@@ -5,7 +5,8 @@
  *         fputs(abp_result_output(result, NULL), stdout);
  *
  * All that is written here ends with a line break and a NUL. Text from an input stays text in it,
- * on a terminal, in Markdown and in HTML.
+ * on a terminal, in Markdown and in HTML. Text is aligned by wcwidth(), which knows wide characters
+ * only if the program has set LC_CTYPE to a UTF-8 locale.
  */
 #ifndef ABP_REPORT_H
 #define ABP_REPORT_H
@@ -60,6 +61,20 @@ ABP_API abp_status abp_artifact_set_name(abp_artifact *artifact, const char *nam
 
 /* What a blueprint lets an agent do, the most dangerous first: as text, Markdown, HTML or JSON. */
 ABP_API abp_status abp_show(const abp_artifact *blueprint, unsigned options, abp_result *result);
+
+/*
+ * The card for people, as text, Markdown or HTML: who signed the blueprint, what it can do, what
+ * needs a person, what it can spend, and its digest.
+ */
+ABP_API abp_status abp_show_card(const abp_artifact *blueprint, unsigned options,
+                                 abp_result *result);
+
+/*
+ * One page with an index of one or more releases, and the card of each. Neither their order nor a
+ * repeat of one changes it.
+ */
+ABP_API abp_status abp_show_catalogue(const abp_artifact *const *releases, size_t count,
+                                      unsigned options, abp_result *result);
 
 /*
  * Whether a received card, in any layout, says just what abp_result_card() does of this blueprint.

@@ -5,7 +5,7 @@ source "$(dirname "$0")/harness.sh"
 
 # shellcheck disable=SC2016
 empty "no text of the library names a command or a flag of abp" \
-    "$(grep -rE --include='*.c' --exclude=html.c '^[^*]*"[^"]*(`abp |[ "]--[a-z])' "$ROOT/src/libabp")"
+    "$(grep -rE --include='*.c' --exclude=style.c '^[^*]*"[^"]*(`abp |[ "]--[a-z])' "$ROOT/src/libabp")"
 
 while read -r _ name word _; do
     run grep -c "{$name," "$ROOT/src/cli/console/hint.c"

@@ -16,7 +16,7 @@ fresh ''
 
 # These also take -o FILE.
 producers=(
-    'card blueprint.json'
+    'card blueprint.json' 'card blueprint.json --format text' 'card blueprint.json wider.json --format html'
     'init'
     'canon blueprint.draft.json'
     'seal blueprint.draft.json'

@@ -100,7 +100,7 @@ for target in ../linked2 .git/inner; do
 done
 
 # ---- Quiet, and descriptors that do not block ----
-sed 's|"optional": {}|"optional": {"com.example/notes": 1}|' "$ROOT/examples/blueprint.draft.json" | abp seal - -o noted.json
+sed 's|"optional": {|&"com.example/notes": 1,|' "$ROOT/examples/blueprint.draft.json" | abp seal - -o noted.json
 for flags in '--quiet -j1' -qj1 '-q -j=1'; do
     read -ra words <<<"$flags"
     run abp verify noted.json "${words[@]}"

@@ -121,6 +121,11 @@ static abp_status show(job_run *run, abp_artifact *blueprint)
     abp_status status = abp_artifact_recall(blueprint, run->result);
     for (unsigned format = ABP_AS_TEXT; format <= ABP_AS_JSON && status == ABP_OK; format++)
         status = abp_show(blueprint, format, run->result);
+    for (unsigned format = ABP_AS_TEXT; format <= ABP_AS_HTML && status == ABP_OK; format++)
+        status = abp_show_card(blueprint, format, run->result);
+    if (status == ABP_OK)
+        status = abp_show_catalogue((const abp_artifact *[]){blueprint, blueprint}, 2, ABP_AS_HTML,
+                                    run->result);
     return status;
 }
 

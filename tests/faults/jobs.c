@@ -29,7 +29,7 @@ static abp_span typed_draft(const char *body)
 {
     const char *draft = test_text(test_file("examples/blueprint.draft.json"));
     const char *region = strchr(strstr(draft, "\"optional\""), '{') + 1;
-    return test_quoted(test_format("%.*s'a/b': %s%s", (int)(region - draft), draft, body, region));
+    return test_quoted(test_format("%.*s'a/b': %s,%s", (int)(region - draft), draft, body, region));
 }
 
 static abp_span a2a_task(const char *edits)
@@ -146,7 +146,7 @@ const job *jobs_accepted(void)
          .context = test_bytes(test_edits(test_draft(), "/input_ports/0/schema/title='x'"))},
         {"bind", "valid", job_steps, input_signed(""), .context = input_deployment(""),
          .kind = ABP_DEPLOYMENT},
-        {"show", "valid", job_show, .input = input_signed("/extensions/optional={'a/b':1}")},
+        {"show", "valid", job_show, .input = input_signed("/extensions/optional/a~1b=1")},
         {"copy a verifier", "valid", job_copy, input_signed(""), .context = publisher(),
          .keys = abp_span_of(PEM_KEY), .trust = trust_in_publisher()},
         {"import for a loaded host", "valid", job_reconcile, input_signed(""), input_deployment(""),
@@ -401,6 +401,12 @@ static job deep_tool(const char *schema)
                  .context = test_quoted(test_format("[{'name':'b','inputSchema':%s}]", schema))};
 }
 
+static job deep_show(const char *schema)
+{
+    return (job){test_format("show %.60s", schema), "valid", job_show,
+                 .input = test_blueprint("/capability_requirements/1/argument_schema", schema)};
+}
+
 const job *jobs_deepest(void)
 {
     const char *negate = "{'op':'not','args':[";
@@ -427,6 +433,8 @@ const job *jobs_deepest(void)
         deep_change(chain("{'additionalProperties':", "}", 122), NULL),
         deep_change(chain("{'items':", "}", 61), nested("[", "1", "]", 61)),
         deep_change(nested("{'items':", "true", "}", 61), NULL),
+        deep_show(chain("{'items':", "}", 122)),
+        deep_show(chain("{'properties':{'a':", "}}", 80)),
         deep_tool(nested("{'items':", "{'$ref':'#'}", "}", 125)),
         deep_tool(nested("{'not':", "{'const':1}", "}", 125)),
         deep_tool(nested("{'anyOf':[{'minimum':1},{'items':", "false", "}]}", 42)),

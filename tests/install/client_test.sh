@@ -56,7 +56,7 @@ for form in json cbor; do
     alike '"rule":"unsigned"' reconcile host=host.json unsigned.$form deployment.json
     alike '"receipt":{' receipt context=receipt.context.json receipt.$form
 done
-alike '"position":{"line":1,"column":2553}' blueprint saved.json
+alike '"position":{"line":1,"column":2674}' blueprint saved.json
 alike 'at byte 9' blueprint short.cbor
 alike '"code":"signature_key_unsupported"' blueprint key=worker.jwk blueprint.json
 alike '"rule":"pin"' blueprint trust=pins.json blueprint.json

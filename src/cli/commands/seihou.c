@@ -64,14 +64,14 @@ static int print_declarations(const cli_call *call, const seihou_blueprint *blue
     abp_buffer out = {.arena = call->arena};
     size_t widest = 0;
     for (size_t i = 0; i < blueprint->variable_count; i++) {
-        size_t width = abp_utf8_count(blueprint->variables[i].name);
+        size_t width = abp_screen_width(blueprint->variables[i].name);
         widest = width > widest && width <= WIDEST_NAME ? width : widest;
     }
     abp_buffer_printf(&out, "Variables for %s (blueprint):\n\n",
                       abp_safe(out.arena, blueprint->name));
     for (size_t i = 0; i < blueprint->variable_count; i++) {
         const seihou_variable *variable = &blueprint->variables[i];
-        size_t width = abp_utf8_count(variable->name);
+        size_t width = abp_screen_width(variable->name);
         abp_buffer_printf(&out, "  %s%*s = ", abp_safe(out.arena, variable->name),
                           width < widest ? (int)(widest - width) : 0, "");
         add_default(&out, variable);

@@ -48,7 +48,7 @@ static void render_page(abp_buffer *out, const source *from, unsigned options)
 {
     abp_arena *arena = out->arena;
     abp_page report = {.arena = arena,
-                       .title = abp_phrase_name(arena, from->name),
+                       .title = abp_literal(abp_phrase_name(arena, from->name)),
                        .subtitle = abp_format(arena, "a %s blueprint", from->format->title),
                        .notes = notes_on(arena, from)};
     add_names(&report, "Capabilities", &from->capabilities);

@@ -77,14 +77,8 @@ static void put_id(abp_buffer *out, abp_span name)
 /* Sealing fills it in. Until then it keeps the draft from being sealed without its source. */
 static void put_extensions(abp_buffer *out, const source *from)
 {
-    abp_put_open(abp_put_name(out, ABP_M_EXTENSIONS), '{');
-    abp_put_raw(abp_put_name(out, ABP_M_CRITICAL), abp_span_of("{}"));
-    abp_put_open(abp_put_name(out, ABP_M_OPTIONAL), '{');
-    abp_put_open(abp_put_name(out, ABP_SOURCE_NAMESPACE), '{');
-    abp_put_text(abp_put_name(out, "format"), from->format->name);
-    abp_put_close(out, '}');
-    abp_put_close(out, '}');
-    abp_put_close(out, '}');
+    const char *seal = abp_format(out->arena, "{\"format\":\"%s\"}", from->format->name);
+    abp_put_blank_extensions(out, ABP_SOURCE_NAMESPACE, abp_span_of(seal));
 }
 
 const abp_json *source_members(abp_arena *arena, const source *from)

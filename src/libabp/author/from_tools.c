@@ -134,6 +134,7 @@ static const abp_json *own_members(start *s)
     abp_buffer out = {.arena = s->pass.arena};
     abp_put_open(&out, '{');
     abp_put_text(abp_put_name(&out, ABP_M_BLUEPRINT_ID), "com.example/agent");
+    abp_put_blank_extensions(&out, NULL, ABP_NO_SPAN);
     abp_put_highest(&out, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION);
     abp_put_open(abp_put_name(&out, ABP_M_CAPABILITY_REQUIREMENTS), '[');
     abp_fitter_init(&s->fitter, s->pass.arena);

@@ -3,6 +3,7 @@
 #include "author/sign.h"
 #include "base/typed.h"
 #include "cbor/form.h"
+#include "report/card/card.h"
 #include "json/edit.h"
 
 typedef enum origin {
@@ -32,17 +33,42 @@ static const struct {
     {"{\"input\":\"", ",\"notes\":[", "", REPORT, DERIVED},
     {"{\"verdict\":\"", "\",\"old\":{\"input\":", "", REPORT, DERIVED},
     {"{\"verdict\":\"", "\",\"comparisons\":[", "", REPORT, DERIVED},
-    {"", "Releases: ", " unchanged.\n", REPORT, DERIVED},
     {"{\n  \"messages\": [\n", "", "", "rendered messages", DERIVED},
     {"", "PRIVATE KEY-----", "", "a private key", ORIGINAL},
     {"", "-----BEGIN ", "", "a key or a certificate", ORIGINAL},
     {"ssh-", "", "", "a key", ORIGINAL},
     {"PuTTY-User-Key-File", "", "", "a private key", ORIGINAL},
-    {"", "only its host enforces. Nothing here establishes:", "", REPORT, DERIVED},
-    {"", "This source is not sealed or signed.", "Input ports", REPORT, DERIVED},
-    {"", "\nDigests\n  Old  sha-256:", "", REPORT, DERIVED},
-    {"## ", "\n### Digests\n\n- Old: `sha-256:", "", REPORT, DERIVED},
 };
+
+/* Pages for people, by two things that they contain. */
+static const char *const page_marks[][2] = {
+    {"only its host enforces. Nothing here establishes:", ""},
+    {"This source is not sealed or signed.", "Input ports"},
+    {"\nDigests\n  Old  sha-256:", ""},
+    {"\n### Digests\n\n- Old: `sha-256:", ""},
+    {"Releases: ", " unchanged.\n"},
+};
+
+/* A document that merely quotes a page has something else before it. */
+static bool starts_as_page(abp_span text)
+{
+    if (abp_span_starts_with(text, ABP_HTML_START) || abp_span_starts_with(text, "Releases: "))
+        return true;
+    text = abp_span_starts_with(text, "## ") ? abp_span_after(text, strlen("## ")) : text;
+    abp_span title = abp_span_split(&text, ' ');
+    return abp_span_ends_with(title, ",") || abp_span_starts_with(title, "\"") ||
+           abp_span_starts_with(title, "`\"");
+}
+
+/* A card in HTML holds a summary, and so has its mark. */
+static bool is_page(abp_span text)
+{
+    bool is_marked = abp_span_ends_with(text, ABP_CARD_CLOSING "\n");
+    for (size_t i = 0; i < ABP_COUNT(page_marks); i++)
+        is_marked |=
+            abp_span_contains(text, page_marks[i][0]) && abp_span_contains(text, page_marks[i][1]);
+    return is_marked && starts_as_page(text);
+}
 
 static content named(const char *name, origin made)
 {
@@ -115,6 +141,8 @@ static content other_content(abp_span bytes)
 static content content_of(abp_arena *arena, abp_span bytes)
 {
     const abp_json *root = parse(arena, bytes);
+    if (!root && is_page(bytes))
+        return named(REPORT, DERIVED);
     for (size_t i = 0; i < ABP_COUNT(marks); i++)
         if ((*marks[i].start || !root) && abp_span_starts_with(bytes, marks[i].start) &&
             abp_span_contains(bytes, marks[i].part) &&

@@ -1,5 +1,6 @@
 #include "author/starter.h"
 
+#include "artifact/about.h"
 #include "author/made.h"
 #include "json/write.h"
 
@@ -10,7 +11,12 @@
     "'max_elapsed_ms':60000, 'max_fan_out':2, 'max_tokens':20000,"                                 \
     "'max_cost':{'amount':250000, 'currency':'USD'}"
 
-#define COMMON "'extensions':{'critical':{}, 'optional':{}}, 'required_core_fields':[]"
+#define EXTENSIONS(optional)                                                                       \
+    "'extensions':{'critical':{}, 'optional':{" optional "}}, 'required_core_fields':[]"
+
+#define ABOUT                                                                                      \
+    "'" ABP_ABOUT_NAMESPACE "':{'title':'Order status',"                                           \
+    " 'summary':'Answers a question about an order.'}"
 
 /* JSON, with ' for the double quote and @ for the timestamp. */
 static const char blueprint[] =
@@ -31,7 +37,7 @@ static const char blueprint[] =
     "     'result_schema':{'type':'object'}}],"
     " 'effect_intents':[],"
     " 'ceilings':{" CEILINGS "},"
-    " 'evaluation_assertions':[]," COMMON "}";
+    " 'evaluation_assertions':[]," EXTENSIONS(ABOUT) "}";
 
 static const char deployment[] =
     "{'blueprint_release':{'blueprint_id':'com.example/order-status', 'release_number':1,"
@@ -58,7 +64,7 @@ static const char deployment[] =
     "                       'corpus':{'name':'order-status', 'digest':" NO_DIGEST "}},"
     " 'build_identities':[{'kind':'build', 'name':'com.example.host', 'version':'1.0.0',"
     "                      'digest':" NO_DIGEST "}],"
-    " 'signer_custody':'host_managed'," COMMON "}";
+    " 'signer_custody':'host_managed'," EXTENSIONS("") "}";
 
 const abp_json *abp_starter_draft(abp_arena *arena, const abp_sealed_kind *kind,
                                   const char *timestamp)
@@ -92,6 +98,19 @@ const abp_json *abp_starter_with(abp_arena *arena, const abp_json *starter, cons
     }
     abp_put_close(&out, '}');
     return abp_put_finish(&out);
+}
+
+void abp_put_blank_extensions(abp_buffer *out, const char *name, abp_span body)
+{
+    abp_put_open(abp_put_name(out, ABP_M_EXTENSIONS), '{');
+    abp_put_raw(abp_put_name(out, ABP_M_CRITICAL), abp_span_of("{}"));
+    abp_put_open(abp_put_name(out, ABP_M_OPTIONAL), '{');
+    abp_put_raw(abp_put_name(out, ABP_ABOUT_NAMESPACE),
+                abp_span_of("{\"" ABP_M_TITLE "\":\"\",\"" ABP_M_SUMMARY "\":\"\"}"));
+    if (name)
+        abp_put_raw(abp_put_name(out, name), body);
+    abp_put_close(out, '}');
+    abp_put_close(out, '}');
 }
 
 void abp_put_highest(abp_buffer *out, const char *member, abp_rule_id order)

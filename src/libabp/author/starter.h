@@ -34,4 +34,7 @@ void abp_put_capability(abp_buffer *out, const abp_capability *c);
 /* The value of a deployment's blueprint_release. */
 void abp_put_release(abp_buffer *out, const abp_evidence *bound);
 
+/* The member `extensions`, with a title and a summary to fill in, and one more if it is named. */
+void abp_put_blank_extensions(abp_buffer *out, const char *name, abp_span body);
+
 #endif

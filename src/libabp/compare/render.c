@@ -159,13 +159,13 @@ static void render_page(abp_buffer *out, const abp_diff *diff)
 {
     const abp_artifact *either = diff->after ? diff->after : diff->before;
     abp_page report = {.arena = out->arena,
-                       .title = either->evidence.blueprint_id,
+                       .title = abp_literal(either->evidence.blueprint_id),
                        .subtitle = subtitle_of(out->arena, diff),
                        .notes = diff->notes,
                        .closing = closing(out->arena, diff),
                        .postscript = diff->postscript};
     if (diff->title) {
-        report.title = diff->title;
+        report.title = abp_literal(diff->title);
         report.subtitle = diff->subtitle;
     }
     abp_section *section = NULL;
@@ -178,7 +178,7 @@ static void render_page(abp_buffer *out, const abp_diff *diff)
                 abp_add_section(&report, (abp_section){.heading = classes[grade].heading,
                                                        .tone = classes[grade].tone,
                                                        .columns = {"Where", "What", "Old", "New"},
-                                                       .stacked = true});
+                                                       .layout = ABP_STACKED});
         add_change(section, diff, change);
     }
     section = abp_add_section(&report, (abp_section){.heading = "Digests"});

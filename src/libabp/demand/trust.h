@@ -3,6 +3,7 @@
 #define ABP_DEMAND_TRUST_H
 
 #include "keys/ring.h"
+#include "result/evidence.h"
 #include "json/parse.h"
 
 typedef enum abp_trust_part {
@@ -50,12 +51,6 @@ static inline bool abp_trust_vouches(const abp_trust *trust)
 static inline bool abp_trust_has(const abp_trust *trust, abp_trust_part part, abp_span key)
 {
     return abp_index_find(&trust->parts[part], key) != NULL;
-}
-
-/* The part of an id before the slash. */
-static inline abp_span abp_producer_of(abp_span blueprint_id)
-{
-    return abp_span_split(&blueprint_id, '/');
 }
 
 /* The producer that a blueprint says it is from, if the table knows it and the id is another's. */

@@ -1,7 +1,9 @@
 #include "result/artifact.h"
 
 #include "abp/report.h"
+#include "artifact/about.h"
 #include "artifact/source.h"
+#include "grammar/walk.h"
 #include "json/path.h"
 
 /* The verifier's nodes end with its next call. The same text gives the same nodes again. */
@@ -24,17 +26,33 @@ bool abp_artifact_keep(abp_artifact *artifact, const abp_document *verified,
     return !arena->exhausted;
 }
 
-/* A namespace has only characters that are safe to print. */
-static void warn_of_extension(abp_result *result, const abp_json *root,
-                              const abp_extension *extension)
+bool abp_is_own_extension(const abp_json *root, const abp_extension *extension)
 {
-    abp_span name = abp_json_name(extension->body);
-    abp_span pointer = abp_json_pointer(&result->arena, root, extension->body);
-    abp_result_add(
-        result, &(abp_finding){ABP_WARNING, extension->notice,
-                               .pointer = abp_arena_copy(&result->arena, pointer).data,
-                               .message = abp_format(&result->arena, "%s: %.*s", extension->notice,
-                                                     (int)name.size, name.data)});
+    return extension->quarantined &&
+           (extension->body == abp_source_seal(root) || extension->body == abp_about(root));
+}
+
+/* A namespace has only characters that are safe to print. */
+static void warn_of_extension(abp_result *result, const abp_json *root, const abp_json *body,
+                              const char *rule, const char *fault)
+{
+    abp_span name = abp_json_name(body);
+    abp_span pointer = abp_json_pointer(&result->arena, root, body);
+    abp_result_add(result, &(abp_finding){ABP_WARNING, rule,
+                                          .pointer = abp_arena_copy(&result->arena, pointer).data,
+                                          .message = abp_format(&result->arena, "%s: %.*s", fault,
+                                                                (int)name.size, name.data)});
+}
+
+static void warn_of_about(abp_result *result, const abp_json *root, const abp_json *about)
+{
+    static const abp_bindings none = {{0}};
+    abp_pass pass;
+    abp_pass_init(&pass, &result->arena);
+    if (!abp_walk(&pass, none, ABP_RULE_ABOUT, about))
+        warn_of_extension(result, root, about, NULL,
+                          "only the strings \"" ABP_M_TITLE "\" and \"" ABP_M_SUMMARY
+                          "\" are shown, and this extension holds something else");
 }
 
 static void warn_of_signer(abp_result *result, size_t index)
@@ -63,9 +81,10 @@ void abp_add_warnings(abp_result *result, const abp_json *root, const abp_negoti
         warn_of_signer(result, i);
     for (size_t i = 0; i < negotiation->count; i++) {
         const abp_extension *extension = &negotiation->extensions[i];
-        bool is_ours = extension->quarantined && extension->body == abp_source_seal(root);
-        if (extension->notice && !is_ours)
-            warn_of_extension(result, root, extension);
+        if (extension->notice && !abp_is_own_extension(root, extension))
+            warn_of_extension(result, root, extension->body, extension->notice, extension->notice);
+        else if (abp_span_is(abp_json_name(extension->body), ABP_ABOUT_NAMESPACE))
+            warn_of_about(result, root, extension->body);
     }
 }
 

@@ -28,6 +28,9 @@ static inline bool abp_is_open_blueprint(const abp_artifact *artifact)
 bool abp_artifact_keep(abp_artifact *artifact, const abp_document *verified,
                        const abp_negotiation *negotiation, const abp_evidence *evidence);
 
+/* Whether it is one that abp defines, and that the host has not registered otherwise. */
+bool abp_is_own_extension(const abp_json *root, const abp_extension *extension);
+
 /* Warns of what a valid artifact has that a reader would not expect. The result has its signers. */
 void abp_add_warnings(abp_result *result, const abp_json *root, const abp_negotiation *negotiation);
 

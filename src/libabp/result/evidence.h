@@ -58,6 +58,12 @@ typedef struct abp_evidence {
     bool source_matched; /* and code that reads files has since compared the two */
 } abp_evidence;
 
+/* The part of an id before the slash. */
+static inline abp_span abp_producer_of(abp_span blueprint_id)
+{
+    return abp_span_split(&blueprint_id, '/');
+}
+
 /* These put their copies into `arena`; check that before believing them. */
 
 /* The identity of an artifact whose digest has matched. */

@@ -55,6 +55,12 @@ void abp_result_set_output(abp_result *result, const abp_arena *arena, abp_span 
         result->found.output = abp_arena_copy(&result->arena, bytes);
 }
 
+void abp_result_keep_output(abp_result *result, abp_buffer *text)
+{
+    const char *kept = abp_buffer_text(text);
+    result->found.output = (abp_span){kept, text->size};
+}
+
 const char *abp_result_carry(abp_result *result, abp_span text)
 {
     abp_arena_reset(&result->carried);

@@ -60,6 +60,9 @@ abp_status abp_add_error(abp_pass *pass, const char *reason, abp_finding finding
 /* Copies what a call has written. If its arena has run out, so has the result's. */
 void abp_result_set_output(abp_result *result, const abp_arena *arena, abp_span bytes);
 
+/* The same without a copy, for text that was written in the result's own arena. */
+void abp_result_keep_output(abp_result *result, abp_buffer *text);
+
 /* A copy that outlasts the next clear. It replaces the last one. NULL when out of memory. */
 const char *abp_result_carry(abp_result *result, abp_span text);
 

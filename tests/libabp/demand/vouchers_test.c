@@ -151,7 +151,7 @@ Test(vouchers, a_key_is_revoked_under_every_producer_and_among_given_keys)
     cr_expect_str_eq(signed_by("a,b"), "valid");
     cr_expect_str_eq(api_findings(), "key_revoked at '/signatures/0'");
     cr_expect_null(abp_result_signer_key(api_result, 0));
-    cr_expect_str_eq(abp_result_not_verified(api_result, 10), "signatures");
+    cr_expect_str_eq(abp_result_not_verified(api_result, 11), "signatures");
     cr_expect(strstr(abp_result_report(api_result, ABP_AS_JSON, NULL, 0),
                      "{\"key_id\":\"a\",\"status\":\"revoked\"}"));
 }

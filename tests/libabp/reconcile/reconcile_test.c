@@ -80,19 +80,20 @@ Test(reconcile, gives_the_examples_their_evidence)
         {"/clamps/1", "{'acknowledged':false,'class':'operational','effective':60000,'field':"
                       "'max_elapsed_ms','requested':120000,'source':'host','unit':'millisecond'}"},
         {"/clamps/3", "nothing"},
-        {"/checks/10", "{'detail':{'key_ids':['publisher']},'subject':['blueprint'],'surface':"
+        {"/checks/11", "{'detail':{'key_ids':['publisher']},'subject':['blueprint'],'surface':"
                        "'signatures','verified':true}"},
-        {"/checks/11/detail", "'no_signatures_present'"},
-        {"/checks/12/detail", "{'checked':['release_binding','binding_completeness',"
+        {"/checks/12/detail", "'no_signatures_present'"},
+        {"/checks/13/detail", "{'checked':['release_binding','binding_completeness',"
                               "'effect_recovery','binding_staleness','binding_descriptors'],"
                               "'not_verified':[]}"},
-        {"/checks/16/detail/unit", "'token'"},
+        {"/checks/17/detail/unit", "'token'"},
     };
     test_rows(evidence_at, rows, ABP_COUNT(rows));
     cr_expect_str_eq(abp_result_blueprint_id(result), "com.example/refund-desk");
     cr_expect_not_null(abp_result_signer_key(result, 0));
-    cr_expect_str_eq(abp_result_not_verified(result, 10), "signatures");
-    cr_expect_null(abp_result_not_verified(result, 11));
+    cr_expect_str_eq(abp_result_not_verified(result, 10), "extensions");
+    cr_expect_str_eq(abp_result_not_verified(result, 11), "signatures");
+    cr_expect_null(abp_result_not_verified(result, 12));
 }
 
 Test(reconcile, lists_what_it_retained_acknowledged_and_skipped)
@@ -323,6 +324,6 @@ Test(reconcile, reports_lack_of_memory_and_no_verdict)
             status = reconcile_texts(blueprint, deployment, host);
         }
         cr_expect_eq(status, i ? ABP_INVALID : ABP_OK);
-        cr_expect(i || strcmp(evidence_at("/not_verified/10"), "\"signatures\"") == 0);
+        cr_expect(i || strcmp(evidence_at("/not_verified/11"), "\"signatures\"") == 0);
     }
 }

@@ -58,14 +58,14 @@ static const char *gaps(const char *edits)
 Test(api, lists_what_it_did_not_verify)
 {
     const test_row rows[] = {
-        {"", " signatures"},
-        {"/signatures", " signatures"},
-        {"/extensions/optional={'a/b':1}", " extensions signatures"},
+        {"", " extensions signatures"},
+        {"/signatures", " extensions signatures"},
+        {"/extensions/optional={}", " signatures"},
     };
     test_rows(gaps, rows, ABP_COUNT(rows));
     abp_span key = test_file("examples/publisher.jwk");
     cr_assert_eq(abp_verifier_load_keys(api_verifier, key.data, key.size, NULL), ABP_OK);
-    cr_expect_str_eq(gaps(""), "");
+    cr_expect_str_eq(gaps(""), " extensions");
 }
 
 Test(api, gives_results_and_artifacts_that_outlive_the_input_and_the_verifier)

@@ -1,52 +1,19 @@
 /* A page as one HTML file that loads nothing and runs nothing. */
+#include "base/utf8.h"
 #include "report/page/render.h"
 
 static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
+    ABP_HTML_START "default-src 'none'; "
+                   "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\">\n"
+                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
 
-/* A literal is isolated and clipped, so right-to-left text and piled accents stay in their box. */
-static const char style[] =
-    "<style>\n"
-    ":root { color-scheme: light dark; --ink: #1c2128; --paper: #fff; --faint: #57606a;\n"
-    "  --line: #d8dee4; --well: #f3f5f7; --good: #116329; --caution: #8a5300; --danger: #b3202c }\n"
-    "@media (prefers-color-scheme: dark) { :root { --ink: #e3e8ee; --paper: #14181d;\n"
-    "  --faint: #9ba6b2; --line: #333b45; --well: #20262e; --good: #62cf7c; --caution: #e8b84f;\n"
-    "  --danger: #ff8d85 } }\n"
-    "body { max-width: 62rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; color: var(--ink);\n"
-    "  background: var(--paper); font: 1rem/1.5 system-ui, sans-serif }\n"
-    "h1 { margin: 0; font-size: 1.5rem }\n"
-    "h1 code { padding: 0; background: none }\n"
-    "h1 small { display: block; color: var(--faint); font-size: 1rem; font-weight: 400 }\n"
-    "h2 { margin: 2rem 0 .4rem; font-size: 1.15rem }\n"
-    "p { margin: .5rem 0; color: var(--faint) }\n"
-    ".note { margin: 1rem 0; padding: .5rem .8rem; border-left: 4px solid var(--caution);\n"
-    "  color: var(--ink); background: var(--well) }\n"
-    "code { display: inline-block; padding: 0 .3em; border-radius: 4px; overflow: hidden;\n"
-    "  background: var(--well); font: .9em/1.65 ui-monospace, monospace; vertical-align: top;\n"
-    "  white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: isolate }\n"
-    "table { width: 100%; border-collapse: collapse }\n"
-    "tr { border-bottom: 1px solid var(--line) }\n"
-    "th, td { padding: .35rem 1rem .35rem 0; text-align: left; vertical-align: top }\n"
-    "th { color: var(--faint); font-weight: 400 }\n"
-    "thead th { font-size: .85rem }\n"
-    "tr > :first-child { width: 26% }\n"
-    ".good { color: var(--good) }\n"
-    ".caution { color: var(--caution); font-weight: 600 }\n"
-    ".danger { color: var(--danger); font-weight: 700 }\n"
-    "@media (max-width: 46rem) {\n"
-    "  thead, td:empty { display: none !important }\n"
-    "  tbody th:first-child { width: 42%; box-sizing: border-box }\n"
-    "  thead + tbody tr { display: block; padding: .5rem 0 }\n"
-    "  td[data-label] { display: grid; grid-template-columns: 42% 1fr; justify-items: start;\n"
-    "    align-items: start; padding: .1rem 0 }\n"
-    "  td[data-label]::before { content: attr(data-label); color: var(--faint);\n"
-    "    font-weight: 400 }\n"
-    "  td[data-label]:first-child { display: block; width: auto }\n"
-    "  td[data-label]:first-child::before { content: none } }\n"
-    "</style>\n";
+static const char *const tone_classes[] = {[ABP_PLAIN] = "",
+                                           [ABP_BOLD] = "",
+                                           [ABP_GOOD] = " class=\"good\"",
+                                           [ABP_CAUTION] = " class=\"caution\"",
+                                           [ABP_BAD] = " class=\"danger\""};
+
+/* ---- Cells ---- */
 
 static void add_reference(abp_buffer *out, char c)
 {
@@ -58,32 +25,45 @@ static void add_words(abp_buffer *out, const char *text)
     abp_page_add_escaped(out, text, "&<>\"'", add_reference);
 }
 
-static void add_content(abp_buffer *out, abp_cell cell)
+static void add_between(abp_buffer *out, const char *before, const char *text, const char *after)
 {
-    abp_buffer_add_text(out, cell.literal ? "<code>" : "");
-    add_words(out, cell.text);
-    abp_buffer_add_text(out, cell.literal ? "</code>" : "");
+    if (!text)
+        return;
+    abp_buffer_add_text(out, before);
+    add_words(out, text);
+    abp_buffer_add_text(out, after);
 }
 
-/* `attributes` is constant text, or made from a column's label. */
+static void add_literal(abp_buffer *out, const char *text)
+{
+    bool is_ascii = abp_utf8_count(abp_span_of(text)) == strlen(text);
+    add_between(out, is_ascii ? "<code>" : "<code class=\"boxed\">", text, "</code>");
+}
+
+static void add_content(abp_buffer *out, abp_cell cell)
+{
+    for (const abp_cell *piece = &cell; piece && piece->text; piece = piece->next) {
+        add_between(out, "<a href=\"#", piece->target, "\">");
+        (piece->literal ? add_literal : add_words)(out, piece->text);
+        abp_buffer_add_text(out, piece->target ? "</a>" : "");
+    }
+}
+
+/* It has the tone of the cell's start. `attributes` is constant, or made from a column's label. */
 static void add_element(abp_buffer *out, const char *tag, const char *attributes, abp_cell cell)
 {
-    static const char *const classes[] = {[ABP_PLAIN] = "",
-                                          [ABP_BOLD] = "",
-                                          [ABP_GOOD] = " class=\"good\"",
-                                          [ABP_CAUTION] = " class=\"caution\"",
-                                          [ABP_BAD] = " class=\"danger\""};
-    abp_buffer_printf(out, "<%s%s%s>", tag, attributes, classes[cell.tone]);
-    if (cell.text)
-        add_content(out, cell);
+    abp_buffer_printf(out, "<%s%s%s>", tag, attributes, tone_classes[cell.tone]);
+    add_content(out, cell);
     abp_buffer_printf(out, "</%s>\n", tag);
 }
 
-static void add_paragraph(abp_buffer *out, abp_cell cell)
+static void add_if_any(abp_buffer *out, const char *tag, abp_cell cell)
 {
     if (cell.text)
-        add_element(out, "p", "", cell);
+        add_element(out, tag, "", cell);
 }
+
+/* ---- Sections ---- */
 
 /* On a narrow screen a row is stacked, and each cell shows its own label. */
 static void add_row(abp_buffer *out, const abp_section *section, const abp_cell *cells)
@@ -110,31 +90,112 @@ static void add_table(abp_buffer *out, const abp_section *section)
         abp_buffer_add_text(out, "</tr></thead>\n");
     }
     abp_buffer_add_text(out, "<tbody>\n");
-    for (size_t row = 0; row < abp_page_row_count(section); row++)
-        add_row(out, section, abp_page_cells(section, row));
+    ABP_EACH (abp_row, row, &section->rows)
+        add_row(out, section, row->cells);
     abp_buffer_add_text(out, "</tbody>\n</table>\n");
 }
 
-void abp_page_add_html(abp_buffer *out, const abp_page *report)
+static void add_groups(abp_buffer *out, const abp_section *section)
 {
-    abp_buffer_add_text(out, head);
-    add_element(out, "title", "",
-                abp_plain(abp_format(out->arena, "%s, %s", report->title, report->subtitle)));
-    abp_buffer_add_text(out, style);
-    abp_buffer_add_text(out, "</head>\n<body>\n<h1>");
-    add_content(out, abp_literal(report->title));
-    add_element(out, "small", "", abp_plain(report->subtitle));
-    abp_buffer_add_text(out, "</h1>\n");
-    for (const char *const *note = report->notes; note && *note; note++)
-        add_element(out, "p", " class=\"note\"", abp_plain(*note));
+    const char *ending = "";
+    abp_buffer_add_text(out,
+                        section->layout == ABP_FIGURES ? "<dl class=\"figures\">\n" : "<dl>\n");
+    ABP_EACH (abp_row, row, &section->rows) {
+        if (row->cells[0].text) {
+            abp_buffer_printf(out, "%s<div>\n", ending);
+            add_element(out, "dt", "", row->cells[0]);
+            ending = "</div>\n";
+        }
+        add_element(out, "dd", "", row->cells[1]);
+    }
+    abp_buffer_add_text(out, "</div>\n</dl>\n");
+}
+
+static void add_tags(abp_buffer *out, const abp_section *section)
+{
+    abp_buffer_add_text(out, "<ul>\n");
+    ABP_EACH (abp_row, row, &section->rows) {
+        abp_buffer_add_text(out, "<li>");
+        for (size_t column = 0; column < ABP_PAGE_MAX_COLUMNS; column++)
+            add_if_any(out, "span", row->cells[column]);
+        abp_buffer_add_text(out, "</li>\n");
+    }
+    abp_buffer_add_text(out, "</ul>\n");
+}
+
+static void add_sections(abp_buffer *out, const abp_page *report, int level)
+{
+    static void (*const layouts[])(abp_buffer *, const abp_section *) = {
+        [ABP_TABLE] = add_table,   [ABP_STACKED] = add_table, [ABP_FIGURES] = add_groups,
+        [ABP_GROUPS] = add_groups, [ABP_TAGS] = add_tags,
+    };
     for (size_t i = 0; i < report->section_count; i++) {
         const abp_section *section = &report->sections[i];
-        add_element(out, "h2", "", abp_toned(section->heading, section->tone));
+        if (!i || section->heading)
+            abp_buffer_add_text(out, i ? "</section>\n<section>\n" : "<section>\n");
+        add_if_any(out, abp_format(out->arena, "h%d", level),
+                   abp_toned(section->heading, section->tone));
         if (abp_page_row_count(section))
-            add_table(out, section);
-        add_paragraph(out, abp_plain(abp_page_remark(section)));
+            layouts[section->layout](out, section);
+        add_if_any(out, "p", abp_page_remark(section));
     }
-    add_paragraph(out, report->closing);
-    add_paragraph(out, abp_plain(report->postscript));
-    abp_buffer_add_text(out, "</body>\n</html>\n");
+    abp_buffer_add_text(out, report->section_count ? "</section>\n" : "");
 }
+
+/* ---- Pages ---- */
+
+static void add_quote(abp_buffer *out, abp_quote quote)
+{
+    if (!quote.title && !quote.summary)
+        return;
+    add_between(out, "<figure>\n<figcaption>", ABP_QUOTE_HEADING, "</figcaption>\n<blockquote>\n");
+    add_between(out, "<p dir=\"auto\"><b>", quote.title, "</b></p>\n");
+    add_between(out, "<p dir=\"auto\">", quote.summary, "</p>\n");
+    abp_buffer_add_text(out, "</blockquote>\n</figure>\n");
+}
+
+static void add_head(abp_buffer *out, const abp_page *report)
+{
+    abp_buffer_add_text(out, head);
+    add_between(out, "<title>", report->title.text, ", ");
+    add_between(out, "", report->subtitle, "</title>\n");
+    abp_page_add_style(out, report->form);
+    abp_buffer_add_text(out, "</head>\n<body>\n<main>\n");
+}
+
+static void add_page(const abp_sheet *sheet, const abp_page *report)
+{
+    static const char *const forms[] = {
+        [ABP_REPORT] = "report", [ABP_CARD] = "card", [ABP_INDEX] = "index"};
+    abp_buffer *out = sheet->out;
+    int level = sheet->is_part ? 2 : 1;
+    if (!sheet->is_part)
+        add_head(out, report);
+    abp_buffer_printf(out, "<article class=\"%s\"", forms[report->form]);
+    add_between(out, " id=\"", report->anchor, "\"");
+    abp_buffer_printf(out, ">\n<h%d>", level);
+    add_content(out, report->title);
+    add_between(out, " <small>", report->subtitle, "</small>");
+    abp_buffer_printf(out, "</h%d>\n", level);
+    for (const char *const *note = report->notes; note && *note; note++)
+        add_element(out, "p", " class=\"note\"", abp_plain(*note));
+    abp_buffer_add_text(out, "<div>\n");
+    add_quote(out, report->quote);
+    add_sections(out, report, level + 1);
+    abp_buffer_add_text(out, "</div>\n");
+    if (report->folded) {
+        abp_buffer_add_text(out, "<details class=\"report\">\n<summary>Full summary</summary>\n");
+        add_sections(out, report->folded, level + 1);
+        abp_buffer_add_text(out, "</details>\n");
+    }
+    abp_buffer_add_text(out, "</article>\n");
+}
+
+static void end_page(const abp_sheet *sheet, const abp_page *report)
+{
+    add_if_any(sheet->out, "p", report->closing);
+    add_if_any(sheet->out, "p", abp_plain(report->postscript));
+    abp_buffer_add_text(sheet->out, "</main>\n</body>\n</html>\n");
+}
+
+const abp_renderer abp_html_renderer = {add_page, end_page};

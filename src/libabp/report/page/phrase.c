@@ -1,6 +1,7 @@
 #include "report/page/phrase.h"
 
 #include "base/safe.h"
+#include "base/utf8.h"
 #include "grammar/names.h"
 #include "json/canonical.h"
 #include "json/edit.h"
@@ -45,6 +46,27 @@ const char *abp_phrase_name(abp_arena *arena, abp_span name)
     return excerpt(arena, is_bare(name) ? name : abp_json_quote(arena, name), 0, name.size);
 }
 
+const char *abp_phrase_step(abp_arena *arena, abp_span name)
+{
+    bool is_plain = is_bare(name) && !memchr(name.data, '.', name.size);
+    return excerpt(arena, is_plain ? name : abp_json_quote(arena, name), 0, name.size);
+}
+
+const char *abp_phrase_prose(abp_arena *arena, abp_span text, size_t most)
+{
+    abp_buffer out = {.arena = arena};
+    text = abp_utf8_trim(text, abp_is_white_space);
+    for (size_t count = 0; text.size && count < most; count++) {
+        uint32_t code_point;
+        abp_span rest = abp_utf8_skip(text, abp_is_white_space);
+        abp_span character = {text.data, abp_utf8_decode(text, &code_point)};
+        abp_add_safe(&out, rest.size < text.size ? abp_span_of(" ") : character);
+        text = rest.size < text.size ? rest : abp_span_after(text, character.size);
+    }
+    abp_buffer_add_text(&out, text.size ? "..." : "");
+    return out.size ? abp_buffer_text(&out) : NULL;
+}
+
 const char *abp_phrase_value(abp_arena *arena, const abp_json *value)
 {
     return abp_json_is(value, ABP_JSON_STRING) ? abp_phrase_name(arena, abp_json_text(value))
@@ -80,9 +102,17 @@ const char *abp_phrase_word(abp_arena *arena, abp_span word)
 
 const char *abp_phrase_count(abp_arena *arena, int64_t count)
 {
+    if (count < 0)
+        return abp_format(arena, "-%s", abp_phrase_count(arena, -count));
     return count < 1000 ? abp_format(arena, "%" PRId64, count)
                         : abp_format(arena, "%s,%03" PRId64, abp_phrase_count(arena, count / 1000),
                                      count % 1000);
+}
+
+const char *abp_phrase_counted(abp_arena *arena, size_t count, const char *noun)
+{
+    return abp_format(arena, "%s %s%s", abp_phrase_count(arena, (int64_t)count), noun,
+                      count == 1 ? "" : "s");
 }
 
 /* `amount` in units of `scale`, a power of ten, with at least `places` decimals. */

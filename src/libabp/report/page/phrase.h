@@ -12,7 +12,14 @@
  */
 const char *abp_phrase_name(abp_arena *arena, abp_span name);
 
-/* Likewise: a string as a name, and any other value as JSON. */
+/* Likewise as a step of a path, in which a bare dot would start the next. */
+const char *abp_phrase_step(abp_arena *arena, abp_span name);
+
+/* For a quote: each run of white space is one space, and it is cut after `most` characters. NULL if
+ * nothing is left. */
+const char *abp_phrase_prose(abp_arena *arena, abp_span text, size_t most);
+
+/* For a literal cell: a string as a name, and any other value as JSON. */
 const char *abp_phrase_value(abp_arena *arena, const abp_json *value);
 
 /* Appends name=value, after a space if `out` is not empty. */
@@ -26,6 +33,9 @@ const char *abp_phrase_word(abp_arena *arena, abp_span word);
 
 /* "40,000". */
 const char *abp_phrase_count(abp_arena *arena, int64_t count);
+
+/* "1 agent" or "1,200 agents". */
+const char *abp_phrase_counted(abp_arena *arena, size_t count, const char *noun);
 
 /* "0.25 EUR". */
 const char *abp_phrase_cost(abp_arena *arena, int64_t millionths, abp_span currency);

@@ -34,6 +34,16 @@ bool abp_danger_is_unattended(const abp_json *root, const abp_json *operation)
             abp_danger_is_mutation(abp_json_get(operation, ABP_M_OPERATION_KIND)));
 }
 
+bool abp_danger_has_unattended(const abp_json *root)
+{
+    for (const char *const *list = ABP_WORDS(ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_EFFECT_INTENTS);
+         *list; list++)
+        ABP_JSON_EACH (operation, abp_json_get(root, *list))
+            if (abp_danger_is_unattended(root, operation))
+                return true;
+    return false;
+}
+
 /* Looks at the root, at its members and at the items of its lists, but never into a payload. */
 static const abp_json *highest(const abp_json *root, const char *name, abp_rule_id order)
 {

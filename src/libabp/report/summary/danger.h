@@ -20,6 +20,9 @@ int abp_danger_approval(const abp_json *root, const abp_json *operation);
 /* Whether it mutates, or has more than the lowest impact, with nobody's approval. */
 bool abp_danger_is_unattended(const abp_json *root, const abp_json *operation);
 
+/* Whether any capability or effect does. */
+bool abp_danger_has_unattended(const abp_json *root);
+
 /*
  * The rank of the highest impact, or classification, anywhere in a blueprint. These are the bounds
  * that reconcile takes from it.

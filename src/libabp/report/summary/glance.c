@@ -1,5 +1,6 @@
 #include "report/page/phrase.h"
 #include "report/summary/parts.h"
+#include "report/summary/signing.h"
 
 static abp_cell ranked(abp_arena *arena, abp_rule_id order, int rank, bool is_notable)
 {
@@ -42,7 +43,7 @@ static abp_cell unattended(abp_arena *arena, const abp_json *root)
     abp_buffer names = {.arena = arena};
     add_unattended(&names, root, ABP_M_CAPABILITY_REQUIREMENTS, ABP_M_OPERATION_FAMILY, "");
     add_unattended(&names, root, ABP_M_EFFECT_INTENTS, ABP_M_LOGICAL_OPERATION, " (effect)");
-    return names.size ? (abp_cell){abp_buffer_text(&names), ABP_BAD, true}
+    return names.size ? (abp_cell){abp_buffer_text(&names), .tone = ABP_BAD, .literal = true}
                       : abp_plain("nothing that mutates or has raised impact");
 }
 
@@ -56,21 +57,11 @@ static abp_cell effects(abp_arena *arena, const abp_json *root)
 
 static abp_cell signing(const abp_evidence *evidence)
 {
-    size_t verified = 0;
-    for (size_t i = 0; i < evidence->signer_count; i++) {
-        if (evidence->signers[i].names_other_digest)
-            return abp_toned("one was made for other content", ABP_BAD);
-        if (evidence->signers[i].lapse)
-            return abp_toned("one is from a key that is revoked or outside its time", ABP_BAD);
-        verified += evidence->signers[i].verified;
-    }
-    if (!evidence->signer_count)
-        return abp_toned("none: anyone could have written this", ABP_CAUTION);
-    if (!verified)
-        return abp_toned("claimed, not checked: no key was given", ABP_CAUTION);
-    return abp_toned(verified == evidence->signer_count ? "verified"
-                                                        : "some verified, some not checked",
-                     ABP_GOOD);
+    abp_signing gravest = abp_gravest_signing(evidence);
+    for (size_t i = 0; gravest == ABP_SIGNED_UNCHECKED && i < evidence->signer_count; i++)
+        if (evidence->signers[i].verified)
+            return abp_toned("some verified, some not checked", ABP_GOOD);
+    return abp_toned(abp_signings[gravest].glance, abp_signings[gravest].tone);
 }
 
 void abp_summary_add_glance(abp_page *report, const abp_artifact *blueprint)

@@ -1,4 +1,5 @@
 /* The summary for programs: the verifier's report, and the blueprint's members by name. */
+#include "artifact/about.h"
 #include "report/summary/parts.h"
 #include "json/write.h"
 
@@ -15,6 +16,15 @@ static void put_extensions(abp_buffer *out, const abp_negotiation *negotiation)
         abp_put_close(out, '}');
     }
     abp_put_close(out, ']');
+}
+
+static void put_about(abp_buffer *out, const abp_json *about)
+{
+    abp_put_open(abp_put_name(out, "about"), '{');
+    for (const char *const *name = ABP_WORDS(ABP_M_TITLE, ABP_M_SUMMARY); *name; name++)
+        if (abp_json_text(abp_json_get(about, *name)).size)
+            abp_put_value(abp_put_name(out, *name), abp_json_get(about, *name));
+    abp_put_close(out, '}');
 }
 
 static void put_by_danger(abp_buffer *out, const abp_json *list)
@@ -35,6 +45,7 @@ void abp_summary_put_json(abp_buffer *out, const abp_artifact *blueprint)
     ABP_JSON_EACH (member, report)
         abp_put_value(abp_put_name_span(out, abp_json_name(member)), member);
     abp_page_put_notes(out, abp_source_notes(blueprint), NULL);
+    put_about(out, abp_about(blueprint->document.root));
     ABP_JSON_EACH (member, blueprint->document.root) {
         abp_span name = abp_json_name(member);
         if (abp_json_find(report, name) || abp_is_evidence_member(&abp_blueprint, name))

@@ -1,10 +1,12 @@
 /* The summary as a page: one function to a section. */
+#include "artifact/about.h"
 #include "artifact/source.h"
 #include "keys/jwk.h"
 #include "report/page/phrase.h"
+#include "report/summary/arguments.h"
 #include "report/summary/parts.h"
 
-enum { MOST_PROPERTIES = 8 };
+enum { MOST_PROPERTIES = 8, LONGEST_TITLE = 80, LONGEST_SUMMARY = 300 };
 
 static abp_cell literal_of(abp_arena *arena, const abp_json *item, const char *member)
 {
@@ -53,6 +55,23 @@ static void add_capabilities(abp_page *report, const abp_json *root)
         ABP_ADD_ROW(section, literal_of(arena, item, ABP_M_OPERATION_FAMILY),
                     impact_of(arena, item), kind_of(arena, item), approval_of(arena, root, item),
                     word_of(arena, item, ABP_M_AUTHORITY_TRAIT, ABP_PLAIN), data_of(arena, item));
+    }
+}
+
+static void add_arguments(abp_page *report, const abp_json *root)
+{
+    abp_arena *arena = report->arena;
+    abp_section *section =
+        abp_add_section(report, (abp_section){.heading = "Arguments", .layout = ABP_GROUPS});
+    abp_index order = abp_danger_order(arena, abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS));
+    ABP_ENTRIES (entry, order) {
+        abp_cell head = literal_of(arena, entry->value, ABP_M_OPERATION_FAMILY);
+        abp_buffer arguments =
+            abp_arguments_of(arena, abp_json_get(entry->value, ABP_M_ARGUMENT_SCHEMA));
+        ABP_EACH (abp_argument, argument, &arguments) {
+            ABP_ADD_ROW(section, head, argument->line);
+            head.text = NULL;
+        }
     }
 }
 
@@ -144,7 +163,8 @@ static void add_assertions(abp_page *report, const abp_json *root)
     }
 }
 
-static void add_extensions(abp_page *report, const abp_negotiation *negotiation)
+static void add_extensions(abp_page *report, const abp_json *root,
+                           const abp_negotiation *negotiation)
 {
     abp_arena *arena = report->arena;
     abp_section *section = abp_add_section(
@@ -155,7 +175,9 @@ static void add_extensions(abp_page *report, const abp_negotiation *negotiation)
         ABP_ADD_ROW(section, abp_literal(abp_phrase_name(arena, abp_json_name(extension->body))),
                     abp_plain(extension->critical ? ABP_M_CRITICAL : ABP_M_OPTIONAL),
                     abp_toned(abp_extension_standing(extension),
-                              extension->notice ? ABP_CAUTION : ABP_PLAIN),
+                              extension->notice && !abp_is_own_extension(root, extension)
+                                  ? ABP_CAUTION
+                                  : ABP_PLAIN),
                     abp_plain(extension->critical ? "fits its pinned schema" : "not validated"),
                     abp_plain(abp_phrase_count(arena, extension->body->length)));
     }
@@ -216,8 +238,8 @@ static void add_gaps(abp_page *report, const abp_evidence *evidence)
         abp_buffer_printf(&text, "%s %s", i ? "," : ":",
                           abp_phrase_word(report->arena, abp_span_of(gap)));
     abp_buffer_add_char(&text, '.');
-    abp_add_section(report,
-                    (abp_section){.heading = "Not verified", .remark = abp_buffer_text(&text)});
+    abp_add_section(report, (abp_section){.heading = "Not verified",
+                                          .remark = abp_plain(abp_buffer_text(&text))});
 }
 
 const char *const *abp_source_notes(const abp_artifact *blueprint)
@@ -232,26 +254,44 @@ const char *const *abp_source_notes(const abp_artifact *blueprint)
     return abp_any_tool_of(blueprint->document.root) ? notes : notes + 1;
 }
 
-void abp_summary_add_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options)
+void abp_summary_start(abp_page *report, abp_arena *arena, const abp_artifact *blueprint)
+{
+    const abp_json *about = abp_about(blueprint->document.root);
+    *report = (abp_page){
+        .arena = arena,
+        .title = abp_literal(blueprint->evidence.blueprint_id),
+        .subtitle =
+            abp_format(arena, "release %lld", (long long)blueprint->evidence.release_number),
+        .notes = abp_source_notes(blueprint),
+        .quote = {
+            abp_phrase_prose(arena, abp_json_text(abp_json_get(about, ABP_M_TITLE)), LONGEST_TITLE),
+            abp_phrase_prose(arena, abp_json_text(abp_json_get(about, ABP_M_SUMMARY)),
+                             LONGEST_SUMMARY)}};
+}
+
+void abp_summary_fill(abp_page *report, abp_arena *arena, const abp_artifact *blueprint)
 {
     const abp_json *root = blueprint->document.root;
-    abp_page report = {.arena = out->arena,
-                       .title = blueprint->evidence.blueprint_id,
-                       .subtitle = abp_format(out->arena, "release %lld",
-                                              (long long)blueprint->evidence.release_number),
-                       .notes = abp_source_notes(blueprint)};
-    abp_summary_add_glance(&report, blueprint);
-    add_capabilities(&report, root);
-    add_effects(&report, root);
-    add_ceilings(&report, root);
-    add_ports(&report, "Input ports", abp_json_get(root, ABP_M_INPUT_PORTS));
-    add_ports(&report, "Output ports", abp_json_get(root, ABP_M_OUTPUT_PORTS));
-    add_contract(&report, abp_json_get(root, ABP_M_OUTPUT_CONTRACT));
-    add_assertions(&report, root);
-    add_extensions(&report, &blueprint->negotiation);
-    add_signers(&report, &blueprint->evidence);
-    add_identity(&report, root);
-    add_gaps(&report, &blueprint->evidence);
+    abp_summary_start(report, arena, blueprint);
+    abp_summary_add_glance(report, blueprint);
+    add_capabilities(report, root);
+    add_arguments(report, root);
+    add_effects(report, root);
+    add_ceilings(report, root);
+    add_ports(report, "Input ports", abp_json_get(root, ABP_M_INPUT_PORTS));
+    add_ports(report, "Output ports", abp_json_get(root, ABP_M_OUTPUT_PORTS));
+    add_contract(report, abp_json_get(root, ABP_M_OUTPUT_CONTRACT));
+    add_assertions(report, root);
+    add_extensions(report, root, &blueprint->negotiation);
+    add_signers(report, &blueprint->evidence);
+    add_identity(report, root);
+    add_gaps(report, &blueprint->evidence);
+}
+
+void abp_summary_add_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options)
+{
+    abp_page report;
+    abp_summary_fill(&report, out->arena, blueprint);
     abp_page_render(out, &report, options);
 }
 

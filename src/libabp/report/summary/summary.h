@@ -10,6 +10,12 @@
  */
 const char *const *abp_source_notes(const abp_artifact *blueprint);
 
+/* Sets a page to what any about this blueprint starts with: its name, notes and quote. */
+void abp_summary_start(abp_page *report, abp_arena *arena, const abp_artifact *blueprint);
+
+/* Sets it to the whole summary. */
+void abp_summary_fill(abp_page *report, abp_arena *arena, const abp_artifact *blueprint);
+
 /* Appends what abp_show() writes, in any format but JSON. */
 void abp_summary_add_page(abp_buffer *out, const abp_artifact *blueprint, unsigned options);
 

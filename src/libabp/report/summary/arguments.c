@@ -1,0 +1,298 @@
+#include "report/summary/arguments.h"
+
+#include "report/page/phrase.h"
+#include "rules/breach.h"
+
+enum { LONGEST_PATH = 200 };
+
+/* A value that is to be listed. The arguments as a whole have the path "". */
+typedef struct place {
+    const abp_json *schema; /* NULL allows anything */
+    const char *path;
+    struct place *next; /* a queue, since references nest too deep for the stack */
+    bool is_required;
+    bool is_partial; /* other lines may say more of the same value */
+} place;
+
+typedef struct listing {
+    abp_arena *arena;
+    abp_schema schema;
+    const char **listed_as; /* by a schema's place under the root: where its parts were listed */
+    place *last;            /* the value at hand, or the latest of its parts */
+    abp_buffer arguments;
+} listing;
+
+static const struct {
+    abp_keyword keyword;
+    unsigned types;
+    int direction; /* in which it gets stricter */
+    const char *words, *unit, *condition;
+} limits[] = {
+    {ABP_KEYWORD_MAXIMUM, ABP_NUMBERS, -1, "at most", NULL, " if a number"},
+    {ABP_KEYWORD_MINIMUM, ABP_NUMBERS, 1, "at least", NULL, " if a number"},
+    {ABP_KEYWORD_MAX_LENGTH, ABP_TYPE(STRING), -1, "at most", "character", " if a string"},
+    {ABP_KEYWORD_MIN_LENGTH, ABP_TYPE(STRING), 1, "at least", "character", " if a string"},
+    {ABP_KEYWORD_MAX_ITEMS, ABP_TYPE(ARRAY), -1, "at most", "item", " if an array"},
+    {ABP_KEYWORD_MIN_ITEMS, ABP_TYPE(ARRAY), 1, "at least", "item", " if an array"},
+};
+
+/* ---- Reading a schema, with those that it refers to ---- */
+
+static const abp_json *own(const abp_json *schema, abp_keyword keyword)
+{
+    return abp_json_get(schema, abp_keyword_names[keyword]);
+}
+
+static const abp_json *referred(const listing *l, const abp_json *schema)
+{
+    const abp_json *reference = own(schema, ABP_KEYWORD_REF);
+    return reference ? abp_schema_target(&l->schema, reference) : NULL;
+}
+
+static const abp_json *any(const listing *l, const abp_json *schema, abp_keyword keyword)
+{
+    return abp_keyword_through(&l->schema, schema, keyword);
+}
+
+static bool is_false(const abp_json *schema)
+{
+    return abp_json_is(schema, ABP_JSON_BOOLEAN) && !abp_json_is_true(schema);
+}
+
+static unsigned types_of(const listing *l, const abp_json *schema)
+{
+    unsigned types = ABP_ANY_TYPE;
+    for (; schema; schema = referred(l, schema))
+        types &= is_false(schema) ? 0 : abp_types_named(own(schema, ABP_KEYWORD_TYPE));
+    return types;
+}
+
+static bool is_closed(const listing *l, const abp_json *schema)
+{
+    while (schema && !is_false(own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES)))
+        schema = referred(l, schema);
+    return schema != NULL;
+}
+
+static bool is_required(const abp_json *schema, abp_span name)
+{
+    ABP_JSON_EACH (listed, own(schema, ABP_KEYWORD_REQUIRED))
+        if (abp_span_equal(abp_json_text(listed), name))
+            return true;
+    return false;
+}
+
+/* The first of them that says anything of members, items or forms; or NULL. */
+static const abp_json *with_parts(const listing *l, const abp_json *schema)
+{
+    for (; schema; schema = referred(l, schema)) {
+        const abp_json *others = own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
+        if (abp_json_count(own(schema, ABP_KEYWORD_PROPERTIES)) ||
+            abp_json_count(own(schema, ABP_KEYWORD_REQUIRED)) || own(schema, ABP_KEYWORD_ITEMS) ||
+            own(schema, ABP_KEYWORD_ONE_OF) || (others && !is_false(others)))
+            return schema;
+    }
+    return NULL;
+}
+
+/* ---- One line ---- */
+
+static void add_words(abp_line *words, const char *text)
+{
+    abp_line_add(words, abp_plain(words->first.text ? ", " : NULL));
+    abp_line_add(words, abp_plain(text));
+}
+
+static void add_types(abp_line *words, unsigned types)
+{
+    abp_buffer out = {.arena = words->arena};
+    types &= types & ABP_TYPE(NUMBER) ? ~ABP_INTEGERS : ABP_ANY_TYPE;
+    for (size_t type = ABP_TYPE_INTEGER + 1; type-- > 0;)
+        if (types >> type & 1)
+            abp_buffer_printf(&out, "%s%s", out.size ? " or " : "", abp_type_names[type]);
+    add_words(words, abp_buffer_text(&out));
+}
+
+static void add_limit(const listing *l, abp_line *words, const abp_json *schema, unsigned types,
+                      size_t row)
+{
+    const abp_json *limit = NULL;
+    for (; schema && types & limits[row].types; schema = referred(l, schema)) {
+        const abp_json *other = own(schema, limits[row].keyword);
+        if (other &&
+            (!limit ||
+             (abp_json_number(other) - abp_json_number(limit)) * limits[row].direction > 0))
+            limit = other;
+    }
+    if (!limit)
+        return;
+    const char *amount = limit->integer ? abp_phrase_count(l->arena, abp_json_integer(limit))
+                                        : abp_phrase_json(l->arena, limit, NULL);
+    if (limits[row].unit)
+        amount = abp_format(l->arena, "%s %s%s", amount, limits[row].unit,
+                            abp_json_integer(limit) == 1 ? "" : "s");
+    bool has_other_types = types & ~limits[row].types & ~ABP_TYPE(NULL);
+    add_words(words, abp_format(l->arena, "%s %s%s", limits[row].words, amount,
+                                has_other_types ? limits[row].condition : ""));
+}
+
+/* Returns whether a listed value is a number. */
+static bool add_choices(const listing *l, abp_line *words, const abp_json *schema)
+{
+    const abp_json *only = any(l, schema, ABP_KEYWORD_CONST);
+    const abp_json *listed = only ? only : any(l, schema, ABP_KEYWORD_ENUM);
+    if (!listed)
+        return false;
+    add_words(words, only ? "only " : "one of ");
+    abp_line_add(words, abp_literal(abp_phrase_json(l->arena, listed, NULL)));
+    bool has_number = abp_json_is(only, ABP_JSON_NUMBER);
+    ABP_JSON_EACH (value, only ? NULL : listed)
+        has_number |= value->type == ABP_JSON_NUMBER;
+    return has_number;
+}
+
+/* What the schema says of the value itself. Returns whether that speaks of numbers. */
+static bool add_value(const listing *l, abp_line *words, const abp_json *schema, place at)
+{
+    unsigned types = types_of(l, schema);
+    const abp_json *forms = any(l, schema, ABP_KEYWORD_ONE_OF);
+    bool is_open = types == ABP_ANY_TYPE;
+    if (!is_open)
+        add_types(words, types);
+    bool is_number = add_choices(l, words, schema) || (!is_open && types & ABP_NUMBERS) ||
+                     (is_open && any(l, schema, ABP_KEYWORD_MAXIMUM));
+    if (!words->first.text && !forms && !at.is_partial)
+        add_words(words, "any type");
+    for (size_t row = 0; row < ABP_COUNT(limits); row++)
+        add_limit(l, words, schema, types, row);
+    if (forms)
+        add_words(words, abp_format(l->arena, "exactly one of %s",
+                                    abp_phrase_counted(l->arena, forms->size, "form")));
+    return is_number;
+}
+
+static void add_line(listing *l, const char *path, abp_cell words, bool is_number)
+{
+    abp_line line = {.arena = l->arena};
+    if (*path) {
+        abp_line_add(&line, abp_literal(path));
+        abp_line_add(&line, abp_plain(": "));
+    }
+    abp_line_add(&line, words);
+    abp_buffer_add(&l->arguments, &(abp_argument){line.first, is_number}, sizeof(abp_argument));
+}
+
+/* ---- A value and its parts ---- */
+
+static place below(const listing *l, place at, const char *joint, const char *step)
+{
+    const char *start = strlen(at.path) > LONGEST_PATH ? "..." : at.path;
+    return (place){.path = abp_format(l->arena, "%s%s%s", start, *start ? joint : "", step),
+                   .is_partial = at.is_partial};
+}
+
+static void queue(listing *l, const abp_json *schema, place at)
+{
+    place *part = abp_arena_alloc(l->arena, sizeof *part);
+    if (!part)
+        return;
+    *part = at;
+    part->schema = schema;
+    part->next = l->last->next;
+    l->last->next = part;
+    l->last = part;
+}
+
+static void queue_member(listing *l, const abp_json *object, const abp_json *schema, place at,
+                         abp_span name)
+{
+    place member = below(l, at, ".", abp_phrase_step(l->arena, name));
+    member.is_required = is_required(object, name);
+    queue(l, schema, member);
+}
+
+/* What a reference adds has a path of its own, since another value may share only that. */
+static void queue_parts(listing *l, const abp_json *schema, place at)
+{
+    const abp_json *properties = own(schema, ABP_KEYWORD_PROPERTIES);
+    const abp_json *others = own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
+    const abp_json *more = with_parts(l, referred(l, schema));
+    l->listed_as[schema - l->schema.root] = at.path;
+    at.is_partial |= more != NULL;
+    ABP_JSON_EACH (property, properties)
+        queue_member(l, schema, property, at, abp_json_name(property));
+    ABP_JSON_EACH (name, own(schema, ABP_KEYWORD_REQUIRED))
+        if (!abp_json_find(properties, abp_json_text(name)))
+            queue_member(l, schema, others, at, abp_json_text(name));
+    if (others && !is_false(others))
+        queue(l, others, below(l, at, ".", "(any other)"));
+    if (own(schema, ABP_KEYWORD_ITEMS))
+        queue(l, own(schema, ABP_KEYWORD_ITEMS), below(l, at, "", "[]"));
+    size_t number = 0;
+    at.is_partial = true;
+    ABP_JSON_EACH (form, own(schema, ABP_KEYWORD_ONE_OF))
+        queue(l, form, below(l, at, " ", abp_format(l->arena, "(form %zu)", ++number)));
+    if (more)
+        queue(l, more, below(l, at, " ", "(also)"));
+}
+
+static void list_value(listing *l, place at)
+{
+    const abp_json *schema = at.schema;
+    if (!types_of(l, schema)) {
+        add_line(l, at.path, abp_plain("nothing is allowed"), false);
+        return;
+    }
+    abp_line words = {.arena = l->arena};
+    const abp_json *parts = with_parts(l, schema);
+    const char *listed = parts ? l->listed_as[parts - l->schema.root] : NULL;
+    bool is_number = add_value(l, &words, schema, at);
+    bool is_plain_root = !*at.path && !words.last && types_of(l, schema) == ABP_TYPE(OBJECT);
+    if (*at.path && is_closed(l, schema))
+        add_words(&words, "no unlisted members");
+    if (listed) {
+        add_words(&words, "with the parts of ");
+        abp_line_add(&words, abp_literal(listed));
+    }
+    if (at.is_required)
+        add_words(&words, "required");
+    if (!is_plain_root && (words.first.text || !parts))
+        add_line(l, at.path, words.first.text ? words.first : abp_plain("any type"), is_number);
+    if (parts && !listed)
+        queue_parts(l, parts, at);
+}
+
+/* What is left to say of arguments that no line names. */
+static const char *the_rest(const listing *l, const abp_json *schema)
+{
+    static const abp_keyword telling[] = {ABP_KEYWORD_ADDITIONAL_PROPERTIES, ABP_KEYWORD_ONE_OF,
+                                          ABP_KEYWORD_ENUM, ABP_KEYWORD_CONST};
+    bool is_alone = !l->arguments.size;
+    if (types_of(l, schema) != ABP_TYPE(OBJECT))
+        return NULL;
+    if (is_closed(l, schema))
+        return is_alone ? "no arguments" : "and no other argument";
+    for (size_t i = 0; i < ABP_COUNT(telling); i++)
+        if (any(l, schema, telling[i]))
+            return NULL;
+    return is_alone ? "any arguments" : "and any other argument";
+}
+
+abp_buffer abp_arguments_of(abp_arena *arena, const abp_json *schema)
+{
+    listing l = {arena, .listed_as = abp_arena_array(arena, schema->extent, sizeof(const char *)),
+                 .arguments.arena = arena};
+    abp_pass pass;
+    abp_pass_init(&pass, arena);
+    if (!l.listed_as || !abp_schema_parse(&pass, schema, &l.schema))
+        return l.arguments;
+    place whole = {schema, .path = ""};
+    for (place *at = &whole; at; at = at->next) {
+        l.last = at;
+        list_value(&l, *at);
+    }
+    const char *rest = the_rest(&l, schema);
+    if (rest)
+        add_line(&l, "", abp_plain(rest), false);
+    return l.arguments;
+}
