@@ -32,7 +32,7 @@ run abp card twice.json shelf/b.json --format text --key one.jwk --key two.jwk -
     --trust revoked.json --trust trust.json
 expect "a catalogue is held to the trust file" 1 'shelf/b.json' '!Catalogue'
 run abp card twice.json signed.json --format text --key two.jwk --key one.jwk --trust revoked.json --trust trust.json
-expect "a revoked key stands out" 0 'a bad signature' 'lapsed key' $'outside its time\n      two\n'
+expect "a revoked key stands out" 0 '1 release of' '(a copy)' 'a bad signature' 'lapsed key' $'outside its time\n      two\n'
 
 # ---- Inputs ----
 page=$(abp card shelf --format html)
@@ -55,10 +55,28 @@ for format in text markdown html; do
     run abp card signed.json --format $format -o "page.$format"
     expect "and a card a catalogue" 0
 done
+mkdir none
+yaml=examples/pixiecore/ticket-triage/ticket-triage.yaml seihou='examples/seihou/web-service'
+for line in 'show signed.json' 'diff signed.json shelf/b.json' 'diff none shelf' 'diff shelf shelf' "show $yaml" \
+    "diff $yaml $yaml" "show $seihou --modules examples/seihou/modules"; do
+    read -ra words <<<"$line"
+    for format in text markdown; do
+        abp "${words[@]}" --format $format >report.txt 2>/dev/null
+        run abp card signed.json --format text -o report.txt
+        expect "the $format of $line is known as a report" 0
+    done
+done
 for command in card show; do
-    { echo '# My notes' && abp $command signed.json --format markdown; } >notes.md
-    run abp $command signed.json --format markdown -o notes.md
-    expect "notes that quote the page of $command are kept" 2 'would be lost'
+    page() { abp "$command" signed.json --format "$1"; }
+    { echo 'Team, a note' && page text; } >before.txt
+    { echo '## Refunds, reviewed' && page markdown; } >before.md
+    { page text && printf '\nMy note\n\n' && page text; } >between.txt
+    { page markdown && printf '\nMy note\n'; } >after.md
+    { page html && echo 'My note'; } >after.html
+    for notes in before.{txt,md} between.txt after.{md,html}; do
+        run abp $command signed.json --format text -o $notes
+        expect "$notes, which quotes the page of $command, is kept" 2 'would be lost'
+    done
 done
 before=$(cksum <page.html)
 sed 's/"max_depth":3/"max_depth":4/' shelf/a.json >shelf/tampered.json

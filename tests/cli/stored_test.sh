@@ -7,7 +7,7 @@ cp "$ROOT"/tests/stored/* .
 run abp verify blueprint.json --key publisher.jwk
 expect "a signed blueprint" 0 sha-256:Fl5FuQdo0KtC2y0ihRUaQmgdKKNgGWjMVPMMJCv2KWY '"publisher" (verified)'
 run abp card blueprint.json --key publisher.jwk --format text
-expect "has a card" 0 'Signature verified' '!own words'
+expect "has a card" 0 'Signature verified' '!says of itself'
 run abp reconcile blueprint.json deployment.json --host host.json
 expect "a deployment and a host file" 0 sha-256:nxlEQgNIZmo7iNleNNkVPWtPFkDCe3HjGa89P5k2fE4
 run abp receipt receipt.json --context receipt.context.json

@@ -1,9 +1,9 @@
 /* Whether one file may replace another: what each holds, and whether that could be made again. */
 #include "author/made.h"
+#include "author/pages.h"
 #include "author/sign.h"
 #include "base/typed.h"
 #include "cbor/form.h"
-#include "report/card/card.h"
 #include "json/edit.h"
 
 typedef enum origin {
@@ -39,36 +39,6 @@ static const struct {
     {"ssh-", "", "", "a key", ORIGINAL},
     {"PuTTY-User-Key-File", "", "", "a private key", ORIGINAL},
 };
-
-/* Pages for people, by two things that they contain. */
-static const char *const page_marks[][2] = {
-    {"only its host enforces. Nothing here establishes:", ""},
-    {"This source is not sealed or signed.", "Input ports"},
-    {"\nDigests\n  Old  sha-256:", ""},
-    {"\n### Digests\n\n- Old: `sha-256:", ""},
-    {"Releases: ", " unchanged.\n"},
-};
-
-/* A document that merely quotes a page has something else before it. */
-static bool starts_as_page(abp_span text)
-{
-    if (abp_span_starts_with(text, ABP_HTML_START) || abp_span_starts_with(text, "Releases: "))
-        return true;
-    text = abp_span_starts_with(text, "## ") ? abp_span_after(text, strlen("## ")) : text;
-    abp_span title = abp_span_split(&text, ' ');
-    return abp_span_ends_with(title, ",") || abp_span_starts_with(title, "\"") ||
-           abp_span_starts_with(title, "`\"");
-}
-
-/* A card in HTML holds a summary, and so has its mark. */
-static bool is_page(abp_span text)
-{
-    bool is_marked = abp_span_ends_with(text, ABP_CARD_CLOSING "\n");
-    for (size_t i = 0; i < ABP_COUNT(page_marks); i++)
-        is_marked |=
-            abp_span_contains(text, page_marks[i][0]) && abp_span_contains(text, page_marks[i][1]);
-    return is_marked && starts_as_page(text);
-}
 
 static content named(const char *name, origin made)
 {
@@ -141,7 +111,7 @@ static content other_content(abp_span bytes)
 static content content_of(abp_arena *arena, abp_span bytes)
 {
     const abp_json *root = parse(arena, bytes);
-    if (!root && is_page(bytes))
+    if (!root && abp_is_report_page(bytes))
         return named(REPORT, DERIVED);
     for (size_t i = 0; i < ABP_COUNT(marks); i++)
         if ((*marks[i].start || !root) && abp_span_starts_with(bytes, marks[i].start) &&

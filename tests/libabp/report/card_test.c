@@ -45,7 +45,7 @@ Test(card, answers_its_questions_in_order_in_every_format)
 {
     for (unsigned format = ABP_AS_TEXT; format <= ABP_AS_HTML; format++)
         expect_in_order(card("", format),
-                        ABP_WORDS("com.example/refund-desk", "own words", "Refund desk",
+                        ABP_WORDS("com.example/refund-desk", "says of itself", "Refund desk",
                                   "Not signed", "Make changes that involve money",
                                   "payments.refund", "Read data", "orders.read",
                                   "A person must approve", "payments.refund", "0.25 EUR",
@@ -56,38 +56,59 @@ Test(card, puts_first_the_highest_impact_and_what_nobody_approves)
 {
     expect_in_order(card(READ "/impact_class='secret'", ABP_AS_TEXT),
                     ABP_WORDS("Read data that involves secrets\n      orders.read\n", "money",
-                              "Nobody approves\n      orders.read\n", "A person must approve"));
+                              "Runs without approval\n      orders.read\n",
+                              "A person must approve"));
     expect_in_order(card("/effect_intents/0/impact_class='ordinary'", ABP_AS_TEXT),
                     ABP_WORDS("Make changes\n      issue_refund (effect)\n",
-                              "Nobody approves\n      issue_refund (effect)\n"));
+                              "Runs without approval\n      issue_refund (effect)\n"));
     expect_in_order(card("/capability_requirements=[];/effect_intents=[];/evaluation_assertions=[]",
                          ABP_AS_TEXT),
                     ABP_WORDS("declares no capability", "Nothing. It declares no changes"));
 }
 
-Test(card, says_when_money_has_no_limit)
+Test(card, does_not_lend_an_effect_the_approval_of_a_read)
 {
-    expect_in_order(card(REFUND "/argument_schema=true", ABP_AS_TEXT),
-                    ABP_WORDS("each call of payments.refund\n      no limit on any number\n"));
+    expect_in_order(card(REFUND "/operation_kind='read'", ABP_AS_TEXT),
+                    ABP_WORDS("Runs without approval\n      issue_refund (effect)\n"));
+}
+
+Test(card, shows_the_limits_of_a_call_only_if_every_number_has_one)
+{
+    static const char *const open[] = {
+        "true",
+        "{'properties':{'tries':{'type':'integer','maximum':3},'cents':{'type':'integer'}}}",
+        "{'properties':{'cents':{'maximum':100}}}",
+        "{'properties':{'cents':{'oneOf':[{'type':'integer','maximum':100},{'type':'string'}]}}}",
+        "{'oneOf':[{'properties':{'cents':{'const':1}}},{'required':['all']}]}",
+        "{'properties':{'all':{'items':{'properties':{'cents':{'const':1}}}}}}",
+        "{'properties':{'a':{'required':['n'],'properties':{'n':{'const':1}}},"
+        "'b':{'items':{'$ref':'#/properties/a'}}}}",
+        "{'properties':{'a':{'const':1},'b':{'const':1},'c':{'const':1},'d':{'const':1},"
+        "'e':{'const':1}}}",
+    };
+    for (size_t i = 0; i < ABP_COUNT(open); i++)
+        expect_in_order(card(test_format(REFUND "/argument_schema=%s", open[i]), ABP_AS_TEXT),
+                        ABP_WORDS("No plain limit in calls of\n      payments.refund\n\n"));
+    expect_in_order(card(REFUND "/argument_schema={'const':{'cents':5}}", ABP_AS_TEXT),
+                    ABP_WORDS("only {\"cents\":5}\n  This says nothing of other arguments"));
 }
 
 Test(card, counts_what_it_has_no_room_to_name)
 {
     abp_buffer edits = {.arena = test_arena()};
-    abp_buffer_add_text(&edits, REFUND "/argument_schema={'properties':{'a':{'maximum':1},"
-                                       "'b':{'const':1},'c':{'enum':[1]},'d':{'type':'number'},"
-                                       "'e':{'type':'integer'},'f':{'type':'string'}}}");
+    abp_buffer_add_text(&edits, REFUND "/argument_schema=true");
     for (int i = 0; i < 62; i++)
         abp_buffer_printf(
             &edits,
             ";/capability_requirements/-={'operation_family':'pay.%d',"
-            "'operation_kind':'mutation','impact_class':'money','argument_schema':true,"
+            "'operation_kind':'mutation','impact_class':'money','argument_schema':{'const':1},"
             "'result_schema':true,'classification_ceiling':'public',"
             "'approval_trait':'human_required','authority_trait':'local_policy'}",
             i);
     expect_in_order(card(abp_buffer_text(&edits), ABP_AS_MARKDOWN),
                     ABP_WORDS("`pay.9` and 53 more\n", "`orders.read`\n", "`pay.10` and 51 more\n",
-                              "`d`: number\n  - and 1 more\n", "calls of 60 more"));
+                              "No plain limit in calls of**\n  - `payments.refund`\n", "`pay.2`",
+                              "declared for 59 more"));
     expect_in_order(card(abp_buffer_text(&edits), ABP_AS_HTML), ABP_WORDS("<details", "pay.61"));
 }
 
@@ -109,7 +130,8 @@ Test(card, keeps_the_producers_words_within_their_quote)
         ABP_WORDS(test_format("  | a\n  | %s\n  | %s\n  | %s\n  | %s...\n\n", line, line, line,
                               test_repeat("x.", 35))));
     for (const char *const *body = ABP_WORDS("{}", "1", "{'title':' ','summary':2}"); *body; body++)
-        cr_expect_null(strstr(card(test_format(ABOUT "=%s", *body), ABP_AS_TEXT), "own words"));
+        cr_expect_null(
+            strstr(card(test_format(ABOUT "=%s", *body), ABP_AS_TEXT), "says of itself"));
 }
 
 Test(catalogue, groups_by_producer_with_the_newest_first_in_any_order_of_inputs)
@@ -124,13 +146,14 @@ Test(catalogue, groups_by_producer_with_the_newest_first_in_any_order_of_inputs)
     };
     const char *text = catalogue(releases, ABP_COUNT(releases), ABP_AS_MARKDOWN);
     expect_in_order(
-        text, ABP_WORDS("5 releases of 3 agents", "without approval**\n  - `com.example.b/a`\n",
-                        "reused number", "`com.example/z`", "`com.example/refund-desk` (release 9)",
-                        "`com.example.b`, 1 release of 1 agent",
-                        "- `a`: release 1, **acts without approval**, **money**, not signed\n",
-                        "`com.example`, 4 releases of 2 agents", "`refund-desk`: release 10,",
-                        "`refund-desk`: release 9 (older)", "`z`: release 1, **number reused**",
-                        "release 9; the newest here is 10", "other content here has this number"));
+        text,
+        ABP_WORDS("5 releases of 3 agents", "without approval**\n  - `com.example.b/a`\n",
+                  "reused number", "`com.example/z`", "Involves money", "`com.example/z`",
+                  "`com.example/refund-desk` (release 9)", "`com.example.b`, 1 release of 1 agent",
+                  "- `a`: release 1, **acts without approval**, **money**, not signed\n",
+                  "`com.example`, 4 releases of 2 agents", "`refund-desk`: release 10,",
+                  "`refund-desk`: release 9 (older)", "`z`: release 1, **number reused**",
+                  "release 9; the newest here is 10", "other content here has this number"));
     for (size_t i = 1; i < ABP_COUNT(releases); i++) {
         const abp_artifact *first = releases[0];
         releases[0] = releases[i];

@@ -6,7 +6,7 @@
 #include "report/summary/parts.h"
 #include "report/summary/signing.h"
 
-enum { MOST_PAYERS = 3, MOST_AMOUNTS = 4 };
+enum { MOST_PAYERS = 3, MOST_CAPS = 4 };
 
 /* Capabilities and effects, each the most dangerous first. */
 typedef struct card {
@@ -27,7 +27,7 @@ static const struct {
 };
 
 /* By the rank of an approval_trait. */
-static const char *const approvals[] = {"Nobody approves", "A person must approve",
+static const char *const approvals[] = {"Runs without approval", "A person must approve",
                                         "A separate person must approve"};
 
 static const char *const starts[][2] = {
@@ -148,50 +148,81 @@ static void add_approvals(const card *c)
     abp_add_groups(section, groups, ABP_COUNT(groups));
     if (!section->rows.size)
         section->remark = abp_plain("Nothing. It declares no changes and no raised impact.");
-    else if (others)
+    else if (others && !groups[0].count)
         section->remark = abp_plain("Its other capabilities need no approval.");
 }
 
 /* ---- What it can spend ---- */
 
-static void add_amounts(const card *c, abp_section *section, const abp_json *capability)
+/* Its numeric arguments, if they are a few and each is capped. Otherwise none: part would mislead.
+ */
+static abp_buffer caps_of(const card *c, const abp_json *capability)
 {
     abp_buffer arguments =
         abp_arguments_of(c->arena, abp_json_get(capability, ABP_M_ARGUMENT_SCHEMA));
-    abp_line head = {c->arena, .first = abp_plain("And in each call of ")};
-    size_t count = 0;
+    abp_buffer caps = {.arena = c->arena};
+    bool is_plain = true;
+    ABP_EACH (abp_argument, argument, &arguments) {
+        is_plain &= argument->amount != ABP_MAY_BE_OPEN;
+        if (argument->amount == ABP_CAPPED)
+            abp_buffer_add(&caps, &argument->line, sizeof argument->line);
+    }
+    caps.size = is_plain && caps.size <= MOST_CAPS * sizeof(abp_cell) ? caps.size : 0;
+    return caps;
+}
+
+static void add_caps(const card *c, abp_section *section, const abp_json *capability)
+{
+    abp_buffer caps = caps_of(c, capability);
+    abp_line head = {c->arena, .first = abp_plain("In each call of ")};
     abp_line_add(&head, name_of(c, capability));
-    ABP_EACH (abp_argument, argument, &arguments)
-        if (argument->is_number && ++count <= MOST_AMOUNTS)
-            ABP_ADD_ROW(section, count == 1 ? head.first : abp_plain(NULL), argument->line);
-    if (!count)
-        ABP_ADD_ROW(section, head.first, abp_toned("no limit on any number", ABP_CAUTION));
-    if (count > MOST_AMOUNTS)
-        ABP_ADD_ROW(section, abp_plain(NULL),
-                    abp_plain(abp_format(c->arena, "and %zu more", count - MOST_AMOUNTS)));
+    ABP_EACH (abp_cell, cap, &caps) {
+        ABP_ADD_ROW(section, head.first, *cap);
+        head.first.text = NULL;
+    }
 }
 
 /* The cost of a run is not all that an agent which moves money can spend. */
+static void add_payers(const card *c)
+{
+    int money = abp_rule_rank(ABP_RULE_IMPACT, abp_span_of("money"));
+    abp_group open = {.head = abp_toned("No plain limit in calls of", ABP_CAUTION)};
+    abp_index capped = {.arena = c->arena};
+    ABP_ENTRIES (entry, c->capabilities) {
+        if (!is_of(entry->value, deeds[0].kind, money))
+            continue;
+        if (caps_of(c, entry->value).size)
+            abp_index_add(&capped, entry->key, entry->value);
+        else
+            abp_group_add(&open, name_of(c, entry->value), NULL);
+    }
+    if (!open.count && !capped.count)
+        return;
+    abp_section *section = add_section(c, NULL);
+    abp_add_groups(section, &open, 1);
+    for (size_t i = 0; i < capped.count && i < MOST_PAYERS; i++)
+        add_caps(c, section, capped.entries[i].value);
+    const char *rest =
+        capped.count > MOST_PAYERS
+            ? abp_format(c->arena, "Limits are declared for %zu more. ", capped.count - MOST_PAYERS)
+            : "";
+    if (capped.count)
+        section->remark = abp_plain(abp_format(
+            c->arena, "%sThis says nothing of other arguments, or of how many calls it makes.",
+            rest));
+}
+
 static void add_spending(const card *c)
 {
     static const char *const figures[][2] = {
         {"Cost", ABP_M_MAX_COST}, {"Tokens", ABP_M_MAX_TOKENS}, {"Time", ABP_M_MAX_ELAPSED_MS}};
     const abp_json *ceilings = abp_json_get(c->root, ABP_M_CEILINGS);
     abp_section *section = abp_add_section(
-        c->page, (abp_section){"What it can spend in a run", .layout = ABP_FIGURES});
+        c->page, (abp_section){"What it can spend in a run, at most", .layout = ABP_FIGURES});
     for (size_t i = 0; i < ABP_COUNT(figures); i++)
         ABP_ADD_ROW(section, abp_plain(figures[i][0]),
                     abp_plain(abp_phrase_ceiling(c->arena, abp_json_get(ceilings, figures[i][1]))));
-    int money = abp_rule_rank(ABP_RULE_IMPACT, abp_span_of("money"));
-    size_t payers = 0;
-    ABP_ENTRIES (entry, c->capabilities)
-        if (is_of(entry->value, deeds[0].kind, money) && ++payers <= MOST_PAYERS) {
-            section = payers == 1 ? add_section(c, NULL) : section;
-            add_amounts(c, section, entry->value);
-        }
-    if (payers > MOST_PAYERS)
-        section->remark = abp_plain(abp_format(
-            c->arena, "And in calls of %zu more that involve money.", payers - MOST_PAYERS));
+    add_payers(c);
 }
 
 /* ---- The whole ---- */

@@ -12,6 +12,7 @@ typedef struct item {
     int64_t newest; /* the highest number that its id has here */
     int impact;
     bool is_first; /* of its id */
+    bool is_copy;  /* of the one before, with other signatures */
     bool is_unattended;
     bool has_rival; /* other content under the same id and number */
 } item;
@@ -62,17 +63,18 @@ static size_t add_namesakes(catalogue *c, const abp_index *releases, size_t end)
     for (size_t i = start; i < end; i++) {
         const abp_artifact *release = abp_release_at(releases, i);
         const abp_json *root = release->document.root;
-        c->items[c->count++] =
-            (item){release,
-                   abp_format(c->work, "%s@%lld%s", release->evidence.blueprint_id,
-                              (long long)release->evidence.release_number,
-                              i == start ? "" : abp_format(c->work, "-%zu", i - start + 1)),
-                   abp_release_at(releases, releases->count - 1)->evidence.release_number,
-                   abp_danger_highest_impact(root),
-                   .is_first = end == releases->count && i == start,
-                   .is_unattended = abp_danger_has_unattended(root),
-                   .has_rival = !abp_is_same_content(abp_release_at(releases, start),
-                                                     abp_release_at(releases, end - 1))};
+        c->items[c->count++] = (item){
+            release,
+            abp_format(c->work, "%s@%lld%s", release->evidence.blueprint_id,
+                       (long long)release->evidence.release_number,
+                       i == start ? "" : abp_format(c->work, "-%zu", i - start + 1)),
+            abp_release_at(releases, releases->count - 1)->evidence.release_number,
+            abp_danger_highest_impact(root),
+            .is_first = end == releases->count && i == start,
+            .is_copy = i > start && abp_is_same_content(release, abp_release_at(releases, i - 1)),
+            .is_unattended = abp_danger_has_unattended(root),
+            .has_rival = !abp_is_same_content(abp_release_at(releases, start),
+                                              abp_release_at(releases, end - 1))};
     }
     return start;
 }
@@ -101,9 +103,12 @@ static size_t end_of_producer(const catalogue *c, size_t start)
 static const char *census(const catalogue *c, size_t start, size_t end)
 {
     size_t agents = 0;
-    for (size_t i = start; i < end; i++)
+    size_t releases = 0;
+    for (size_t i = start; i < end; i++) {
         agents += c->items[i].is_first;
-    return abp_format(c->work, "%s of %s", abp_phrase_counted(c->work, end - start, "release"),
+        releases += !c->items[i].is_copy;
+    }
+    return abp_format(c->work, "%s of %s", abp_phrase_counted(c->work, releases, "release"),
                       abp_phrase_counted(c->work, agents, "agent"));
 }
 
@@ -118,24 +123,43 @@ static void add_name(const catalogue *c, abp_group *group, const item *it)
                       : abp_format(c->work, " (release %lld)", (long long)found->release_number));
 }
 
+enum {
+    UNATTENDED,
+    DOUBTFUL,
+    HIGHEST_IMPACT,
+    CONCERN_COUNT = HIGHEST_IMPACT + ABP_IMPACT_COUNT - 1
+};
+
+/* For an impact above the lowest. */
+static size_t concern_of(int impact)
+{
+    return (size_t)(CONCERN_COUNT - impact);
+}
+
+static void add_to_concerns(const catalogue *c, abp_group *groups, const item *it)
+{
+    if (it->has_rival || abp_signings[abp_gravest_signing(evidence_of(it))].tone == ABP_BAD)
+        add_name(c, &groups[DOUBTFUL], it);
+    if (it->is_unattended && !it->is_copy)
+        add_name(c, &groups[UNATTENDED], it);
+    if (it->impact && !it->is_copy)
+        add_name(c, &groups[concern_of(it->impact)], it);
+}
+
+/* There is room for few names, so older releases come last. */
 static void add_concerns(const catalogue *c, abp_section *section)
 {
-    enum { UNATTENDED, DOUBTFUL, LOWEST_IMPACT = DOUBTFUL + ABP_IMPACT_COUNT };
-    abp_group groups[LOWEST_IMPACT] = {
+    abp_group groups[CONCERN_COUNT] = {
         [UNATTENDED].head = abp_toned("Can act without approval", ABP_BAD),
         [DOUBTFUL].head = abp_toned("Has a reused number or a bad signature", ABP_BAD)};
     for (int impact = 1; impact < ABP_IMPACT_COUNT; impact++)
-        groups[LOWEST_IMPACT - impact].head =
+        groups[concern_of(impact)].head =
             abp_toned(abp_format(c->work, "Involves %s", abp_card_stakes[impact]),
                       abp_summary_impact(c->work, impact).tone);
-    for (const item *it = c->items; it != c->items + c->count; it++) {
-        if (it->is_unattended)
-            add_name(c, &groups[UNATTENDED], it);
-        if (it->has_rival || abp_signings[abp_gravest_signing(evidence_of(it))].tone == ABP_BAD)
-            add_name(c, &groups[DOUBTFUL], it);
-        if (it->impact)
-            add_name(c, &groups[LOWEST_IMPACT - it->impact], it);
-    }
+    for (int older = 0; older < 2; older++)
+        for (const item *it = c->items; it != c->items + c->count; it++)
+            if ((evidence_of(it)->release_number != it->newest) == older)
+                add_to_concerns(c, groups, it);
     abp_add_groups(section, groups, ABP_COUNT(groups));
     if (!section->rows.size)
         section->remark = abp_plain("None declares a raised impact, or a change without approval.");
@@ -158,8 +182,9 @@ static void add_index_row(abp_arena *arena, abp_section *section, const item *it
     const abp_evidence *found = evidence_of(it);
     const abp_signing_words *signing = &abp_signings[abp_gravest_signing(found)];
     ABP_ADD_ROW(section, {strchr(found->blueprint_id, '/') + 1, it->anchor, .literal = true},
-                abp_plain(abp_format(arena, "release %lld%s", (long long)found->release_number,
-                                     found->release_number == it->newest ? "" : " (older)")),
+                abp_plain(abp_format(arena, "release %lld%s%s", (long long)found->release_number,
+                                     found->release_number == it->newest ? "" : " (older)",
+                                     it->is_copy ? " (a copy)" : "")),
                 abp_toned(it->is_unattended ? "acts without approval" : NULL, ABP_BAD),
                 abp_toned(it->has_rival ? "number reused" : NULL, ABP_BAD),
                 abp_toned(abp_card_stakes[it->impact], abp_summary_impact(arena, it->impact).tone),

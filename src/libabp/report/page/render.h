@@ -4,7 +4,7 @@
 
 #include "report/page/page.h"
 
-#define ABP_QUOTE_HEADING "In the producer's own words"
+#define ABP_QUOTE_HEADING "What it says of itself"
 
 /* Where a page goes. */
 typedef struct abp_sheet {

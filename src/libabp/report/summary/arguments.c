@@ -12,6 +12,7 @@ typedef struct place {
     struct place *next; /* a queue, since references nest too deep for the stack */
     bool is_required;
     bool is_partial; /* other lines may say more of the same value */
+    bool is_repeated;
 } place;
 
 typedef struct listing {
@@ -136,31 +137,24 @@ static void add_limit(const listing *l, abp_line *words, const abp_json *schema,
                                 has_other_types ? limits[row].condition : ""));
 }
 
-/* Returns whether a listed value is a number. */
-static bool add_choices(const listing *l, abp_line *words, const abp_json *schema)
+static const abp_json *choices_of(const listing *l, const abp_json *schema)
 {
     const abp_json *only = any(l, schema, ABP_KEYWORD_CONST);
-    const abp_json *listed = only ? only : any(l, schema, ABP_KEYWORD_ENUM);
-    if (!listed)
-        return false;
-    add_words(words, only ? "only " : "one of ");
-    abp_line_add(words, abp_literal(abp_phrase_json(l->arena, listed, NULL)));
-    bool has_number = abp_json_is(only, ABP_JSON_NUMBER);
-    ABP_JSON_EACH (value, only ? NULL : listed)
-        has_number |= value->type == ABP_JSON_NUMBER;
-    return has_number;
+    return only ? only : any(l, schema, ABP_KEYWORD_ENUM);
 }
 
-/* What the schema says of the value itself. Returns whether that speaks of numbers. */
-static bool add_value(const listing *l, abp_line *words, const abp_json *schema, place at)
+/* What the schema says of the value itself. */
+static void add_value(const listing *l, abp_line *words, const abp_json *schema, place at)
 {
     unsigned types = types_of(l, schema);
     const abp_json *forms = any(l, schema, ABP_KEYWORD_ONE_OF);
-    bool is_open = types == ABP_ANY_TYPE;
-    if (!is_open)
+    const abp_json *choices = choices_of(l, schema);
+    if (types != ABP_ANY_TYPE)
         add_types(words, types);
-    bool is_number = add_choices(l, words, schema) || (!is_open && types & ABP_NUMBERS) ||
-                     (is_open && any(l, schema, ABP_KEYWORD_MAXIMUM));
+    if (choices) {
+        add_words(words, abp_keyword_of(choices) == ABP_KEYWORD_CONST ? "only " : "one of ");
+        abp_line_add(words, abp_literal(abp_phrase_json(l->arena, choices, NULL)));
+    }
     if (!words->first.text && !forms && !at.is_partial)
         add_words(words, "any type");
     for (size_t row = 0; row < ABP_COUNT(limits); row++)
@@ -168,10 +162,23 @@ static bool add_value(const listing *l, abp_line *words, const abp_json *schema,
     if (forms)
         add_words(words, abp_format(l->arena, "exactly one of %s",
                                     abp_phrase_counted(l->arena, forms->size, "form")));
-    return is_number;
 }
 
-static void add_line(listing *l, const char *path, abp_cell words, bool is_number)
+static abp_amount amount_of(const listing *l, place at)
+{
+    unsigned types = types_of(l, at.schema);
+    const abp_json *choices = choices_of(l, at.schema);
+    bool has_maximum = any(l, at.schema, ABP_KEYWORD_MAXIMUM) != NULL;
+    bool is_number = types == ABP_ANY_TYPE ? has_maximum : types & ABP_NUMBERS;
+    for (const abp_json *node = choices; node != abp_json_end(choices); node++)
+        is_number |= node->type == ABP_JSON_NUMBER;
+    if (!is_number)
+        return ABP_NO_AMOUNT;
+    bool is_capped = choices || (has_maximum && !(types & ~ABP_NUMBERS & ~ABP_TYPE(NULL)));
+    return is_capped && !at.is_partial && !at.is_repeated ? ABP_CAPPED : ABP_MAY_BE_OPEN;
+}
+
+static void add_line(listing *l, const char *path, abp_cell words, abp_amount amount)
 {
     abp_line line = {.arena = l->arena};
     if (*path) {
@@ -179,7 +186,7 @@ static void add_line(listing *l, const char *path, abp_cell words, bool is_numbe
         abp_line_add(&line, abp_plain(": "));
     }
     abp_line_add(&line, words);
-    abp_buffer_add(&l->arguments, &(abp_argument){line.first, is_number}, sizeof(abp_argument));
+    abp_buffer_add(&l->arguments, &(abp_argument){line.first, amount}, sizeof(abp_argument));
 }
 
 /* ---- A value and its parts ---- */
@@ -188,7 +195,8 @@ static place below(const listing *l, place at, const char *joint, const char *st
 {
     const char *start = strlen(at.path) > LONGEST_PATH ? "..." : at.path;
     return (place){.path = abp_format(l->arena, "%s%s%s", start, *start ? joint : "", step),
-                   .is_partial = at.is_partial};
+                   .is_partial = at.is_partial,
+                   .is_repeated = at.is_repeated};
 }
 
 static void queue(listing *l, const abp_json *schema, place at)
@@ -224,6 +232,7 @@ static void queue_parts(listing *l, const abp_json *schema, place at)
     ABP_JSON_EACH (name, own(schema, ABP_KEYWORD_REQUIRED))
         if (!abp_json_find(properties, abp_json_text(name)))
             queue_member(l, schema, others, at, abp_json_text(name));
+    at.is_repeated = true;
     if (others && !is_false(others))
         queue(l, others, below(l, at, ".", "(any other)"));
     if (own(schema, ABP_KEYWORD_ITEMS))
@@ -240,13 +249,13 @@ static void list_value(listing *l, place at)
 {
     const abp_json *schema = at.schema;
     if (!types_of(l, schema)) {
-        add_line(l, at.path, abp_plain("nothing is allowed"), false);
+        add_line(l, at.path, abp_plain("nothing is allowed"), ABP_NO_AMOUNT);
         return;
     }
     abp_line words = {.arena = l->arena};
     const abp_json *parts = with_parts(l, schema);
     const char *listed = parts ? l->listed_as[parts - l->schema.root] : NULL;
-    bool is_number = add_value(l, &words, schema, at);
+    add_value(l, &words, schema, at);
     bool is_plain_root = !*at.path && !words.last && types_of(l, schema) == ABP_TYPE(OBJECT);
     if (*at.path && is_closed(l, schema))
         add_words(&words, "no unlisted members");
@@ -257,7 +266,8 @@ static void list_value(listing *l, place at)
     if (at.is_required)
         add_words(&words, "required");
     if (!is_plain_root && (words.first.text || !parts))
-        add_line(l, at.path, words.first.text ? words.first : abp_plain("any type"), is_number);
+        add_line(l, at.path, words.first.text ? words.first : abp_plain("any type"),
+                 listed ? ABP_MAY_BE_OPEN : amount_of(l, at));
     if (parts && !listed)
         queue_parts(l, parts, at);
 }
@@ -293,6 +303,6 @@ abp_buffer abp_arguments_of(abp_arena *arena, const abp_json *schema)
     }
     const char *rest = the_rest(&l, schema);
     if (rest)
-        add_line(&l, "", abp_plain(rest), false);
+        add_line(&l, "", abp_plain(rest), ABP_NO_AMOUNT);
     return l.arguments;
 }

@@ -5,9 +5,15 @@
 #include "report/page/page.h"
 #include "json/value.h"
 
+typedef enum abp_amount {
+    ABP_NO_AMOUNT,   /* the line says nothing of numbers */
+    ABP_CAPPED,      /* it is one number, and the line gives its upper limit in every call */
+    ABP_MAY_BE_OPEN, /* it has no such limit, or can be of another type, or can come many times */
+} abp_amount;
+
 typedef struct abp_argument {
-    abp_cell line;  /* "cents: integer, at most 50,000" */
-    bool is_number; /* its schema speaks of numbers */
+    abp_cell line; /* "cents: integer, at most 50,000" */
+    abp_amount amount;
 } abp_argument;
 
 /*

@@ -27,11 +27,22 @@ int abp_danger_approval(const abp_json *root, const abp_json *operation)
     return weakest < 0 ? 0 : weakest;
 }
 
+static bool mutates(const abp_json *operation)
+{
+    return abp_danger_is_mutation(abp_json_get(operation, ABP_M_OPERATION_KIND));
+}
+
+/* Approving what only reads does not approve an effect that mutates. */
 bool abp_danger_is_unattended(const abp_json *root, const abp_json *operation)
 {
-    return abp_danger_approval(root, operation) == 0 &&
-           (abp_danger_rank(operation, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) > 0 ||
-            abp_danger_is_mutation(abp_json_get(operation, ABP_M_OPERATION_KIND)));
+    int impact = abp_danger_rank(operation, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT);
+    if (abp_danger_approval(root, operation) == 0)
+        return impact > 0 || mutates(operation);
+    ABP_JSON_EACH (capability, abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS))
+        if (mutates(capability) &&
+            abp_danger_rank(capability, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT) == impact)
+            return false;
+    return mutates(operation);
 }
 
 bool abp_danger_has_unattended(const abp_json *root)
@@ -81,7 +92,7 @@ abp_index abp_danger_order(abp_arena *arena, const abp_json *list)
     ABP_JSON_EACH (item, list) {
         const char *key = abp_format(
             arena, "%c%c%c%c%c", 'm' - abp_danger_rank(item, ABP_M_IMPACT_CLASS, ABP_RULE_IMPACT),
-            'm' - abp_danger_is_mutation(abp_json_get(item, ABP_M_OPERATION_KIND)),
+            'm' - mutates(item),
             'm' + abp_danger_rank(item, ABP_M_APPROVAL_TRAIT, ABP_RULE_APPROVAL),
             'm' + abp_danger_rank(item, ABP_M_AUTHORITY_TRAIT, ABP_RULE_AUTHORITY),
             'm' - abp_danger_rank(item, ABP_M_CLASSIFICATION_CEILING, ABP_RULE_CLASSIFICATION));

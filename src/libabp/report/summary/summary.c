@@ -37,9 +37,10 @@ static abp_cell data_of(abp_arena *arena, const abp_json *item)
 
 static abp_cell approval_of(abp_arena *arena, const abp_json *root, const abp_json *item)
 {
-    abp_span word = abp_rules[ABP_RULE_APPROVAL].fields[abp_danger_approval(root, item)].name;
-    return abp_toned(abp_phrase_word(arena, word),
-                     abp_danger_is_unattended(root, item) ? ABP_BAD : ABP_PLAIN);
+    bool is_unattended = abp_danger_is_unattended(root, item);
+    int rank = is_unattended ? 0 : abp_danger_approval(root, item);
+    return abp_toned(abp_phrase_word(arena, abp_rules[ABP_RULE_APPROVAL].fields[rank].name),
+                     is_unattended ? ABP_BAD : ABP_PLAIN);
 }
 
 static void add_capabilities(abp_page *report, const abp_json *root)
