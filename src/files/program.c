@@ -14,46 +14,55 @@
 
 extern char **environ;
 
-enum { OUTPUT, ERRORS, STREAMS, CHUNK = 16384 };
+enum { CHUNK = 16384 };
 
-typedef struct child {
+typedef struct launch {
     const file_program *program;
-    FILE *input;
-    int pipes[STREAMS][2];
-    pid_t pid;
-} child;
+    file_child *child;
+    int theirs[FILE_STREAMS];
+} launch;
 
 /* A signer must know the size of its input before it reads, which a pipe cannot tell it. */
-static int connect_input(child *c, posix_spawn_file_actions_t *actions)
+static int make_input_file(launch *l)
 {
-    if (!c->program->input.data)
-        return 0;
-    c->input = tmpfile();
-    if (!c->input)
+    FILE *file = tmpfile();
+    if (!file)
         return errno;
-    int fd = fileno(c->input);
-    fcntl(fd, F_SETFD, FD_CLOEXEC);
-    int error = file_write(fd, c->program->input);
+    int fd = l->child->ends[FILE_INPUT] = fcntl(fileno(file), F_DUPFD_CLOEXEC, FILE_STREAMS);
+    l->theirs[FILE_INPUT] = fcntl(fileno(file), F_DUPFD_CLOEXEC, FILE_STREAMS);
+    int error = fd < 0 || l->theirs[FILE_INPUT] < 0 ? errno : file_write(fd, l->program->input);
     if (!error && lseek(fd, 0, SEEK_SET) != 0)
         error = errno;
-    return error ? error : posix_spawn_file_actions_adddup2(actions, fd, STDIN_FILENO);
+    fclose(file);
+    return error;
 }
 
-static int connect_streams(child *c, posix_spawn_file_actions_t *actions)
+static int make_pipe(launch *l, size_t stream)
 {
-    int error = connect_input(c, actions);
-    for (int i = 0; i < (c->program->hears_errors ? STREAMS : ERRORS) && !error; i++) {
-        if (pipe(c->pipes[i]) != 0)
-            return errno;
-        fcntl(c->pipes[i][0], F_SETFD, FD_CLOEXEC);
-        fcntl(c->pipes[i][1], F_SETFD, FD_CLOEXEC);
-        error = posix_spawn_file_actions_adddup2(actions, c->pipes[i][1], STDOUT_FILENO + i);
+    int ends[2];
+    if (pipe(ends) != 0)
+        return errno;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    l->child->ends[stream] = ends[stream == FILE_INPUT];
+    l->theirs[stream] = ends[stream != FILE_INPUT];
+    return 0;
+}
+
+static int connect_streams(launch *l, posix_spawn_file_actions_t *actions)
+{
+    const bool is_piped[FILE_STREAMS] = {l->program->is_fed, true, l->program->hears_errors};
+    int error = l->program->input.data ? make_input_file(l) : 0;
+    for (int i = 0; i < FILE_STREAMS && !error; i++) {
+        error = is_piped[i] ? make_pipe(l, (size_t)i) : 0;
+        if (!error && l->theirs[i] >= 0)
+            error = posix_spawn_file_actions_adddup2(actions, l->theirs[i], i);
     }
     return error;
 }
 
 /* The command ignores two signals, which a child would inherit. */
-static int spawn(child *c, const posix_spawn_file_actions_t *actions)
+static int spawn(const launch *l, const posix_spawn_file_actions_t *actions)
 {
     posix_spawnattr_t attributes;
     sigset_t ignored;
@@ -64,74 +73,82 @@ static int spawn(child *c, const posix_spawn_file_actions_t *actions)
     if (error)
         return error;
     posix_spawnattr_setsigdefault(&attributes, &ignored);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    error = posix_spawnp(&c->pid, c->program->command[0], actions, &attributes,
-                         (char *const *)c->program->command,
-                         c->program->variables ? c->program->variables : environ);
+    posix_spawnattr_setflags(
+        &attributes, POSIX_SPAWN_SETSIGDEF | (l->program->leads_group ? POSIX_SPAWN_SETPGROUP : 0));
+    error = posix_spawnp(&l->child->pid, l->program->command[0], actions, &attributes,
+                         (char *const *)l->program->command,
+                         l->program->variables ? l->program->variables : environ);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-static int start(child *c)
+void file_close_end(file_child *child, size_t stream)
 {
+    if (child->ends[stream] >= 0)
+        close(child->ends[stream]);
+    child->ends[stream] = -1;
+}
+
+int file_start(const file_program *program, file_child *child)
+{
+    launch l = {program, child, {-1, -1, -1}};
     posix_spawn_file_actions_t actions;
+    *child = (file_child){.ends = {-1, -1, -1}};
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
         return error;
-    error = connect_streams(c, &actions);
+    error = connect_streams(&l, &actions);
     if (!error)
-        error = spawn(c, &actions);
+        error = spawn(&l, &actions);
     posix_spawn_file_actions_destroy(&actions);
-    if (c->input)
-        fclose(c->input);
+    for (size_t i = 0; i < FILE_STREAMS; i++) {
+        if (l.theirs[i] >= 0)
+            close(l.theirs[i]);
+        if (error)
+            file_close_end(child, i);
+    }
+    child->pid = error ? 0 : child->pid;
     return error;
 }
 
 /* Reads both streams as they come, since the program may fill either. False if it stopped early. */
-static bool collect(const child *c, abp_buffer texts[STREAMS])
+static bool collect(const file_child *child, size_t limit, abp_buffer texts[FILE_STREAMS])
 {
-    struct pollfd waits[STREAMS] = {{c->pipes[OUTPUT][0], POLLIN, 0},
-                                    {c->pipes[ERRORS][0], POLLIN, 0}};
-    while (waits[OUTPUT].fd >= 0 || waits[ERRORS].fd >= 0) {
-        if (texts[OUTPUT].size > c->program->limit || texts[OUTPUT].arena->exhausted)
+    struct pollfd waits[FILE_STREAMS] = {
+        {.fd = -1}, {child->ends[FILE_OUTPUT], POLLIN, 0}, {child->ends[FILE_ERRORS], POLLIN, 0}};
+    while (waits[FILE_OUTPUT].fd >= 0 || waits[FILE_ERRORS].fd >= 0) {
+        if (texts[FILE_OUTPUT].size > limit || texts[FILE_OUTPUT].arena->exhausted)
             return false;
-        int ready = poll(waits, STREAMS, -1);
+        int ready = poll(waits, FILE_STREAMS, -1);
         if (ready < 0 && errno != EINTR)
             return false;
-        for (size_t i = 0; ready > 0 && i < STREAMS; i++) {
+        for (size_t i = FILE_OUTPUT; ready > 0 && i < FILE_STREAMS; i++) {
             char chunk[CHUNK];
             if (!waits[i].revents)
                 continue;
             ssize_t got = read(waits[i].fd, chunk, sizeof chunk);
             if (got <= 0)
                 waits[i].fd = -1;
-            else if (i == OUTPUT || texts[i].size < CHUNK)
+            else if (i == FILE_OUTPUT || texts[i].size < CHUNK)
                 abp_buffer_add(&texts[i], chunk, (size_t)got);
         }
     }
     return true;
 }
 
-static void close_ends(const child *c, size_t end)
-{
-    for (size_t i = 0; i < STREAMS; i++)
-        if (c->pipes[i][end] >= 0)
-            close(c->pipes[i][end]);
-}
-
 int file_run(abp_arena *arena, file_program *program)
 {
-    child c = {program, .pipes = {{-1, -1}, {-1, -1}}};
-    abp_buffer texts[STREAMS] = {{.arena = arena}, {.arena = arena}};
-    int error = arena->exhausted ? ENOMEM : start(&c);
-    close_ends(&c, 1);
-    if (!error && !collect(&c, texts))
-        kill(c.pid, SIGKILL);
-    close_ends(&c, 0);
+    file_child child;
+    abp_buffer texts[FILE_STREAMS] = {[FILE_OUTPUT].arena = arena, [FILE_ERRORS].arena = arena};
+    int error = arena->exhausted ? ENOMEM : file_start(program, &child);
+    if (!error && !collect(&child, program->limit, texts))
+        kill(child.pid, SIGKILL);
+    for (size_t i = 0; !error && i < FILE_STREAMS; i++)
+        file_close_end(&child, i);
     program->status = -1;
-    while (!error && waitpid(c.pid, &program->status, 0) < 0 && errno == EINTR)
+    while (!error && waitpid(child.pid, &program->status, 0) < 0 && errno == EINTR)
         continue;
-    program->output = abp_buffer_span(&texts[OUTPUT]);
-    program->errors = abp_buffer_text(&texts[ERRORS]);
+    program->output = abp_buffer_span(&texts[FILE_OUTPUT]);
+    program->errors = abp_buffer_text(&texts[FILE_ERRORS]);
     return arena->exhausted ? ENOMEM : error;
 }

@@ -9,7 +9,7 @@
 
 enum { NAME_TRIES = 100 };
 
-static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
+const int file_endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
 
 static const char *_Atomic doomed;
 
@@ -18,8 +18,8 @@ sigset_t file_defer_signals(void)
     sigset_t deferred;
     sigset_t before;
     sigemptyset(&deferred);
-    for (size_t i = 0; i < ABP_COUNT(endings); i++)
-        sigaddset(&deferred, endings[i]);
+    for (size_t i = 0; i < ABP_COUNT(file_endings); i++)
+        sigaddset(&deferred, file_endings[i]);
     pthread_sigmask(SIG_BLOCK, &deferred, &before);
     return before;
 }
@@ -41,10 +41,10 @@ static void remove_and_end(int number)
 /* A signal that is ignored, as under nohup, stays so. */
 static void catch_endings(void)
 {
-    for (size_t i = 0; i < ABP_COUNT(endings); i++) {
+    for (size_t i = 0; i < ABP_COUNT(file_endings); i++) {
         struct sigaction before;
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-            sigaction(endings[i], &(struct sigaction){.sa_handler = remove_and_end}, NULL);
+        if (sigaction(file_endings[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+            sigaction(file_endings[i], &(struct sigaction){.sa_handler = remove_and_end}, NULL);
     }
 }
 

@@ -7,6 +7,9 @@
 #include <signal.h>
 #include <sys/types.h>
 
+/* The signals by which people and supervisors end a process. */
+extern const int file_endings[6];
+
 /* For a few short steps that must all happen: signals wait between these two calls. */
 sigset_t file_defer_signals(void);
 void file_resume_signals(const sigset_t *before);

@@ -34,19 +34,36 @@ int file_sync_parent(abp_arena *arena, const char *path)
     return error;
 }
 
-static int create_file(const file_plan *entry)
+static int create(const char *path, abp_span bytes, mode_t mode, bool syncs)
 {
-    int fd =
-        open(entry->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, entry->is_secret ? 0600 : 0666);
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
         return errno;
-    int error = file_write(fd, abp_span_of(entry->text));
-    if (!error && fsync(fd) != 0)
+    int error = file_write(fd, bytes);
+    if (!error && syncs && fsync(fd) != 0)
         error = errno;
     close(fd);
     if (error)
-        unlink(entry->path);
+        unlink(path);
     return error;
+}
+
+int file_create(const char *path, abp_span bytes)
+{
+    sigset_t before = file_defer_signals();
+    int error = create(path, bytes, 0666, false);
+    file_resume_signals(&before);
+    return error;
+}
+
+int file_need_directory(const char *path)
+{
+    return mkdir(path, 0777) == 0 ? 0 : errno == EEXIST ? file_check_directory(path) : errno;
+}
+
+static int create_file(const file_plan *entry)
+{
+    return create(entry->path, abp_span_of(entry->text), entry->is_secret ? 0600 : 0666, true);
 }
 
 static int create_directory(const file_plan *entry)

@@ -10,6 +10,12 @@ int file_write(int fd, abp_span bytes);
 /* Makes the name `path` outlast a power cut. */
 int file_sync_parent(abp_arena *arena, const char *path);
 
+/* Makes a whole file or none, which need not outlast a power cut. EEXIST if there is one. */
+int file_create(const char *path, abp_span bytes);
+
+/* Makes a directory, unless there is one. */
+int file_need_directory(const char *path);
+
 typedef struct file_plan {
     const char *path;
     const char *text; /* NULL for a directory */

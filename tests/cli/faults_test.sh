@@ -30,7 +30,7 @@ printers=(
     '--help' '--version' 'verify --help'
     'verify blueprint.json' 'verify blueprint.json --json' 'verify tampered.json --json'
     'verify blueprint.json wider.json --jobs 2' 'verify --lines lines.jsonl'
-    'digest blueprint.json'
+    'digest blueprint.json' 'mutate blueprint.json --count 3 -- false'
     'show blueprint.json' 'show blueprint.json --json'
     'diff blueprint.json wider.json' 'diff blueprint.json blueprint.json --json'
     'check blueprint.json host.json --result payments.refund'

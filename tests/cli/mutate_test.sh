@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# abp mutate from outside. tests/cli/mutate/ compares its labels with the verifier.
+# abp mutate from outside. tests/testkit/mutate/ compares its labels with the verifier.
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"
 
-cp "$ROOT/examples/blueprint.json" .
+cp "$ROOT"/examples/{blueprint.json,deployment.json,naive_decoder.py} .
 run_page docs/mutate.md
 
 sum() { abp mutate "$@" | cksum; }
@@ -20,9 +20,24 @@ same "the first 400 have every form" "$(head -n 400 cases.jsonl | forms)" "$(for
 abp convert blueprint.json --to cbor -o blueprint.cbor
 same "the CBOR form gives the same cases" "$(sum blueprint.cbor --seed 7)" "$(cksum <cases.jsonl)"
 
-abp mutate blueprint.json --count 400 | grep '"base64url":' >binary.jsonl
-run python3 check.py abp verify --json - <binary.jsonl
-expect "bytes that are not UTF-8 come through base64url" 0 '0 of '
+same "and so for a deployment" "$(abp mutate deployment.json --kind deployment --count 400 | forms)" \
+    "$(abp mutate deployment.json --kind deployment | forms)"
+
+line=$(grep -m 1 '"base64url":' cases.jsonl)
+id=$(cut -d '"' -f 4 <<<"$line")
+same "an id alone gives its case" "$(abp mutate blueprint.json --case "$id")" "$line"
+abp mutate blueprint.json --case "$id" --corpus one
+same "bytes that are not UTF-8 come through base64url" "$(cut -d '"' -f 8 <<<"$line")" \
+    "$(basenc --base64url -w 0 one/* | tr -d =)"
+run abp mutate blueprint.json --case list/no-trigger/1@1
+expect "an id of another file is refused" 2 'it has no case'
+
+files=(seeds/*)
+echo mine >"${files[0]}"
+run abp mutate deployment.json --kind deployment --count 501 --corpus seeds
+same "a corpus only grows" "$status $(find seeds -type f | wc -l) $(<"${files[0]}")" '0 501 mine'
+run abp mutate blueprint.json --corpus cases.jsonl
+expect "and is a directory" 2 'cases.jsonl: error: cannot write it: Not a directory'
 
 sed 's/"max_depth":3/"max_depth":4/' blueprint.json >stale.json
 run abp mutate stale.json -o cases.jsonl

@@ -465,7 +465,8 @@ const job *jobs_mutated(size_t count)
     mutate_case made;
     abp_arena scratch;
     abp_arena_init(&scratch, NULL);
-    cr_assert(mutate_start(test_arena(), test_json(test_text(input_signed(""))), 1, &series));
+    abp_sealed base = {&abp_blueprint, .document.root = test_json(test_text(input_signed("")))};
+    cr_assert(mutate_start(test_arena(), &base, 1, &series));
     for (size_t i = 0; i < count && mutate_next(&series, &scratch, &made); i++)
         jobs[i] = (job){test_format("%s", made.id), made.code ? abp_code_name(made.code) : "valid",
                         job_open, .input = abp_arena_copy(test_arena(), made.bytes)};

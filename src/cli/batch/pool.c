@@ -174,7 +174,7 @@ batch_pool *batch_pool_new(const cli_client *client, batch_job job, batch_style 
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_work = PTHREAD_COND_INITIALIZER,
                          .has_room = PTHREAD_COND_INITIALIZER};
-    pool->tally.is_watched = style.is_many && isatty(STDERR_FILENO);
+    pool->tally.progress.is_watched = style.is_many && isatty(STDERR_FILENO);
     pool->workers = abp_arena_array(arena, jobs, sizeof *pool->workers);
     pool->slots = abp_arena_array(arena, pool->slot_count, sizeof *pool->slots);
     if (!pool->workers || !pool->slots || !prepare_worker(pool)) {

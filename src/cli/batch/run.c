@@ -10,7 +10,7 @@ enum { MOST_JOBS = 256 };
 const cli_flag batch_flag_lines = {.name = "--lines", .help = "each line of a file is one input"};
 const cli_flag batch_flag_jobs = {.name = "--jobs",
                                   .value = "N",
-                                  .help = "how many threads to use (one for each core)",
+                                  .help = "how many to run at once (one for each core)",
                                   .letter = 'j'};
 const cli_flag batch_flag_quiet = {
     .name = "--quiet", .help = "print only what is not valid", .letter = 'q'};
@@ -19,6 +19,14 @@ static uint64_t count_cores(void)
 {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores < 1 ? 1 : (uint64_t)(cores < MOST_JOBS ? cores : MOST_JOBS);
+}
+
+bool batch_count_jobs(const cli_call *call, bool uses_all_cores, size_t *count)
+{
+    uint64_t jobs = uses_all_cores ? count_cores() : 1;
+    bool is_usable = cli_number(call, &batch_flag_jobs, 1, MOST_JOBS, &jobs);
+    *count = (size_t)jobs;
+    return is_usable;
 }
 
 bool batch_plan(const cli_call *call, const char **operands, batch_style *style)
@@ -31,10 +39,7 @@ bool batch_plan(const cli_call *call, const char **operands, batch_style *style)
         .colour_results = cli_has_colour(stdout),
         .colour_messages = cli_has_colour(stderr),
     };
-    uint64_t jobs = style->is_many ? count_cores() : 1;
-    bool is_usable = cli_number(call, &batch_flag_jobs, 1, MOST_JOBS, &jobs);
-    style->threads = (size_t)jobs;
-    return is_usable;
+    return batch_count_jobs(call, style->is_many, &style->threads);
 }
 
 int batch_run(const cli_client *client, const char **operands, batch_job job, batch_style style)

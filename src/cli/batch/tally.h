@@ -3,12 +3,11 @@
 #define ABP_CLI_BATCH_TALLY_H
 
 #include "cli/batch/batch.h"
+#include "cli/console/progress.h"
 
 typedef struct batch_tally {
     size_t verdicts[BATCH_VERDICTS];
-    bool is_watched; /* standard error is a terminal, and there are many inputs */
-    bool is_shown;   /* the progress line is on the screen */
-    int64_t shown_at;
+    cli_progress progress; /* watched if standard error is a terminal, and there are many inputs */
 } batch_tally;
 
 /* Prints a checked batch and counts it. Returns as batch_print() does. */

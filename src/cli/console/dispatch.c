@@ -138,6 +138,8 @@ static int parse_and_run(cli_call *call, const char *const *words)
             call->program = words;
         else if (flags_ended || **words != '-' || strcmp(*words, "-") == 0)
             call->operands[call->operand_count++] = *words;
+        else if (strcmp(*words, "--") == 0 && starts_program && !words[1])
+            return cli_misuse(call, "a program must follow --");
         else if (strcmp(*words, "--") == 0)
             flags_ended = true;
         else if (asks_for_help(*words))

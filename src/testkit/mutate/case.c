@@ -1,10 +1,14 @@
 #include "testkit/mutate/case.h"
 
 #include "base/utf8.h"
+#include "files/path.h"
+#include "files/write.h"
 #include "testkit/conformance/surface.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 #include "json/write.h"
+
+#include <errno.h>
 
 /* No splice adds more values than this, nor more bytes when it is put into canonical form. */
 enum { SPLICE_MARGIN = 4 };
@@ -60,38 +64,40 @@ static const abp_json *edited(abp_arena *arena, const mutate_target *target, abp
 }
 
 /* As the protocol words it, by encoding the covered members. The verifier hashes them in place. */
-static abp_digest content_digest(abp_arena *arena, const abp_json *root)
+static abp_digest content_digest(abp_arena *arena, const abp_sealed_kind *kind,
+                                 const abp_json *root)
 {
-    static const char *const evidence[] = {ABP_M_ATTESTATIONS, ABP_M_CONTENT_DIGEST,
-                                           ABP_M_SIGNATURES, NULL};
+    const char *const evidence[] = {ABP_M_ATTESTATIONS, kind->digest_member, ABP_M_SIGNATURES,
+                                    NULL};
     abp_buffer out = {.arena = arena};
     abp_put_open(&out, '{');
     ABP_JSON_EACH (member, root)
         if (abp_span_find(abp_json_name(member), evidence) < 0)
             abp_put_value(abp_put_name_span(&out, abp_json_name(member)), member);
     abp_put_close(&out, '}');
-    return abp_digest_of(ABP_DOMAIN_BLUEPRINT, abp_buffer_span(&out));
+    return abp_digest_of(kind->domain, abp_buffer_span(&out));
 }
 
-static abp_span declared_digest(const abp_json *root)
+static abp_span declared_digest(const mutate_target *target, const abp_json *root)
 {
-    return abp_json_text(abp_json_get(root, ABP_M_CONTENT_DIGEST));
+    return abp_json_text(abp_json_get(root, target->kind->digest_member));
 }
 
 static bool edit(abp_arena *arena, const mutate_target *target, abp_span edits, bool reseal,
                  mutate_case *made)
 {
     const abp_json *root = edited(arena, target, edits);
-    if (reseal && abp_span_equal(declared_digest(root), declared_digest(target->root))) {
-        made->digest = content_digest(arena, root);
-        root = abp_json_set(arena, root, root, abp_span_of(ABP_M_CONTENT_DIGEST),
+    if (reseal &&
+        abp_span_equal(declared_digest(target, root), declared_digest(target, target->root))) {
+        made->digest = content_digest(arena, target->kind, root);
+        root = abp_json_set(arena, root, root, abp_span_of(target->kind->digest_member),
                             abp_json_quote(arena, abp_digest_span(&made->digest)));
     }
     if (!root)
         return false;
     if (made->code == ABP_DIGEST_MISMATCH) {
-        abp_digest actual = content_digest(arena, root);
-        if (abp_span_equal(declared_digest(root), abp_digest_span(&actual)))
+        abp_digest actual = content_digest(arena, target->kind, root);
+        if (abp_span_equal(declared_digest(target, root), abp_digest_span(&actual)))
             return false;
     }
     made->bytes = abp_json_canonical(arena, root);
@@ -112,7 +118,7 @@ bool mutate_make(abp_arena *arena, const mutation *row, const char *form,
 {
     *made = (mutate_case){.code = row->code, .subject = subject_of(arena, row, target)};
     if (row->action == MUTATE_SPLICE && !row->code)
-        made->digest = content_digest(arena, target->root);
+        made->digest = content_digest(arena, target->kind, target->root);
     abp_span text = framed(arena, row->frame, form);
     bool holds;
     if (row->action == MUTATE_CUT)
@@ -122,6 +128,20 @@ bool mutate_make(abp_arena *arena, const mutation *row, const char *form,
     else
         holds = edit(arena, target, text, row->action == MUTATE_EDIT, made);
     return holds && !arena->exhausted;
+}
+
+/* The hash keeps the cases of two artifacts apart, so a file of this name has these bytes. */
+int mutate_store(abp_arena *arena, const char *directory, const mutate_case *made,
+                 const char **path)
+{
+    abp_digest hash = abp_digest_of(ABP_NO_DOMAIN, made->bytes);
+    abp_buffer name = {.arena = arena};
+    for (const char *at = made->id; *at; at++)
+        abp_buffer_add_char(&name, (char)(*at == '/' ? '.' : *at));
+    abp_buffer_printf(&name, ".%.8s.json", strchr(hash.text, ':') + 1);
+    *path = file_join(arena, directory, abp_buffer_text(&name));
+    int error = arena->exhausted ? ENOMEM : file_create(*path, made->bytes);
+    return error == EEXIST ? 0 : error;
 }
 
 static void put_bytes(abp_buffer *out, abp_span bytes)

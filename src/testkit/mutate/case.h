@@ -1,4 +1,4 @@
-/* Making one labelled input, and writing it as a line of JSON. */
+/* Making one labelled input, and writing it as a line of JSON or as a file. */
 #ifndef ABP_TESTKIT_MUTATE_CASE_H
 #define ABP_TESTKIT_MUTATE_CASE_H
 
@@ -16,10 +16,14 @@ typedef struct mutate_case {
 
 /*
  * Fills in all but the id. False if memory ran out, or if the row's verdict would not hold: the
- * blueprint is so near a limit that the change passes it, or a tampering changes nothing.
+ * artifact is so near a limit that the change passes it, or a tampering changes nothing.
  */
 bool mutate_make(abp_arena *arena, const mutation *row, const char *form,
                  const mutate_target *target, mutate_case *made);
+
+/* Writes its bytes to a new file, and replaces none. Returns 0 or an errno value. */
+int mutate_store(abp_arena *arena, const char *directory, const mutate_case *made,
+                 const char **path);
 
 void mutate_put_case(abp_buffer *out, const mutate_case *made);
 

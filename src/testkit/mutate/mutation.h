@@ -1,5 +1,5 @@
 /*
- * A mutation: a change that, made to any valid blueprint, has one known verdict under the
+ * A mutation: a change that, made to any valid artifact, has one known verdict under the
  * protocol's decode. That verdict is stated here, in the row. Nothing in this folder runs the
  * verifier.
  */
@@ -27,7 +27,8 @@ typedef struct mutation {
     /* It is made at each site that `at` accepts; or else at each with this rule; or at the root. */
     bool (*at)(const mutate_site *site);
     const abp_rule_id *rule;
-    bool is_endless; /* it is made at the root, again for each <serial> */
+    const abp_sealed_kind *only; /* the kind that it is for; NULL for both */
+    bool is_endless;             /* it is made at the root, again for each <serial> */
 
     const char *frame;        /* a template in which ^ stands for one of the forms; or NULL */
     const char *const *forms; /* templates */
@@ -37,10 +38,18 @@ typedef struct mutation {
 #define MUTATE_FORMS(...) .forms = ((const char *const[]){__VA_ARGS__, NULL})
 #define MUTATE_AT(name) .rule = (&(const abp_rule_id){ABP_RULE_##name})
 
+#define MUTATE_BLUEPRINT .only = &abp_blueprint
+#define MUTATE_DEPLOYMENT .only = &abp_deployment
+
 /* A frame whose form becomes the body of the only extension, at depth 4. */
 #define MUTATE_BODY "/extensions={'critical':{},'optional':{'com.example/probe':^}}"
 
+/* The site's list, filled to its limit with new items; and with one more. */
+#define MUTATE_FULL(item) "=[<items>(room*" item("'<fresh><n>'") ",)]"
+#define MUTATE_OVERFULL(item) "=[<items>(room*" item("'<fresh><n>'") ",)" item("'<fresh>'") "]"
+
 /* The tables. Each ends with a row that has no name. */
-extern const mutation mutate_bytes[], mutate_structure[], mutate_rules[], mutate_evidence[];
+extern const mutation mutate_bytes[], mutate_structure[], mutate_rules[], mutate_evidence[],
+    mutate_deployment[];
 
 #endif

@@ -1,5 +1,7 @@
 #include "testkit/mutate/series.h"
 
+#include <stdlib.h>
+
 /* One form of one mutation. It visits its places in steps that reach each exactly once. */
 typedef struct mutate_stream {
     const mutation *row;
@@ -13,7 +15,7 @@ typedef struct mutate_stream {
 } stream;
 
 static const mutation *const tables[] = {mutate_bytes, mutate_structure, mutate_rules,
-                                         mutate_evidence};
+                                         mutate_evidence, mutate_deployment};
 
 /* SplitMix64, because rand() differs between C libraries and a seed must mean the same on all. */
 static uint64_t random_below(uint64_t *state, uint64_t bound)
@@ -33,7 +35,7 @@ static bool applies(const mutation *row, const mutate_site *site)
 {
     if (row->at)
         return row->at(site);
-    return site->rule == (row->rule ? *row->rule : ABP_RULE_BLUEPRINT);
+    return row->rule ? site->rule == *row->rule : !site->parent;
 }
 
 static stream find_places(abp_arena *arena, const mutation *row, const mutate_site *sites)
@@ -73,15 +75,17 @@ static void shuffle(stream *streams, size_t count, uint64_t *random)
     }
 }
 
-bool mutate_start(abp_arena *arena, const abp_json *root, uint64_t seed, mutate_series *series)
+bool mutate_start(abp_arena *arena, const abp_sealed *base, uint64_t seed, mutate_series *series)
 {
-    const mutate_site *sites = mutate_sites(arena, root);
+    const mutate_site *sites = mutate_sites(arena, base);
     abp_buffer streams = {.arena = arena};
     for (size_t i = 0; sites && i < ABP_COUNT(tables); i++)
         for (const mutation *row = tables[i]; row->name; row++)
-            add_streams(&streams, find_places(arena, row, sites), &seed);
-    *series = (mutate_series){.sites = sites,
-                              .fresh = mutate_fresh_word(arena, root),
+            if (!row->only || row->only == base->kind)
+                add_streams(&streams, find_places(arena, row, sites), &seed);
+    *series = (mutate_series){.kind = base->kind,
+                              .sites = sites,
+                              .fresh = mutate_fresh_word(arena, base->document.root),
                               .streams = (stream *)(void *)streams.data,
                               .stream_count = streams.size / sizeof(stream)};
     shuffle(series->streams, series->stream_count, &seed);
@@ -99,20 +103,51 @@ static stream *take_turn(mutate_series *series)
     return next;
 }
 
+/* What an id has after its @. */
+static uint64_t mark_of(const mutate_series *series, const stream *from)
+{
+    return from->is_numbered ? from->place : series->sites[from->sites[from->place]].value->offset;
+}
+
+static bool make(const mutate_series *series, const stream *from, abp_arena *scratch,
+                 mutate_case *made)
+{
+    mutate_target target = {series->kind, series->sites->value,
+                            &series->sites[from->is_numbered ? 0 : from->sites[from->place]],
+                            series->fresh, from->place + 1};
+    abp_arena_reset(scratch);
+    bool holds = mutate_make(scratch, from->row, from->row->forms[from->form], &target, made);
+    made->id = abp_format(scratch, "%s/%zu@%ju", from->row->name, from->form + 1,
+                          (uintmax_t)mark_of(series, from));
+    return holds;
+}
+
 bool mutate_next(mutate_series *series, abp_arena *scratch, mutate_case *made)
 {
-    const stream *from;
-    mutate_target target;
-    do {
-        abp_arena_reset(scratch);
-        from = take_turn(series);
-        size_t site = from->is_numbered ? 0 : from->sites[from->place];
-        target = (mutate_target){series->sites->value, &series->sites[site], series->fresh,
-                                 from->place + 1};
-    } while (!mutate_make(scratch, from->row, from->row->forms[from->form], &target, made) &&
-             !scratch->exhausted);
-    made->id =
-        abp_format(scratch, "%s/%zu@%ju", from->row->name, from->form + 1,
-                   (uintmax_t)(from->is_numbered ? from->place : target.site->value->offset));
+    while (!make(series, take_turn(series), scratch, made) && !scratch->exhausted)
+        continue;
     return !scratch->exhausted;
+}
+
+bool mutate_pick(mutate_series *series, const char *id, abp_arena *scratch)
+{
+    const char *at = strrchr(id, '@');
+    uint64_t mark = at ? strtoull(at + 1, NULL, 10) : 0;
+    for (size_t i = 0; i < series->stream_count; i++) {
+        stream one = series->streams[i];
+        mutate_case made;
+        if (!abp_span_starts_with(abp_span_of(id), one.row->name))
+            continue;
+        for (one.place = one.is_numbered ? mark : 0;
+             one.place < one.count && mark_of(series, &one) != mark;)
+            one.place++;
+        if (one.place < one.count && make(series, &one, scratch, &made) &&
+            strcmp(made.id, id) == 0) {
+            one.step = 0;
+            series->streams[0] = one;
+            series->stream_count = 1;
+            return true;
+        }
+    }
+    return false;
 }

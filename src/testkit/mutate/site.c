@@ -12,24 +12,26 @@ static const abp_field *field_named(abp_rule_id rule, abp_span name)
     return &abp_rules[rule].fields[abp_rule_rank(rule, name)];
 }
 
-/* Any fault in an item of these two lists has a code of its own, so they are left whole. */
-static bool has_ruled_items(const mutate_site *site)
+/* A fault in a part of these has a code of its own, so they are left whole. */
+static bool has_ruled_parts(abp_rule_id rule)
 {
-    return mutate_form(site) == ABP_FORM_ARRAY && site->rule != ABP_RULE_SIGNATURES &&
-           site->rule != ABP_RULE_CORE_FIELDS;
+    return rule != ABP_RULE_SIGNATURES && rule != ABP_RULE_CORE_FIELDS &&
+           rule != ABP_RULE_MODEL_ROLES && rule != ABP_RULE_LIFECYCLE && rule != ABP_RULE_AS_OF;
 }
 
 static mutate_site child_of(const mutate_site *parent, const abp_json *value, size_t position)
 {
     mutate_site site = {value, parent, NULL, position, parent->depth + 1, MUTATE_NO_RULE, false};
     abp_rule_id rule = parent->rule;
+    if (!has_ruled_parts(rule))
+        return site;
     if (mutate_form(parent) == ABP_FORM_VARIANT)
         rule = field_named(rule, abp_json_text(abp_json_get(parent->value, ABP_M_KIND)))->rule;
     if (mutate_form(parent) == ABP_FORM_VARIANT || mutate_form(parent) == ABP_FORM_MAP) {
         const abp_field *field = field_named(rule, abp_json_name(value));
         site.rule = field->rule;
         site.is_required = !field->optional;
-    } else if (has_ruled_items(parent)) {
+    } else if (mutate_form(parent) == ABP_FORM_ARRAY) {
         site.rule = abp_rules[rule].item;
     }
     return site;
@@ -52,11 +54,12 @@ static void add_children(mutate_site *parent)
     }
 }
 
-const mutate_site *mutate_sites(abp_arena *arena, const abp_json *root)
+const mutate_site *mutate_sites(abp_arena *arena, const abp_sealed *base)
 {
+    const abp_json *root = base->document.root;
     mutate_site *sites = abp_arena_array(arena, root->extent, sizeof *sites);
     if (sites) {
-        sites[0] = (mutate_site){.value = root, .subject = sites, .rule = ABP_RULE_BLUEPRINT};
+        sites[0] = (mutate_site){.value = root, .subject = sites, .rule = base->kind->rule};
         add_children(sites);
     }
     return sites;

@@ -1,12 +1,11 @@
-/* The places of a valid blueprint at which a mutation can be made: one for each of its values. */
+/* The places of a valid artifact at which a mutation can be made: one for each of its values. */
 #ifndef ABP_TESTKIT_MUTATE_SITE_H
 #define ABP_TESTKIT_MUTATE_SITE_H
 
+#include "artifact/sealed.h"
 #include "base/buffer.h"
-#include "grammar/rule.h"
-#include "json/value.h"
 
-/* The rule of a value inside a schema, a predicate, an extension's body or a signature. */
+/* The rule of a value inside a schema, a predicate, an extension's body, and the like. */
 #define MUTATE_NO_RULE ABP_RULE_COUNT
 
 typedef struct mutate_site {
@@ -20,7 +19,7 @@ typedef struct mutate_site {
 } mutate_site;
 
 /* One site for each of the root's `extent` values, in source order. NULL when out of memory. */
-const mutate_site *mutate_sites(abp_arena *arena, const abp_json *root);
+const mutate_site *mutate_sites(abp_arena *arena, const abp_sealed *base);
 
 /* The form that the grammar gives a site; ABP_FORM_ANY if it gives none. */
 abp_form mutate_form(const mutate_site *site);

@@ -6,7 +6,7 @@
     "{'protected':{'alg':'Ed25519','b64':false,'crit':['b64'],'kid':'" id "'},"                    \
     "'signature':'" SIXTY_FOUR_BYTES "','signed_attributes':{'algorithm':'Ed25519',"               \
     "'content_digest':'<digest>','created_at':'2026-01-01T00:00:00Z','key_id':'" id "',"           \
-    "'purpose':'blueprint'}}"
+    "'purpose':'<kind>'}}"
 #define SIXTY_FOUR_BYTES                                                                           \
     "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 
@@ -17,14 +17,13 @@
     .subject = "'signatures',0,'" name "'"
 
 const mutation mutate_evidence[] = {
-    {"digest/new-release", ABP_NO_CODE, .is_endless = true,
-     MUTATE_FORMS("/release_number=<serial>")},
+    {"digest/new-release", ABP_NO_CODE, .is_endless = true, MUTATE_FORMS("<release>=<serial>")},
     {"digest/new-release-unsealed", ABP_DIGEST_MISMATCH, MUTATE_TAMPER, .is_endless = true,
-     MUTATE_FORMS("/release_number=<serial>")},
+     MUTATE_FORMS("<release>=<serial>")},
     {"digest/of-other-content", ABP_DIGEST_MISMATCH, .is_endless = true,
-     MUTATE_FORMS("/content_digest='<digest>'")},
+     MUTATE_FORMS("/<own digest>='<digest>'")},
     {"digest/covers-inner-evidence", ABP_NO_CODE, .frame = MUTATE_BODY,
-     MUTATE_FORMS("{'attestations':[1],'content_digest':1,'signatures':1}")},
+     MUTATE_FORMS("{'attestations':[1],'<own digest>':1,'signatures':1}")},
     {"digest/encoding", ABP_DIGEST_ENCODING_INVALID, MUTATE_AT(TAGGED_DIGEST), .frame = "='^'",
      MUTATE_FORMS("", "(43*A)", "<text>=", "<text>A", "<text>\\n", "sha-256:(42*A)",
                   "sha-256:(42*A)B", "sha-256:+(42*A)", "sha-256:(64*0)")},
@@ -57,7 +56,7 @@ const mutation mutate_evidence[] = {
     {"signature/bytes", ABP_SIGNATURE_MALFORMED, IN_PART("signature"),
      MUTATE_FORMS("='(85*A)'", "='(86*A)=='", "='(85*A)B'", "='/(85*A)'", "=null")},
     {"signature/other-purpose", ABP_INVALID_CONSTRAINT, IN_ENTRY,
-     MUTATE_FORMS("/signed_attributes/purpose='deployment'")},
+     MUTATE_FORMS("/signed_attributes/purpose='<other kind>'")},
     {"signature/address-as-key-id", ABP_FORBIDDEN_PORTABLE_VALUE,
      MUTATE_FORMS("/signatures=[" ENTRY("https://a") "]")},
     {0},

@@ -2,9 +2,10 @@
 #include "testkit/mutate/mutation.h"
 
 /* The form becomes the only assertion, or the predicate of that. */
-#define ASSERTION .frame = "/evaluation_assertions=[^]"
+#define ASSERTION MUTATE_BLUEPRINT, .frame = "/evaluation_assertions=[^]"
 #define PREDICATE                                                                                  \
-    .frame = "/evaluation_assertions=[{'kind':'deterministic_predicate','predicate':^}]"
+    MUTATE_BLUEPRINT,                                                                              \
+        .frame = "/evaluation_assertions=[{'kind':'deterministic_predicate','predicate':^}]"
 #define IN_LIST .subject = "'evaluation_assertions'"
 #define IN_FIRST .subject = "'evaluation_assertions',0"
 
@@ -13,8 +14,10 @@
 #define GROUNDING "{'kind':'grounding_presence','dataset':'a'}"
 
 /* The form becomes a string that the scan reads strictly, or leniently. */
-#define STRICT .frame = "/producer/toolchain='^'"
-#define LENIENT .frame = "/evaluation_assertions=[{'kind':'grounding_presence','dataset':'^'}]"
+#define STRICT MUTATE_BLUEPRINT, .frame = "/producer/toolchain='^'"
+#define LENIENT                                                                                    \
+    MUTATE_BLUEPRINT,                                                                              \
+        .frame = "/evaluation_assertions=[{'kind':'grounding_presence','dataset':'^'}]"
 
 const mutation mutate_rules[] = {
     {"assertion/rare", ABP_NO_CODE, ASSERTION,
@@ -97,8 +100,8 @@ const mutation mutate_rules[] = {
     {"portability/lenient-value", ABP_FORBIDDEN_PORTABLE_VALUE, LENIENT,
      MUTATE_FORMS("(41*a)_A", "(32*a)")},
     {"portability/near-lenient-value", ABP_NO_CODE, LENIENT, MUTATE_FORMS("(42*a)_", "(42*A)-")},
-    {"portability/after-structure", ABP_INVALID_CARDINALITY, .subject = "'triggers'",
-     MUTATE_FORMS("/producer/toolchain='//a';/triggers=[]")},
+    {"portability/after-structure", ABP_INVALID_CARDINALITY, MUTATE_BLUEPRINT,
+     .subject = "'triggers'", MUTATE_FORMS("/producer/toolchain='//a';/triggers=[]")},
     {"portability/before-digest", ABP_FORBIDDEN_PORTABLE_VALUE, MUTATE_TAMPER, STRICT,
      MUTATE_FORMS("//a")},
     {0},

@@ -54,7 +54,9 @@ static bool list_without_repeats(const mutate_site *site)
     return abp_json_count(site->value) > 0 &&
            (site->rule == ABP_RULE_CAPABILITIES || site->rule == ABP_RULE_EFFECTS ||
             site->rule == ABP_RULE_PORTS || site->rule == ABP_RULE_TRIGGERS ||
-            site->rule == ABP_RULE_CORE_FIELDS);
+            site->rule == ABP_RULE_CORE_FIELDS || site->rule == ABP_RULE_BUILD_IDENTITIES ||
+            site->rule == ABP_RULE_DATA_BINDINGS || site->rule == ABP_RULE_TOOL_BINDINGS ||
+            site->rule == ABP_RULE_MODEL_ROLES);
 }
 
 #define PORT(name)                                                                                 \
@@ -66,17 +68,14 @@ static bool list_without_repeats(const mutate_site *site)
     "'classification_ceiling':'public','impact_class':'ordinary','operation_family':" name ","     \
     "'operation_kind':'read','result_schema':true}"
 
-/* The site's list, filled to its limit with new items; and with one more. */
-#define FULL(item) "=[<items>(room*" item("'<fresh><n>'") ",)]"
-#define OVERFULL(item) "=[<items>(room*" item("'<fresh><n>'") ",)" item("'<fresh>'") "]"
-
 #define EXTENSIONS(critical, optional) "={'critical':{" critical "},'optional':{" optional "}}"
 
 const mutation mutate_structure[] = {
     {"member/missing", ABP_MISSING_REQUIRED_FIELD, .at = required_member, MUTATE_FORMS("")},
     {"member/unknown", ABP_UNKNOWN_MEMBER, .at = closed_object,
      MUTATE_FORMS("/<fresh>=0", "/=0", "/__proto__={}", "/constructor=null", "/Name='a'")},
-    {"member/unknown-before-missing", ABP_UNKNOWN_MEMBER, MUTATE_FORMS("/zone=0;/blueprint_id")},
+    {"member/unknown-before-missing", ABP_UNKNOWN_MEMBER, MUTATE_BLUEPRINT,
+     MUTATE_FORMS("/zone=0;/blueprint_id")},
 
     {"type/object", ABP_INVALID_TYPE, .at = object, MUTATE_FORMS("=null", "=[]", "='a'")},
     {"type/array", ABP_INVALID_TYPE, .at = array, MUTATE_FORMS("=null", "={}", "=''")},
@@ -84,9 +83,9 @@ const mutation mutate_structure[] = {
     {"type/boolean", ABP_INVALID_TYPE, .at = boolean, MUTATE_FORMS("=null", "=1", "='true'")},
     {"type/integer", ABP_INVALID_TYPE, MUTATE_AT(POSITIVE),
      MUTATE_FORMS("=null", "=true", "='<value>'", "=1.5", "=1e+21", "=9007199254740992")},
-    {"type/missing-before-type", ABP_MISSING_REQUIRED_FIELD, .subject = "'triggers'",
-     MUTATE_FORMS("/blueprint_id=1;/triggers")},
-    {"type/type-before-value", ABP_INVALID_TYPE, .subject = "'triggers'",
+    {"type/missing-before-type", ABP_MISSING_REQUIRED_FIELD, MUTATE_BLUEPRINT,
+     .subject = "'triggers'", MUTATE_FORMS("/blueprint_id=1;/triggers")},
+    {"type/type-before-value", ABP_INVALID_TYPE, MUTATE_BLUEPRINT, .subject = "'triggers'",
      MUTATE_FORMS("/blueprint_id='';/triggers=1")},
 
     {"word/unlisted", ABP_INVALID_CONSTRAINT, .at = word,
@@ -127,26 +126,27 @@ const mutation mutate_structure[] = {
     {"list/no-trigger", ABP_INVALID_CARDINALITY, MUTATE_AT(TRIGGERS), MUTATE_FORMS("=[]")},
     {"list/repeat-before-type", ABP_INVALID_CARDINALITY, MUTATE_AT(TRIGGERS),
      MUTATE_FORMS("=[1,1]")},
-    {"list/most-ports", ABP_NO_CODE, MUTATE_AT(PORTS), MUTATE_FORMS(FULL(PORT))},
-    {"list/most-effects", ABP_NO_CODE, MUTATE_AT(EFFECTS), MUTATE_FORMS(FULL(EFFECT))},
+    {"list/most-ports", ABP_NO_CODE, MUTATE_AT(PORTS), MUTATE_FORMS(MUTATE_FULL(PORT))},
+    {"list/most-effects", ABP_NO_CODE, MUTATE_AT(EFFECTS), MUTATE_FORMS(MUTATE_FULL(EFFECT))},
     {"list/most-capabilities", ABP_NO_CODE, MUTATE_AT(CAPABILITIES),
-     MUTATE_FORMS(FULL(CAPABILITY))},
+     MUTATE_FORMS(MUTATE_FULL(CAPABILITY))},
     {"list/too-many-ports", ABP_INVALID_CARDINALITY, MUTATE_AT(PORTS),
-     MUTATE_FORMS(OVERFULL(PORT))},
+     MUTATE_FORMS(MUTATE_OVERFULL(PORT))},
     {"list/too-many-effects", ABP_INVALID_CARDINALITY, MUTATE_AT(EFFECTS),
-     MUTATE_FORMS(OVERFULL(EFFECT))},
+     MUTATE_FORMS(MUTATE_OVERFULL(EFFECT))},
     {"list/too-many-capabilities", ABP_INVALID_CARDINALITY, MUTATE_AT(CAPABILITIES),
-     MUTATE_FORMS(OVERFULL(CAPABILITY))},
-    {"core-field/covered", ABP_NO_CODE, MUTATE_AT(CORE_FIELDS),
+     MUTATE_FORMS(MUTATE_OVERFULL(CAPABILITY))},
+    {"core-field/covered", ABP_NO_CODE, MUTATE_BLUEPRINT, MUTATE_AT(CORE_FIELDS),
      MUTATE_FORMS("=['triggers','ceilings']", "=['required_core_fields']")},
     {"core-field/other", ABP_INVALID_CONSTRAINT, MUTATE_AT(CORE_FIELDS),
-     MUTATE_FORMS("=['signatures']", "=['content_digest']", "=['<fresh>']", "=[1]")},
+     MUTATE_FORMS("=['signatures']", "=['<own digest>']", "=['<fresh>']", "=[1]")},
 
-    {"port/input-and-output", ABP_INVALID_CARDINALITY, .subject = "'evaluation_assertions'",
-     MUTATE_FORMS("/input_ports=[" PORT("<port>") "]")},
+    {"port/input-and-output", ABP_INVALID_CARDINALITY, MUTATE_BLUEPRINT,
+     .subject = "'evaluation_assertions'", MUTATE_FORMS("/input_ports=[" PORT("<port>") "]")},
     {"port/contract-names-none", ABP_INVALID_CONSTRAINT, MUTATE_AT(OUTPUT_CONTRACT),
      MUTATE_FORMS("/port='<fresh>'")},
-    {"port/contract-names-input", ABP_INVALID_CONSTRAINT, .subject = "'output_contract'",
+    {"port/contract-names-input", ABP_INVALID_CONSTRAINT, MUTATE_BLUEPRINT,
+     .subject = "'output_contract'",
      MUTATE_FORMS("/evaluation_assertions=[];/output_contract/port='<fresh>';"
                   "/input_ports=[" PORT("'<fresh>'") "]")},
 

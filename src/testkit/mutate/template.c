@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* The blueprint is canonical, so its root starts its text and nothing stands between its tokens. */
+/* The artifact is canonical, so its root starts its text and nothing stands between its tokens. */
 static abp_span source(const mutate_target *target, size_t from, size_t to)
 {
     return (abp_span){target->root->data + from, to - from};
@@ -83,14 +83,47 @@ static void add_digest(abp_buffer *out, const mutate_target *target)
     abp_buffer_add_text(out, digest.text);
 }
 
+static void add_kind(abp_buffer *out, const mutate_target *target)
+{
+    abp_buffer_add_text(out, target->kind->name);
+}
+
+static void add_other_kind(abp_buffer *out, const mutate_target *target)
+{
+    abp_buffer_add_text(out,
+                        (target->kind == &abp_blueprint ? abp_deployment : abp_blueprint).name);
+}
+
+static void add_own_digest(abp_buffer *out, const mutate_target *target)
+{
+    abp_buffer_add_text(out, target->kind->digest_member);
+}
+
+static void add_release(abp_buffer *out, const mutate_target *target)
+{
+    abp_buffer_add_text(out, target->kind == &abp_blueprint ? "" : "/" ABP_M_BLUEPRINT_RELEASE);
+    abp_buffer_add_text(out, "/" ABP_M_RELEASE_NUMBER);
+}
+
 static const struct {
     const char *name;
     void (*add)(abp_buffer *out, const mutate_target *target);
 } tokens[] = {
-    {"value", add_value},   {"text", add_text},     {"next word", add_next_word},
-    {"first", add_first},   {"name", add_name},     {"rest", add_rest},
-    {"items", add_items},   {"port", add_port},     {"fresh", add_fresh},
-    {"serial", add_serial}, {"digest", add_digest},
+    {"value", add_value},
+    {"text", add_text},
+    {"next word", add_next_word},
+    {"first", add_first},
+    {"name", add_name},
+    {"rest", add_rest},
+    {"items", add_items},
+    {"port", add_port},
+    {"fresh", add_fresh},
+    {"serial", add_serial},
+    {"digest", add_digest},
+    {"kind", add_kind},
+    {"other kind", add_other_kind},
+    {"own digest", add_own_digest},
+    {"release", add_release},
 };
 
 static void add_token(abp_buffer *out, const mutate_target *target, abp_span name, size_t copy)
@@ -141,7 +174,7 @@ void mutate_expand(abp_buffer *out, const mutate_target *target, abp_span templa
     expand(out, target, template, 0);
 }
 
-/* A word made from the blueprint's own hash is one that its author could not have put in it. */
+/* A word made from the artifact's own hash is one that its author could not have put in it. */
 const char *mutate_fresh_word(abp_arena *arena, const abp_json *root)
 {
     enum { LETTERS = 20 };

@@ -12,7 +12,10 @@
  *     <name>          the name of that first child, with its colon
  *     <items>         all children of the site, each with a comma
  *     <port>          the name of an output port, quoted
- *     <fresh>         a short word that occurs nowhere in the blueprint
+ *     <kind>          "blueprint" or "deployment", and <other kind> the other
+ *     <own digest>    the name of the member that holds the artifact's digest
+ *     <release>       the pointer to its release number
+ *     <fresh>         a short word that occurs nowhere in the artifact
  *     <serial>        a positive number, and <digest> a tagged digest, that differ for each case
  */
 #ifndef ABP_TESTKIT_MUTATE_TEMPLATE_H
@@ -22,6 +25,7 @@
 
 /* What a template is filled from. */
 typedef struct mutate_target {
+    const abp_sealed_kind *kind;
     const abp_json *root;
     const mutate_site *site;
     const char *fresh;

@@ -1,6 +1,5 @@
 /* The labels that mutations get by construction, against what the verifier says of their bytes. */
-#include "support/sample.h"
-#include "support/table.h"
+#include "support/import.h"
 #include "testkit/mutate/series.h"
 #include "json/write.h"
 
@@ -10,23 +9,24 @@ typedef struct tally {
     abp_index ids;
 } tally;
 
-static const abp_json *decoded(abp_span bytes)
+static abp_sealed decoded(abp_span bytes)
 {
     abp_sealed sealed;
-    bool valid =
-        abp_sealed_decode(test_pass(), &abp_blueprint, bytes, &abp_protocol_limits, &sealed);
+    const abp_sealed_kind *kind =
+        abp_span_contains(bytes, "\"deployment_digest\"") ? &abp_deployment : &abp_blueprint;
+    bool valid = abp_sealed_decode(test_pass(), kind, bytes, &abp_protocol_limits, &sealed);
     cr_assert(valid, "the base is %s", test_outcome(valid));
-    return sealed.document.root;
+    return sealed;
 }
 
-static void expect_label(abp_arena *scratch, const mutate_case *made)
+static void expect_label(abp_arena *scratch, const abp_sealed_kind *kind, const mutate_case *made)
 {
     abp_pass pass;
     abp_sealed sealed;
     abp_pass_init(&pass, scratch);
     abp_buffer subject = {.arena = scratch};
     const char *got = sealed.digest.text;
-    if (!abp_sealed_decode(&pass, &abp_blueprint, made->bytes, &abp_protocol_limits, &sealed)) {
+    if (!abp_sealed_decode(&pass, kind, made->bytes, &abp_protocol_limits, &sealed)) {
         abp_put_subject(&subject, &pass.denial);
         got = test_format("%s %s", abp_code_name(pass.denial.code), abp_buffer_text(&subject));
     }
@@ -41,12 +41,13 @@ static tally check_series(abp_span base, size_t count)
 {
     tally seen = {.ids = abp_index_new(test_arena(), count)};
     mutate_series series;
-    cr_assert(mutate_start(test_arena(), decoded(base), 1, &series));
+    abp_sealed sealed = decoded(base);
+    cr_assert(mutate_start(test_arena(), &sealed, 1, &series));
     abp_arena scratch;
     abp_arena_init(&scratch, NULL);
     mutate_case made;
     while (seen.ids.count < count && mutate_next(&series, &scratch, &made)) {
-        expect_label(&scratch, &made);
+        expect_label(&scratch, series.kind, &made);
         seen.valid += !made.code;
         seen.codes[made.code] = true;
         abp_index_add(&seen.ids, abp_arena_copy(test_arena(), abp_span_of(made.id)), NULL);
@@ -84,6 +85,42 @@ Test(mutate, labels_agree_with_the_verifier_and_the_default_count_has_every_form
     expect_every_form(&seen, mutate_rules);
     expect_every_form(&seen, mutate_evidence);
     cr_expect_geq(seen.valid, 100);
+}
+
+Test(mutate, labels_hold_for_deployments_in_every_state)
+{
+    check_series(test_file("examples/deployment.json"), 8000);
+    tally seen = check_series(test_file("examples/deployment.json"), 500);
+    expect_every_form(&seen, mutate_deployment);
+    expect_every_form(&seen, mutate_evidence);
+    cr_expect_geq(seen.valid, 80);
+    static const char *const edits[] = {
+        "/lifecycle={'state':'draft'};/data_bindings=[];/tool_bindings=[];"
+        "/model_policy/allowed_model_roles=[]",
+        "/lifecycle/state='retired';/lifecycle/retired_at='2030-01-01T00:00:00Z';"
+        "/eligibility/owner={'a':'a_very_long_name_in_snake_case_that_goes_on_and_on'}"};
+    for (size_t i = 0; i < ABP_COUNT(edits); i++)
+        check_series(test_sealed(&abp_deployment, test_deployment(edits[i])), 2000);
+}
+
+Test(mutate, an_id_alone_gives_its_case_again)
+{
+    abp_sealed base = decoded(test_file("examples/blueprint.json"));
+    mutate_series series[2];
+    mutate_case made[2];
+    abp_arena scratch[2];
+    abp_arena_init(&scratch[0], NULL);
+    abp_arena_init(&scratch[1], NULL);
+    cr_assert(mutate_start(test_arena(), &base, 1, &series[0]));
+    for (uint64_t i = 0; i < 400 && mutate_next(&series[0], &scratch[0], &made[0]); i++) {
+        cr_assert(mutate_start(test_arena(), &base, i, &series[1]));
+        cr_assert_not(mutate_pick(&series[1], test_format("%sx", made[0].id), &scratch[1]));
+        cr_assert(mutate_pick(&series[1], made[0].id, &scratch[1]), "%s", made[0].id);
+        cr_assert(mutate_next(&series[1], &scratch[1], &made[1]));
+        cr_expect(abp_span_equal(made[0].bytes, made[1].bytes), "%s", made[0].id);
+    }
+    abp_arena_free(&scratch[0]);
+    abp_arena_free(&scratch[1]);
 }
 
 Test(mutate, labels_hold_for_a_blueprint_with_almost_nothing_in_it)
