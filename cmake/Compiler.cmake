@@ -7,15 +7,10 @@ add_compile_options(
 if(ABP_SANITIZE)
   add_compile_options(-fsanitize=${ABP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${ABP_SANITIZE})
-else()
+elseif(NOT ABP_BUILD_FUZZERS) # whose flags bring their own sanitizers
   add_compile_options(-fstack-protector-strong
                       "$<$<NOT:$<CONFIG:Debug,>>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
   add_link_options(LINKER:-z,relro,-z,now)
   include(CheckPIESupported)
   check_pie_supported()
-endif()
-
-if(ABP_BUILD_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-  add_link_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -1,4 +1,4 @@
-# Each <name>_fuzzer.c is one libFuzzer target. Any compiler can build their code, so the tests'
+# Each <name>_fuzzer.c is one target with libFuzzer's interface. Any compiler can build their code, so the tests'
 # build does that too: it is linted, and cannot fall behind.
 
 abp_sources(sources support)
@@ -11,9 +11,11 @@ if(NOT ABP_WITH_FORMATS)
   list(FILTER targets EXCLUDE REGEX "/(yaml|jsonschema|pixiecore|dhall|seihou|source|tools)[a-z_]*\\.c$")
 endif()
 if(ABP_BUILD_FUZZERS)
-  add_link_options(-fsanitize=fuzzer)
-  abp_programs(abp_fuzz_support ${targets})
+  enable_language(CXX) # the engines are written in it
+  separate_arguments(engine UNIX_COMMAND "${ABP_FUZZING_ENGINE}")
+  abp_programs("abp_fuzz_support;${engine}" ${targets})
   get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+  set_target_properties(${programs} PROPERTIES LINKER_LANGUAGE CXX)
   add_custom_target(fuzzers DEPENDS ${programs})
 else()
   add_library(abp_fuzz_targets OBJECT ${targets})

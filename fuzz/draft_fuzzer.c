@@ -19,14 +19,12 @@ static void require_reviewable(abp_pass *pass, abp_verifier *verifier,
     abp_starter(ABP_BLUEPRINT, "2026-11-02T12:00:00Z", starter);
     text.data = abp_result_output(starter, &text.size);
     REQUIRE(abp_seal(verifier, ABP_BLUEPRINT, text.data, text.size, result, &first) == ABP_OK);
-    REQUIRE(abp_show(blueprint, format, result) == ABP_OK &&
-            !strchr(abp_result_output(result, NULL), '\033'));
-    REQUIRE(abp_show_catalogue((const abp_artifact *[]){first, blueprint}, 2, format % ABP_AS_JSON,
-                               result) == ABP_OK &&
-            !strchr(abp_result_output(result, NULL), '\033'));
+    REQUIRE(abp_show(blueprint, format, result) == ABP_OK && fuzz_require_output(result));
+    abp_show_catalogue((const abp_artifact *[]){first, blueprint}, 2, format % ABP_AS_JSON, result);
+    fuzz_require_output(result);
     REQUIRE(abp_compare(verifier, blueprint, blueprint, format, result) == ABP_OK);
     abp_compare(verifier, first, blueprint, format, result);
-    REQUIRE(abp_result_output(result, NULL) && !strchr(abp_result_output(result, NULL), '\033'));
+    fuzz_require_output(result);
 }
 
 static void require_checkable(abp_pass *pass, const abp_artifact *blueprint, abp_span value)

@@ -28,14 +28,12 @@ static void require_jansson_agrees(abp_span text, const abp_json *root, abp_code
                 abp_json_parse(&pass, abp_span_of(written), &abp_open_limits, &document));
         REQUIRE(abp_json_equal(&arena, root, document.root));
         abp_arena_free(&arena);
-        free(written);
     } else if (root) {
         REQUIRE(json_error_code(&error) == json_error_null_byte_in_key);
     } else if (theirs) {
         REQUIRE(abp_span_starts_with(abp_span_of(abp_code_name(code)), "ceiling:") ||
                 code == ABP_NUMBER_NOT_DOUBLE_EXPRESSIBLE || memchr(text.data, '\0', text.size));
     }
-    json_decref(theirs);
 }
 
 static void require_canonical_form(abp_pass *pass, abp_span text, const abp_json *root)

@@ -3,7 +3,7 @@
 #include "support/artifact.h"
 #include "json/path.h"
 
-FUZZ_MUTATOR(.rule = FUZZ_ANY,
+FUZZ_MUTATOR(.rule = FUZZ_ANY, .keeps_drafts_whole = true,
              .parts = {{"policy", ABP_RULE_POLICY_FILE}, {"draft", ABP_RULE_BLUEPRINT}})
 
 enum { MOST_RULES = 8 };

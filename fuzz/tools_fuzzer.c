@@ -7,10 +7,8 @@
 #include "fit/fit.h"
 #include "formats/source/widen.h"
 #include "rules/instance.h"
-#include "support/artifact.h"
+#include "support/publish.h"
 #include "tools/tools.h"
-
-#define NOW "2026-11-02T12:00:00Z"
 
 enum { MOST_VALUES = 200 };
 
@@ -74,7 +72,7 @@ static abp_artifact *seal_output(abp_pass *pass, abp_kind kind, const abp_result
 static void require_deployable(abp_pass *pass, const abp_tools *tools, abp_result *result)
 {
     abp_artifact *blueprint = seal_output(pass, ABP_BLUEPRINT, result);
-    abp_status status = abp_starter_deployment(blueprint, tools, NOW, result);
+    abp_status status = abp_starter_deployment(blueprint, tools, FUZZ_NOW, result);
     fuzz_require_findings(result);
     if (status != ABP_OK)
         return;
@@ -100,7 +98,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(status == ABP_OK || (status == ABP_BAD_ARGUMENT && !abp_tools_name(tools, 0)));
     ABP_EACH (abp_tool, tool, &tools->all)
         require_no_narrowing(pass, tool);
-    status = abp_starter_from_tools(tools, true, NOW, result);
+    const char *first = abp_tools_name(tools, 0);
+    if (first && size % 3 == 0) {
+        abp_tools_select(tools, abp_format(pass->arena, "%.3s*", first + (size % 4 == 0)), result);
+        fuzz_require_findings(result);
+    }
+    status = abp_starter_from_tools(tools, true, FUZZ_NOW, result);
     fuzz_require_findings(result);
     if (status == ABP_OK)
         require_deployable(pass, tools, result);

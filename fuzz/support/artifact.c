@@ -61,9 +61,9 @@ abp_result *fuzz_result(abp_pass *pass)
     return result;
 }
 
-static void require_exact(abp_pass *pass, abp_kind kind, abp_span text, const char *digest)
+static void require_exact(abp_pass *pass, abp_kind kind, const abp_json *root, abp_span text,
+                          const char *digest)
 {
-    const abp_json *root = fuzz_parse(pass, text);
     REQUIRE(root && abp_span_equal(fuzz_reencode(pass->arena, root), text));
     abp_span cbor;
     abp_span back;
@@ -78,15 +78,15 @@ static void require_exact(abp_pass *pass, abp_kind kind, abp_span text, const ch
 }
 
 /* The walker takes a short way through canonical input, which must end where the long one does. */
-static void require_one_structure(abp_pass *pass, const abp_sealed_kind *kind, abp_span text)
+static void require_one_structure(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *root)
 {
-    const abp_json *root = fuzz_parse(pass, text);
     if (!abp_json_is(root, ABP_JSON_OBJECT) || !root->canonical)
         return;
-    const abp_json *spaced = fuzz_parse(
-        pass, abp_span_of(abp_format(pass->arena, "{ %.*s", (int)text.size - 1, text.data + 1)));
-    if (spaced && root->length == text.size)
-        REQUIRE(abp_check_structure(pass, kind, root) == abp_check_structure(pass, kind, spaced));
+    abp_json *unsure = abp_arena_alloc(pass->arena, root->extent * sizeof *root);
+    REQUIRE(unsure);
+    memcpy(unsure, root, root->extent * sizeof *root);
+    unsure->canonical = false;
+    REQUIRE(abp_check_structure(pass, kind, root) == abp_check_structure(pass, kind, unsure));
 }
 
 static abp_status verify_once(abp_verifier *verifier, abp_kind kind, abp_span text,
@@ -109,10 +109,11 @@ void fuzz_verify(abp_pass *pass, abp_kind kind, abp_span text)
     abp_verifier *verifier = fuzz_verifier(pass);
     abp_result *result = fuzz_result(pass);
     abp_status status = verify_once(verifier, kind, text, result);
+    const abp_json *root = fuzz_parse(pass, text);
     if (abp_result_digest(result))
-        require_exact(pass, kind, text, abp_result_digest(result));
+        require_exact(pass, kind, root, text, abp_result_digest(result));
     if (kind != ABP_ENVELOPE)
-        require_one_structure(pass, abp_sealed_kind_of(kind), text);
+        require_one_structure(pass, abp_sealed_kind_of(kind), root);
     if (status != ABP_OK)
         return;
     REQUIRE(abp_verifier_add_key(verifier, fuzz_key()->id.data, fuzz_key()->bytes) == ABP_OK);

@@ -6,19 +6,38 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+/* Most inputs fit in this, and so allocate nothing. Each reset poisons all that is kept. */
+enum { KEPT = 1 << 19 };
+
 void fuzz_fail(const char *property, const char *file, int line)
 {
     fprintf(stderr, "%s:%d: this does not hold: %s\n", file, line, property);
     abort();
 }
 
+static abp_arena memory;
+
+static void *allocate(size_t size)
+{
+    return abp_arena_alloc(&memory, size);
+}
+
+static void release(void *block)
+{
+    (void)block;
+}
+
 abp_pass *fuzz_begin(void)
 {
-    static abp_arena arena;
     static abp_pass pass;
-    abp_arena_free(&arena);
-    abp_arena_init(&arena, NULL);
-    abp_pass_init(&pass, &arena);
+    if (!memory.first || memory.used > KEPT) {
+        abp_arena_free(&memory);
+        abp_arena_init(&memory, NULL);
+        abp_arena_alloc(&memory, KEPT);
+        json_set_alloc_funcs(allocate, release);
+    }
+    abp_arena_reset(&memory);
+    abp_pass_init(&pass, &memory);
     return &pass;
 }
 
@@ -26,6 +45,28 @@ const abp_json *fuzz_parse(abp_pass *pass, abp_span text)
 {
     abp_document document;
     return abp_json_parse(pass, text, &abp_protocol_limits, &document) ? document.root : NULL;
+}
+
+abp_span fuzz_fill(abp_arena *arena, abp_span text, const char *token, const char *value)
+{
+    abp_buffer out = {.arena = arena};
+    while (text.data) {
+        abp_buffer_add_span(&out, abp_span_split(&text, *token));
+        if (text.data && abp_span_starts_with(text, token + 1)) {
+            abp_buffer_add_text(&out, value);
+            text = abp_span_after(text, strlen(token + 1));
+        } else if (text.data) {
+            abp_buffer_add_char(&out, *token);
+        }
+    }
+    return abp_buffer_span(&out);
+}
+
+const char *fuzz_require_output(const abp_result *result)
+{
+    const char *output = abp_result_output(result, NULL);
+    REQUIRE(output && !strchr(output, '\033'));
+    return output;
 }
 
 void fuzz_require_code(const abp_denial *denial, abp_span text)
@@ -71,7 +112,5 @@ void fuzz_require_findings(abp_result *result)
     if (!has_cause && !abp_result_digest(result))
         return;
     const char *report = abp_result_report(result, ABP_AS_JSON, "input", 0);
-    json_t *parsed = report ? json_loads(report, JSON_ALLOW_NUL, NULL) : NULL;
-    REQUIRE(parsed);
-    json_decref(parsed);
+    REQUIRE(report && json_loads(report, JSON_ALLOW_NUL, NULL));
 }

@@ -14,11 +14,17 @@ _Noreturn void fuzz_fail(const char *property, const char *file, int line);
 /* Small enough that an input which runs into a limit of Dhall still takes milliseconds. */
 #define FUZZ_DHALL_BUDGET ((dhall_budget){.bytes = 1 << 20, .steps = 200000, .memory = 8 << 20})
 
-/* Frees all that the last input used, and gives a new pass. */
+/* Frees all that the last input used, also through jansson, and gives a new pass. */
 abp_pass *fuzz_begin(void);
 
 /* The value of any JSON text within the protocol's limits, or NULL. */
 const abp_json *fuzz_parse(abp_pass *pass, abp_span text);
+
+/* `text` with `value` in place of each `token`. Inputs name digests and keys by such tokens. */
+abp_span fuzz_fill(abp_arena *arena, abp_span text, const char *token, const char *value);
+
+/* The text of the last call's output, which must be there and must not steer a terminal. */
+const char *fuzz_require_output(const abp_result *result);
 
 /* It has a declared code, a reason and a place in the text. */
 void fuzz_require_code(const abp_denial *denial, abp_span text);

@@ -1,12 +1,16 @@
 #include "support/mutator.h"
 
 #include "artifact/registry.h"
+#include "author/seal.h"
 #include "rules/keyword.h"
 #include "support/harness.h"
 #include "json/canonical.h"
 #include "json/edit.h"
+#include "json/path.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+
+enum { MOST_TRIES = 8 };
 
 /* A value, and the rule that it should fit. */
 typedef struct site {
@@ -114,12 +118,40 @@ static const abp_json *edit(fuzz_dice *dice, const fuzz_shape *shape, const abp_
     return abp_json_replace(dice->arena, root, at.value, json);
 }
 
+static bool has_whole_drafts(abp_pass *pass, const fuzz_shape *shape, const abp_json *root)
+{
+    for (size_t i = 0; i < ABP_COUNT(shape->parts) && shape->parts[i].name; i++) {
+        if (shape->parts[i].rule != ABP_RULE_BLUEPRINT)
+            continue;
+        const abp_json *draft = abp_json_get(root, shape->parts[i].name);
+        draft = draft ? abp_with_digest(pass->arena, &abp_blueprint, draft) : NULL;
+        if (!draft || !abp_check_structure(pass, &abp_blueprint, draft))
+            return false;
+    }
+    return true;
+}
+
+/* Otherwise a corpus fills with broken drafts, which no later edit mends. */
+static const abp_json *edit_within(abp_pass *pass, fuzz_dice *dice, const fuzz_shape *shape,
+                                   const abp_json *root)
+{
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        const abp_json *edited = edit(dice, shape, root);
+        if (has_whole_drafts(pass, shape, edited))
+            return edited;
+    }
+    return root;
+}
+
 size_t fuzz_mutate(const fuzz_shape *shape, uint8_t *data, size_t size, size_t most, unsigned seed)
 {
     abp_pass *pass = fuzz_begin();
     fuzz_dice dice = {pass->arena, seed, NULL};
     const abp_json *root = fuzz_parse(pass, (abp_span){(const char *)data, size});
-    root = root && !fuzz_one_in(&dice, 8) ? edit(&dice, shape, root) : NULL;
+    if (shape->keeps_drafts_whole && has_whole_drafts(pass, shape, root))
+        root = edit_within(pass, &dice, shape, root);
+    else
+        root = root && !fuzz_one_in(&dice, 8) ? edit(&dice, shape, root) : NULL;
     if (root && shape->reseal && !fuzz_one_in(&dice, 16))
         root = shape->reseal(&dice, root);
     abp_span text = root ? abp_json_canonical(pass->arena, root) : ABP_NO_SPAN;
@@ -127,4 +159,19 @@ size_t fuzz_mutate(const fuzz_shape *shape, uint8_t *data, size_t size, size_t m
         return LLVMFuzzerMutate(data, size, most);
     memmove(data, text.data, text.size);
     return text.size;
+}
+
+const abp_json *fuzz_at(const abp_json *root, const char *pointer)
+{
+    return abp_json_at_pointer(root, abp_span_of(pointer));
+}
+
+const abp_json *fuzz_put(fuzz_dice *dice, const abp_json *root, const char *pointer,
+                         const abp_json *value)
+{
+    const abp_json *edited = value && !fuzz_one_in(dice, 24)
+                                 ? abp_json_set_at(dice->arena, root, abp_span_of(pointer),
+                                                   abp_json_canonical(dice->arena, value))
+                                 : NULL;
+    return edited ? edited : root;
 }

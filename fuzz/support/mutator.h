@@ -17,9 +17,17 @@ typedef struct fuzz_shape {
         abp_rule_id rule;
     } parts[4];
     const abp_json *(*reseal)(fuzz_dice *dice, const abp_json *root); /* may be NULL */
+    bool
+        keeps_drafts_whole; /* each part that is a blueprint stays one, for what lies behind that */
 } fuzz_shape;
 
 size_t fuzz_mutate(const fuzz_shape *shape, uint8_t *data, size_t size, size_t most, unsigned seed);
+
+const abp_json *fuzz_at(const abp_json *root, const char *pointer);
+
+/* For a `reseal`: usually sets what is at `pointer`, if its parent is there. */
+const abp_json *fuzz_put(fuzz_dice *dice, const abp_json *root, const char *pointer,
+                         const abp_json *value);
 
 /* Defines the target's mutator, from the initialisers of a fuzz_shape. */
 #define FUZZ_MUTATOR(...)                                                                          \

@@ -10,12 +10,24 @@ size_t abp_utf8_encode(uint32_t code_point, char out[ABP_UTF8_MAX])
     return size;
 }
 
+/* The size of a word if the text starts with that much ASCII, and otherwise 0. */
+static size_t ascii_word(abp_span text)
+{
+    uint64_t word;
+    if (text.size < sizeof word)
+        return 0;
+    memcpy(&word, text.data, sizeof word);
+    return word & UINT64_C(0x8080808080808080) ? 0 : sizeof word;
+}
+
 size_t abp_utf8_valid_size(abp_span text)
 {
     size_t valid = 0;
     while (valid < text.size) {
         uint32_t code_point;
-        size_t size = abp_utf8_decode(abp_span_after(text, valid), &code_point);
+        abp_span rest = abp_span_after(text, valid);
+        size_t size = ascii_word(rest);
+        size = size ? size : abp_utf8_decode(rest, &code_point);
         if (size == 0)
             break;
         valid += size;
