@@ -93,7 +93,7 @@ static abp_span mutate_scalar(abp_arena *arena, const abp_json *value)
     abp_span old = is_string ? abp_json_text(value) : abp_json_canonical(arena, value);
     size_t room = old.size + 32;
     uint8_t *bytes = abp_arena_alloc(arena, room);
-    REQUIRE(bytes);
+    REQUIRE(bytes && old.data);
     memcpy(bytes, old.data, old.size);
     abp_span text = {(const char *)bytes, LLVMFuzzerMutate(bytes, old.size, room)};
     text.size = abp_utf8_valid_size(text);

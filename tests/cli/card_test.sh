@@ -74,7 +74,7 @@ for command in card show; do
     { page markdown && printf '\nMy note\n'; } >after.md
     { page html && echo 'My note'; } >after.html
     for notes in before.{txt,md} between.txt after.{md,html}; do
-        run abp $command signed.json --format text -o $notes
+        run abp "$command" signed.json --format text -o "$notes"
         expect "$notes, which quotes the page of $command, is kept" 2 'would be lost'
     done
 done

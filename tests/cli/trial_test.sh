@@ -22,7 +22,7 @@ ends() {
 # ---- Verdicts ----
 try --count 50 --strict -- abp verify '{}'
 expect "a right decoder passes, through a file" 0 'Passes: no failure in 50 cases.' '!Note'
-try --count 5 -- sh -c 'abp verify "${1#--in=}" && ! read -r' - '--in={}'
+try --count 5 -- sh -c 'touch "${1#--in=}.log" && abp verify "${1#--in=}" && ! read -r' - '--in={}'
 expect "which may be a flag's value, and then standard input is empty" 0
 run abp mutate deployment.json --kind deployment --count 50 --strict -- abp verify - --kind deployment
 expect "deployments too" 0
@@ -35,6 +35,15 @@ try "${valid[@]}" -- sh -c 'cat >/dev/null; printf "first\nno \033[2J\n" >&2; ex
 expect "a refusal quotes its last words as text" 1 'Wrongly refused: 1 case' 'it said: no \u001b[2J' $'!\e' '!Note'
 try "${invalid[@]}" --strict -- sh -c 'echo non_canonical_bytes_too; exit 1'
 expect "part of a word is no answer" 1 'it did not give non_canonical_bytes'
+printf 'def deny(code):\n    raise NameError\ndeny("non_canonical_bytes")\n' >broken.py
+try "${invalid[@]}" --strict -- python3 broken.py
+expect "nor is the source in a traceback" 1 'it said: NameError'
+try --count 2 -- false
+expect "a pass with no valid case says so" 0 'No case was valid'
+try --count 60 -- sh -c 'test "$(wc -c </dev/stdin)" -lt 2700'
+expect "one that opens /dev/stdin has read it" 1 '!never'
+run abp mutate deployment.json -- true
+expect "a file that will not do is no failure of the decoder" 2 '--kind deployment'
 try "${invalid[@]}" -- sh -c 'exit 3'
 expect "another exit code is a crash" 1 'Crashed' 'exited with code 3'
 try --count 60 -- sh -c 'test "$(wc -c)" -lt 2700 || kill -SEGV $$'
@@ -57,7 +66,7 @@ expect "one that hangs times out" 1 'Timed out'
 run ends pid
 expect "and is ended with its children" 0
 try "${valid[@]}" -- sh -c 'sleep 600 & echo $! >pid'
-expect "a child that is left behind holds nothing up" 0 'left processes running 1 time'
+expect "a child that is left behind holds nothing up" 0 'left processes running in 1 case'
 run ends pid
 expect "and is ended" 0
 for flood in yes 'yes >&2'; do
@@ -95,7 +104,13 @@ done
 try --lines "${large[@]}" --timeout 0.2 -- sleep 600
 expect "one that reads nothing does not block us" 1 'it did not read its input'
 try --lines "${invalid[@]}" --timeout 2 -- sh -c "read -r l; $no; sleep 600"
-expect "one that stays after its input has ended is ended" 0 'left processes running'
+expect "one that stays after its input has ended is ended" 0 'did not exit'
+try --lines "${invalid[@]}" -- sh -c "read -r l; $no; read -r l; exit 23"
+expect "a crash at the end fails the last case" 1 'Fails 1 of 1 case' 'after its last answer it exited with code 23'
+try --lines "${invalid[@]}" -- sh -c "read -r l; $no; read -r l; $no"
+expect "and so does an answer too many" 1 'after its last answer it wrote more'
+try --lines --count 2 --timeout 0.1 -- sleep 600
+expect "one that may not flush is told" 1 'must flush'
 
 # ---- A terminal ----
 run script -qec 'abp mutate blueprint.json --count 3 -- abp verify -' /dev/null

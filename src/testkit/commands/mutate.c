@@ -14,7 +14,8 @@ static const cli_flag flag_corpus = {
 /* Pairs of flags that ask for different things. */
 static const cli_flag *const rivals[][2] = {{&trial_flag_case, &flag_count},
                                             {&trial_flag_case, &flag_seed},
-                                            {&flag_corpus, &cli_flag_output}};
+                                            {&flag_corpus, &cli_flag_output},
+                                            {&flag_corpus, &cli_flag_force}};
 
 static int check_flags(const cli_call *call)
 {
@@ -26,11 +27,11 @@ static int check_flags(const cli_call *call)
         if (cli_has(call, *flag))
             return cli_misuse(call, "%s is for testing a decoder; end the command with -- PROGRAM",
                               (*flag)->name);
-    for (const cli_flag *const *flag = CLI_FLAGS(&flag_corpus, &cli_flag_output);
+    for (const cli_flag *const *flag = CLI_FLAGS(&flag_corpus, CLI_OUTPUT_FLAGS);
          *flag && call->program; flag++)
         if (cli_has(call, *flag))
             return cli_misuse(call,
-                              "%s writes the cases, so it takes no program; --save keeps "
+                              "%s is for writing the cases, so it takes no program; --save keeps "
                               "those that fail",
                               (*flag)->name);
     return CLI_YES;
@@ -108,7 +109,7 @@ static int run(cli_call *call)
     abp_sealed base = {0};
     int code = read_base(call, &base);
     if (code != CLI_YES)
-        return code;
+        return call->program ? CLI_ERROR : code; /* which says nothing of the decoder */
     mutate_series series;
     if (!mutate_start(call->arena, &base, seed, &series))
         return CLI_ERROR;

@@ -38,8 +38,8 @@ typedef struct mutation {
 #define MUTATE_FORMS(...) .forms = ((const char *const[]){__VA_ARGS__, NULL})
 #define MUTATE_AT(name) .rule = (&(const abp_rule_id){ABP_RULE_##name})
 
-#define MUTATE_BLUEPRINT .only = &abp_blueprint
-#define MUTATE_DEPLOYMENT .only = &abp_deployment
+#define MUTATE_BLUEPRINT .only = (&abp_blueprint)
+#define MUTATE_DEPLOYMENT .only = (&abp_deployment)
 
 /* A frame whose form becomes the body of the only extension, at depth 4. */
 #define MUTATE_BODY "/extensions={'critical':{},'optional':{'com.example/probe':^}}"

@@ -37,7 +37,7 @@ typedef struct trial_decoder {
 /* Gives it `made`, after starting it if need be. Returns 0 or an errno value. */
 int trial_ask(trial_decoder *decoder, int64_t deadline);
 
-/* Ends the input of one that takes lines. What it does until it exits is not judged. */
+/* Ends the input of one that takes lines. Its last case stays in `made`. */
 void trial_dismiss(trial_decoder *decoder, int64_t deadline);
 
 /* What to poll for, and then what has come of that. It has been stopped unless it answered. */

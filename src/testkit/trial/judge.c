@@ -15,13 +15,19 @@ static abp_span heard(const trial_decoder *d, size_t stream)
     return abp_utf8_trim(abp_buffer_span(&d->heard[stream]), abp_is_white_space);
 }
 
-/* A traceback ends with its cause. */
+/* The last line, or better the last that names an error and is no frame of a traceback. */
 static const char *last_words(trial_decoder *d)
 {
     abp_span rest = heard(d, heard(d, FILE_ERRORS).size ? FILE_ERRORS : FILE_OUTPUT);
     abp_span line = rest;
-    while (rest.data)
+    abp_span cause = ABP_NO_SPAN;
+    while (rest.data) {
         line = abp_span_split(&rest, '\n');
+        if ((abp_span_contains(line, "Error") || abp_span_contains(line, "Exception")) &&
+            !abp_is_white_space((unsigned char)*line.data))
+            cause = line;
+    }
+    line = cause.data ? cause : line;
     return line.size ? abp_format(&d->scratch, "; it said: %s", abp_excerpt(&d->scratch, line))
                      : "";
 }
@@ -59,19 +65,37 @@ static bool has_word(abp_span text, const char *word)
     return false;
 }
 
+/* A traceback quotes source code, which may hold the word by chance. */
+static bool gives_word(const trial_decoder *d, const char *word)
+{
+    abp_span errors = heard(d, FILE_ERRORS);
+    bool is_traceback = abp_span_contains(errors, "Traceback (most recent call last)") ||
+                        abp_span_contains(errors, "\n    at ") ||
+                        abp_span_contains(errors, "\n\tat ");
+    return has_word(heard(d, FILE_OUTPUT), word) || (!is_traceback && has_word(errors, word));
+}
+
+static bool has_crashed(const trial_decoder *d)
+{
+    return WIFSIGNALED(d->status) || WEXITSTATUS(d->status) > 1;
+}
+
+static trial_verdict crashed(trial_decoder *d, const char *when)
+{
+    if (WIFSIGNALED(d->status))
+        return failed(TRIAL_CRASHED, abp_format(&d->scratch, "%sit was ended by signal %d (%s)%s",
+                                                when, WTERMSIG(d->status),
+                                                strsignal(WTERMSIG(d->status)), last_words(d)));
+    return failed(TRIAL_CRASHED, abp_format(&d->scratch, "%sit exited with code %d%s", when,
+                                            WEXITSTATUS(d->status), last_words(d)));
+}
+
 static trial_verdict by_exit(trial_decoder *d, bool is_strict)
 {
-    const char *word = expected_word(&d->made);
-    if (WIFSIGNALED(d->status))
-        return failed(TRIAL_CRASHED, abp_format(&d->scratch, "it was ended by signal %d (%s)%s",
-                                                WTERMSIG(d->status), strsignal(WTERMSIG(d->status)),
-                                                last_words(d)));
-    if (d->takes_lines || WEXITSTATUS(d->status) > 1)
-        return failed(TRIAL_CRASHED, abp_format(&d->scratch, "it exited with code %d%s",
-                                                WEXITSTATUS(d->status), last_words(d)));
+    if (d->takes_lines || has_crashed(d))
+        return crashed(d, "");
     return by_verdict(d, WEXITSTATUS(d->status) == 0,
-                      is_strict && !has_word(heard(d, FILE_OUTPUT), word) &&
-                          !has_word(heard(d, FILE_ERRORS), word));
+                      is_strict && !gives_word(d, expected_word(&d->made)));
 }
 
 static trial_verdict by_line(trial_decoder *d, bool is_strict)
@@ -94,11 +118,28 @@ static trial_verdict by_line(trial_decoder *d, bool is_strict)
     return by_verdict(d, says_valid, is_strict && !abp_json_text_is(word, expected_word(&d->made)));
 }
 
+/* A sanitizer tells of a leak only now, and an answer too many shows that earlier ones were
+ * shifted. */
+static trial_verdict by_leaving(trial_decoder *d, trial_end end)
+{
+    if (abp_span_contains(heard(d, FILE_OUTPUT), "\"verdict\""))
+        return failed(TRIAL_WRONG_ANSWER,
+                      abp_format(&d->scratch, "after its last answer it wrote more: %s",
+                                 abp_excerpt(&d->scratch, heard(d, FILE_OUTPUT))));
+    return end == TRIAL_EXITED && has_crashed(d) ? crashed(d, "after its last answer ")
+                                                 : (trial_verdict){.kind = TRIAL_RIGHT};
+}
+
 trial_verdict trial_judge(trial_decoder *d, trial_end end, bool is_strict)
 {
     if (end == TRIAL_FLOODED)
         return failed(TRIAL_CRASHED, "it was ended for printing over a megabyte");
+    if (d->is_leaving)
+        return by_leaving(d, end);
     if (end == TRIAL_TIMED_OUT)
-        return failed(TRIAL_LATE, d->unsent.size ? "it did not read its input" : NULL);
+        return failed(TRIAL_LATE, abp_format(&d->scratch, "it %s%s",
+                                             d->unsent.size ? "did not read its input"
+                                                            : "gave no verdict in time",
+                                             last_words(d)));
     return (end == TRIAL_ANSWERED ? by_line : by_exit)(d, is_strict);
 }

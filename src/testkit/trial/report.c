@@ -5,7 +5,7 @@
 #include "report/page/phrase.h"
 #include "json/write.h"
 
-enum { MOST_NOTES = 3 };
+enum { MOST_NOTES = 6 };
 
 static const struct {
     const char *name, *heading, *counted;
@@ -26,17 +26,26 @@ static uint64_t count_failed(const trial_outcome *outcome)
 static void find_notes(const trial_plan *plan, const trial_outcome *outcome,
                        const char *notes[MOST_NOTES + 1])
 {
-    abp_arena *arena = plan->call->arena;
-    if (outcome->was_given_up)
-        *notes++ = plan->takes_lines ? "The run was given up, since no case was answered in time. "
-                                       "The program must flush its output after each line."
-                                     : "The run was given up, since no case was answered in time.";
-    if (outcome->read_no_input && count_failed(outcome))
-        *notes++ = "The program seems never to have read its standard input. If it takes a file, "
-                   "write {} in place of the file's name.";
-    if (outcome->left_children)
-        *notes++ = abp_format(arena, "The program left processes running %s, and they were ended.",
-                              abp_phrase_counted(arena, outcome->left_children, "time"));
+    const struct {
+        bool applies;
+        const char *text;
+    } all[MOST_NOTES] = {
+        {outcome->was_given_up, "The run was given up, since no case was answered in time."},
+        {plan->takes_lines && outcome->counts[TRIAL_LATE] == outcome->total,
+         "The program must flush its output after each line."},
+        {outcome->read_no_input && count_failed(outcome),
+         "The program seems never to have read its standard input. If it takes a file, write {} as "
+         "an argument of its own."},
+        {!outcome->valid && !plan->passes_output,
+         "No case was valid, so a program that refuses everything would pass. Raise the count."},
+        {outcome->lingered, "The program did not exit at the end of its input, and was ended."},
+        {outcome->left_children > 0,
+         abp_format(plan->call->arena, "The program left processes running in %s. They were ended.",
+                    abp_phrase_counted(plan->call->arena, outcome->left_children, "case"))},
+    };
+    for (size_t i = 0; i < MOST_NOTES; i++)
+        if (all[i].applies)
+            *notes++ = all[i].text;
     *notes = NULL;
 }
 
@@ -88,6 +97,9 @@ static void add_example(abp_buffer *out, const trial_failure *failure, trial_rep
         abp_add_wrapped(out, indent, abp_format(out->arena, "%s: %s", rule->rule, rule->message));
     if (failure->message)
         abp_buffer_printf(out, "%s%s\n", indent, failure->message);
+    if (failure->path)
+        abp_buffer_printf(out, "%ssaved as %s\n", indent,
+                          abp_safe(out->arena, abp_span_of(failure->path)));
     abp_buffer_printf(out, "%s$ %s%s%s\n", indent, replay.before, failure->id, replay.after);
 }
 

@@ -7,6 +7,7 @@
 #include "testkit/trial/alarm.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,6 +17,7 @@ enum { PATIENCE = 20 };
 typedef struct seat {
     trial_decoder decoder;
     uint64_t number; /* of its case */
+    trial_kind kind; /* of the last that it finished */
 } seat;
 
 typedef struct trial {
@@ -27,6 +29,8 @@ typedef struct trial {
     uint64_t asked;
     size_t busy;
     cli_progress progress;
+    int last_status;
+    bool statuses_differ; /* so it has read its input, if only through /dev/stdin */
 } trial;
 
 /* ---- Seats ---- */
@@ -69,19 +73,24 @@ static int prepare(trial *t, trial_decoder *d, size_t index)
     return arena->exhausted ? CLI_ERROR : CLI_YES;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
 static void vacate(trial *t)
 {
-    t->outcome->read_no_input = true;
+    t->outcome->read_no_input = !t->statuses_differ;
     for (size_t i = 0; i < t->plan->jobs; i++) {
         trial_decoder *d = &t->seats[i].decoder;
         trial_stop(d);
         t->outcome->read_no_input &= !d->read_some_input;
-        if (d->path)
-            unlink(d->path);
         abp_arena_free(&d->scratch);
     }
     if (t->directory)
-        rmdir(t->directory);
+        nftw(t->directory, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 /* ---- One case ---- */
@@ -131,24 +140,40 @@ static void pass_output(trial_decoder *d)
     cli_write(stderr, abp_buffer_span(&text));
 }
 
-static int conclude(trial *t, seat *s, trial_end end)
+static void count_case(trial *t, const trial_decoder *d, trial_kind kind)
 {
     trial_outcome *outcome = t->outcome;
+    t->statuses_differ |= outcome->total && d->status != t->last_status;
+    t->last_status = d->status;
+    outcome->total++;
+    outcome->valid += !d->made.code;
+    outcome->counts[kind]++;
+    outcome->was_given_up |= outcome->counts[TRIAL_LATE] == outcome->total &&
+                             outcome->total >= PATIENCE && t->asked < t->plan->count;
+}
+
+/* A bad end after the last answer fails that case, unless it has failed already. */
+static int conclude(trial *t, seat *s, trial_end end)
+{
     trial_decoder *d = &s->decoder;
-    outcome->left_children += d->left_children || (d->is_leaving && end != TRIAL_EXITED);
-    if (d->is_leaving)
-        return CLI_YES;
     trial_verdict verdict = trial_judge(d, end, t->plan->is_strict);
+    t->outcome->left_children += d->left_children;
+    t->outcome->lingered |= d->is_leaving && end == TRIAL_TIMED_OUT;
     if (verdict.is_out_of_step)
         trial_stop(d);
     if (t->plan->passes_output)
         pass_output(d);
     if (d->scratch.exhausted)
         return fail(t, d->command[0], "hear", ENOMEM);
-    outcome->total++;
-    outcome->counts[verdict.kind]++;
-    outcome->was_given_up |= outcome->counts[TRIAL_LATE] == outcome->total &&
-                             outcome->total >= PATIENCE && t->asked < t->plan->count;
+    if (d->is_leaving && s->kind != TRIAL_RIGHT)
+        return CLI_YES;
+    if (d->is_leaving) {
+        t->outcome->counts[TRIAL_RIGHT]--;
+        t->outcome->counts[verdict.kind]++;
+    } else {
+        count_case(t, d, verdict.kind);
+    }
+    s->kind = verdict.kind;
     return verdict.kind == TRIAL_RIGHT ? CLI_YES : record(t, s, verdict);
 }
 

@@ -30,9 +30,11 @@ typedef struct trial_failure {
 /* It lives in the call's arena. */
 typedef struct trial_outcome {
     uint64_t total;
+    uint64_t valid; /* by their labels */
     size_t counts[TRIAL_RIGHT + 1];
     abp_buffer failures;  /* of trial_failure, in the order of the series */
     size_t left_children; /* how often; they were ended */
+    bool lingered;        /* after the end of its input */
     bool read_no_input;
     bool was_given_up; /* since it answered none of its first cases in time */
 } trial_outcome;
