@@ -56,9 +56,7 @@ for format in text markdown html; do
     expect "and a card a catalogue" 0
 done
 mkdir none
-yaml=examples/pixiecore/ticket-triage/ticket-triage.yaml seihou='examples/seihou/web-service'
-for line in 'show signed.json' 'diff signed.json shelf/b.json' 'diff none shelf' 'diff shelf shelf' "show $yaml" \
-    "diff $yaml $yaml" "show $seihou --modules examples/seihou/modules"; do
+for line in 'show signed.json' 'diff signed.json shelf/b.json' 'diff none shelf' 'diff shelf shelf'; do
     read -ra words <<<"$line"
     for format in text markdown; do
         abp "${words[@]}" --format $format >report.txt 2>/dev/null
@@ -85,7 +83,7 @@ expect "one bad input fails a catalogue" 1 'tampered.json' digest_mismatch
 same "and the old page stays" "$(cksum <page.html)" "$before"
 
 # ---- The producer's words ----
-for source in '' '--tools examples/tools.json' '--source examples/pixiecore/ticket-triage/ticket-triage.yaml'; do
+for source in '' '--tools examples/tools.json'; do
     read -ra words <<<"$source"
     run abp init "${words[@]}"
     expect "init $source leaves room for them" 0 '"local.abp/about"' '"summary"'

@@ -99,3 +99,16 @@ expect "two formats" 2 'cannot be compared'
 
 mkdir manual && cd manual && cp -R "$ROOT/examples" . || exit 2
 run_page docs/sources.md
+
+ln -s "$ROOT/examples" shipped
+yaml=shipped/pixiecore/ticket-triage/ticket-triage.yaml
+run abp init --source "$yaml"
+expect "a draft from a source has room for a title and a summary" 0 '"local.abp/about"' '"summary"'
+for line in "show $yaml" "diff $yaml $yaml" 'show shipped/seihou/web-service --modules shipped/seihou/modules'; do
+    read -ra words <<<"$line"
+    for format in text markdown; do
+        abp "${words[@]}" --format "$format" >earlier.txt
+        run abp show shipped/blueprint.json -o earlier.txt
+        expect "the $format of $line is known as a report" 0
+    done
+done
