@@ -76,6 +76,9 @@ for command in card show; do
         expect "$notes, which quotes the page of $command, is kept" 2 'would be lost'
     done
 done
+{ abp show signed.json && cat one.key; } >with-key.txt
+run abp show signed.json -o with-key.txt
+expect "a private key at the end of a report is kept" 2 'it holds a private key'
 before=$(cksum <page.html)
 sed 's/"max_depth":3/"max_depth":4/' shelf/a.json >shelf/tampered.json
 run abp card shelf --format html -o page.html

@@ -111,14 +111,14 @@ static content other_content(abp_span bytes)
 static content content_of(abp_arena *arena, abp_span bytes)
 {
     const abp_json *root = parse(arena, bytes);
-    if (!root && abp_is_report_page(bytes))
-        return named(REPORT, DERIVED);
     for (size_t i = 0; i < ABP_COUNT(marks); i++)
         if ((*marks[i].start || !root) && abp_span_starts_with(bytes, marks[i].start) &&
             abp_span_contains(bytes, marks[i].part) &&
             abp_span_contains(bytes, marks[i].other_part))
             return named(marks[i].name, marks[i].made);
-    return root ? value_content(arena, root) : other_content(bytes);
+    if (root)
+        return value_content(arena, root);
+    return abp_is_report_page(bytes) ? named(REPORT, DERIVED) : other_content(bytes);
 }
 
 /* A draft gives way only to the layout of a sealed file, and only if unedited since sealing. */
