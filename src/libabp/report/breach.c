@@ -19,13 +19,7 @@ const char *abp_suggest_key(const abp_index *names, abp_span typed)
 
 static const char *types_in_words(abp_arena *arena, const abp_json *names)
 {
-    unsigned types = abp_types_named(names);
-    abp_buffer out = {.arena = arena};
-    types &= types & ABP_TYPE(NUMBER) ? ~ABP_INTEGERS : ABP_ANY_TYPE;
-    for (size_t type = ABP_COUNT(type_words); type-- > 0;)
-        if (types >> type & 1)
-            abp_buffer_printf(&out, "%s%s", out.size ? " or " : "", type_words[type]);
-    return abp_buffer_text(&out);
+    return abp_phrase_types(arena, abp_types_named(names), type_words);
 }
 
 static const char *say_type(abp_arena *arena, const abp_breach *breach)

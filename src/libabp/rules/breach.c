@@ -25,14 +25,14 @@ static void note(inquiry *q, abp_breach breach)
         found->has_more = true;
 }
 
-static const abp_json *keyword_in(const abp_json *schema, abp_keyword keyword)
+const abp_json *abp_keyword_in(const abp_json *schema, abp_keyword keyword)
 {
     return abp_json_get(schema, abp_keyword_names[keyword]);
 }
 
-static const abp_json *target_of(const abp_schema *whole, const abp_json *schema)
+const abp_json *abp_target_of(const abp_schema *whole, const abp_json *schema)
 {
-    const abp_json *reference = keyword_in(schema, ABP_KEYWORD_REF);
+    const abp_json *reference = abp_keyword_in(schema, ABP_KEYWORD_REF);
     return reference ? abp_schema_target(whole, reference) : NULL;
 }
 
@@ -41,9 +41,9 @@ static const abp_json *target_of(const abp_schema *whole, const abp_json *schema
 const abp_json *abp_keyword_through(const abp_schema *whole, const abp_json *schema,
                                     abp_keyword keyword)
 {
-    while (schema && !keyword_in(schema, keyword))
-        schema = target_of(whole, schema);
-    return keyword_in(schema, keyword);
+    while (schema && !abp_keyword_in(schema, keyword))
+        schema = abp_target_of(whole, schema);
+    return abp_keyword_in(schema, keyword);
 }
 
 const abp_json *abp_tag_of(const abp_schema *whole, const abp_json *property)
@@ -71,7 +71,7 @@ static bool is_meant(inquiry *q, const abp_json *branch, const abp_json *value)
 /* Where a value was plainly meant for one branch, what that one lacks says most. */
 static void inquire_of_branches(inquiry *q, const abp_json *schema, const abp_json *value)
 {
-    const abp_json *branches = keyword_in(schema, ABP_KEYWORD_ONE_OF);
+    const abp_json *branches = abp_keyword_in(schema, ABP_KEYWORD_ONE_OF);
     size_t fitting = 0;
     ABP_JSON_EACH (branch, branches)
         fitting += abp_schema_accepts(q->e, branch, value);
@@ -95,10 +95,10 @@ static void inquire_of_branches(inquiry *q, const abp_json *schema, const abp_js
 
 static void inquire_of_members(inquiry *q, const abp_json *schema, const abp_json *object)
 {
-    const abp_json *properties = keyword_in(schema, ABP_KEYWORD_PROPERTIES);
-    const abp_json *others = keyword_in(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
+    const abp_json *properties = abp_keyword_in(schema, ABP_KEYWORD_PROPERTIES);
+    const abp_json *others = abp_keyword_in(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
     bool is_closed = abp_json_is(others, ABP_JSON_BOOLEAN) && !abp_json_is_true(others);
-    ABP_JSON_EACH (name, keyword_in(schema, ABP_KEYWORD_REQUIRED))
+    ABP_JSON_EACH (name, abp_keyword_in(schema, ABP_KEYWORD_REQUIRED))
         if (!abp_json_find(object, abp_json_text(name)))
             note(q, (abp_breach){ABP_KEYWORD_REQUIRED, schema, name, object, 0});
     ABP_JSON_EACH (member, object) {
@@ -123,19 +123,19 @@ static void inquire(inquiry *q, const abp_json *schema, const abp_json *value)
     if (schema->type == ABP_JSON_BOOLEAN)
         note(q, (abp_breach){ABP_NO_KEYWORD, schema, schema, value, 0});
     for (abp_keyword keyword = ABP_KEYWORD_TYPE; keyword < ABP_KEYWORD_REQUIRED; keyword++) {
-        if (abp_keyword_accepts(q->e, keyword_in(schema, keyword), value))
+        if (abp_keyword_accepts(q->e, abp_keyword_in(schema, keyword), value))
             continue;
-        note(q, (abp_breach){keyword, schema, keyword_in(schema, keyword), value, 0});
+        note(q, (abp_breach){keyword, schema, abp_keyword_in(schema, keyword), value, 0});
         if (keyword == ABP_KEYWORD_TYPE)
             return;
     }
-    const abp_json *target = target_of(q->e->schema, schema);
+    const abp_json *target = abp_target_of(q->e->schema, schema);
     if (target && !abp_schema_accepts(q->e, target, value))
         inquire(q, target, value);
     inquire_of_branches(q, schema, value);
     if (value->type == ABP_JSON_OBJECT)
         inquire_of_members(q, schema, value);
-    const abp_json *items = keyword_in(schema, ABP_KEYWORD_ITEMS);
+    const abp_json *items = abp_keyword_in(schema, ABP_KEYWORD_ITEMS);
     ABP_JSON_EACH (item, items && value->type == ABP_JSON_ARRAY ? value : NULL)
         inquire(q, items, item);
 }

@@ -35,4 +35,8 @@ const abp_json *abp_keyword_through(const abp_schema *whole, const abp_json *sch
  */
 const abp_json *abp_tag_of(const abp_schema *whole, const abp_json *property);
 
+/* A schema's own keyword, and the schema that its $ref names; NULL if it has none. */
+const abp_json *abp_keyword_in(const abp_json *schema, abp_keyword keyword);
+const abp_json *abp_target_of(const abp_schema *whole, const abp_json *schema);
+
 #endif

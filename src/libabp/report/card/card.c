@@ -171,12 +171,12 @@ static abp_buffer caps_of(const card *c, const abp_json *capability)
     return caps;
 }
 
-static void add_caps(const card *c, abp_section *section, const abp_json *capability)
+static void add_caps(const card *c, abp_section *section, const abp_json *capability,
+                     const abp_buffer *caps)
 {
-    abp_buffer caps = caps_of(c, capability);
     abp_line head = {c->arena, .first = abp_plain("In each call of ")};
     abp_line_add(&head, name_of(c, capability));
-    ABP_EACH (abp_cell, cap, &caps) {
+    ABP_EACH (abp_cell, cap, caps) {
         ABP_ADD_ROW(section, head.first, *cap);
         head.first.text = NULL;
     }
@@ -187,26 +187,33 @@ static void add_payers(const card *c)
 {
     int money = abp_rule_rank(ABP_RULE_IMPACT, abp_span_of("money"));
     abp_group open = {.head = abp_toned("No plain limit in calls of", ABP_CAUTION)};
-    abp_index capped = {.arena = c->arena};
+    struct {
+        const abp_json *capability;
+        abp_buffer caps;
+    } shown[MOST_PAYERS];
+    size_t capped = 0;
     ABP_ENTRIES (entry, c->capabilities) {
         if (!is_of(entry->value, deeds[0].kind, money))
             continue;
-        if (caps_of(c, entry->value).size)
-            abp_index_add(&capped, entry->key, entry->value);
-        else
+        abp_buffer caps = caps_of(c, entry->value);
+        if (!caps.size) {
             abp_group_add(&open, name_of(c, entry->value), NULL);
+        } else if (capped++ < MOST_PAYERS) {
+            shown[capped - 1].capability = entry->value;
+            shown[capped - 1].caps = caps;
+        }
     }
-    if (!open.count && !capped.count)
+    if (!open.count && !capped)
         return;
     abp_section *section = add_section(c, NULL);
     abp_add_groups(section, &open, 1);
-    for (size_t i = 0; i < capped.count && i < MOST_PAYERS; i++)
-        add_caps(c, section, capped.entries[i].value);
+    for (size_t i = 0; i < capped && i < MOST_PAYERS; i++)
+        add_caps(c, section, shown[i].capability, &shown[i].caps);
     const char *rest =
-        capped.count > MOST_PAYERS
-            ? abp_format(c->arena, "Limits are declared for %zu more. ", capped.count - MOST_PAYERS)
+        capped > MOST_PAYERS
+            ? abp_format(c->arena, "Limits are declared for %zu more. ", capped - MOST_PAYERS)
             : "";
-    if (capped.count)
+    if (capped)
         section->remark = abp_plain(abp_format(
             c->arena, "%sThis says nothing of other arguments, or of how many calls it makes.",
             rest));

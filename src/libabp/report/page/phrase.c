@@ -3,6 +3,7 @@
 #include "base/safe.h"
 #include "base/utf8.h"
 #include "grammar/names.h"
+#include "rules/keyword.h"
 #include "json/canonical.h"
 #include "json/edit.h"
 
@@ -97,6 +98,16 @@ const char *abp_phrase_word(abp_arena *arena, abp_span word)
         abp_buffer_add_span(&out, abp_span_split(&word, '_'));
         abp_buffer_add_text(&out, word.data ? " " : "");
     }
+    return abp_buffer_text(&out);
+}
+
+const char *abp_phrase_types(abp_arena *arena, unsigned types, const char *const *words)
+{
+    abp_buffer out = {.arena = arena};
+    types &= types & ABP_TYPE(NUMBER) ? ~ABP_INTEGERS : ABP_ANY_TYPE;
+    for (size_t type = ABP_TYPE_INTEGER + 1; type-- > 0;)
+        if (types >> type & 1)
+            abp_buffer_printf(&out, "%s%s", out.size ? " or " : "", words[type]);
     return abp_buffer_text(&out);
 }
 

@@ -31,6 +31,9 @@ const char *abp_phrase_json(abp_arena *arena, const abp_json *value, const abp_j
 /* One of the protocol's own words, with spaces for underscores. */
 const char *abp_phrase_word(abp_arena *arena, abp_span word);
 
+/* A set of types, as "integer or null". `words` are in the order of abp_type_names. */
+const char *abp_phrase_types(abp_arena *arena, unsigned types, const char *const *words);
+
 /* "40,000". */
 const char *abp_phrase_count(abp_arena *arena, int64_t count);
 

@@ -39,17 +39,6 @@ static const struct {
 
 /* ---- Reading a schema, with those that it refers to ---- */
 
-static const abp_json *own(const abp_json *schema, abp_keyword keyword)
-{
-    return abp_json_get(schema, abp_keyword_names[keyword]);
-}
-
-static const abp_json *referred(const listing *l, const abp_json *schema)
-{
-    const abp_json *reference = own(schema, ABP_KEYWORD_REF);
-    return reference ? abp_schema_target(&l->schema, reference) : NULL;
-}
-
 static const abp_json *any(const listing *l, const abp_json *schema, abp_keyword keyword)
 {
     return abp_keyword_through(&l->schema, schema, keyword);
@@ -63,21 +52,21 @@ static bool is_false(const abp_json *schema)
 static unsigned types_of(const listing *l, const abp_json *schema)
 {
     unsigned types = ABP_ANY_TYPE;
-    for (; schema; schema = referred(l, schema))
-        types &= is_false(schema) ? 0 : abp_types_named(own(schema, ABP_KEYWORD_TYPE));
+    for (; schema; schema = abp_target_of(&l->schema, schema))
+        types &= is_false(schema) ? 0 : abp_types_named(abp_keyword_in(schema, ABP_KEYWORD_TYPE));
     return types;
 }
 
 static bool is_closed(const listing *l, const abp_json *schema)
 {
-    while (schema && !is_false(own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES)))
-        schema = referred(l, schema);
+    while (schema && !is_false(abp_keyword_in(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES)))
+        schema = abp_target_of(&l->schema, schema);
     return schema != NULL;
 }
 
 static bool is_required(const abp_json *schema, abp_span name)
 {
-    ABP_JSON_EACH (listed, own(schema, ABP_KEYWORD_REQUIRED))
+    ABP_JSON_EACH (listed, abp_keyword_in(schema, ABP_KEYWORD_REQUIRED))
         if (abp_span_equal(abp_json_text(listed), name))
             return true;
     return false;
@@ -86,11 +75,12 @@ static bool is_required(const abp_json *schema, abp_span name)
 /* The first of them that says anything of members, items or forms; or NULL. */
 static const abp_json *with_parts(const listing *l, const abp_json *schema)
 {
-    for (; schema; schema = referred(l, schema)) {
-        const abp_json *others = own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
-        if (abp_json_count(own(schema, ABP_KEYWORD_PROPERTIES)) ||
-            abp_json_count(own(schema, ABP_KEYWORD_REQUIRED)) || own(schema, ABP_KEYWORD_ITEMS) ||
-            own(schema, ABP_KEYWORD_ONE_OF) || (others && !is_false(others)))
+    for (; schema; schema = abp_target_of(&l->schema, schema)) {
+        const abp_json *others = abp_keyword_in(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
+        if (abp_json_count(abp_keyword_in(schema, ABP_KEYWORD_PROPERTIES)) ||
+            abp_json_count(abp_keyword_in(schema, ABP_KEYWORD_REQUIRED)) ||
+            abp_keyword_in(schema, ABP_KEYWORD_ITEMS) ||
+            abp_keyword_in(schema, ABP_KEYWORD_ONE_OF) || (others && !is_false(others)))
             return schema;
     }
     return NULL;
@@ -104,22 +94,12 @@ static void add_words(abp_line *words, const char *text)
     abp_line_add(words, abp_plain(text));
 }
 
-static void add_types(abp_line *words, unsigned types)
-{
-    abp_buffer out = {.arena = words->arena};
-    types &= types & ABP_TYPE(NUMBER) ? ~ABP_INTEGERS : ABP_ANY_TYPE;
-    for (size_t type = ABP_TYPE_INTEGER + 1; type-- > 0;)
-        if (types >> type & 1)
-            abp_buffer_printf(&out, "%s%s", out.size ? " or " : "", abp_type_names[type]);
-    add_words(words, abp_buffer_text(&out));
-}
-
 static void add_limit(const listing *l, abp_line *words, const abp_json *schema, unsigned types,
                       size_t row)
 {
     const abp_json *limit = NULL;
-    for (; schema && types & limits[row].types; schema = referred(l, schema)) {
-        const abp_json *other = own(schema, limits[row].keyword);
+    for (; schema && types & limits[row].types; schema = abp_target_of(&l->schema, schema)) {
+        const abp_json *other = abp_keyword_in(schema, limits[row].keyword);
         if (other &&
             (!limit ||
              (abp_json_number(other) - abp_json_number(limit)) * limits[row].direction > 0))
@@ -150,7 +130,7 @@ static void add_value(const listing *l, abp_line *words, const abp_json *schema,
     const abp_json *forms = any(l, schema, ABP_KEYWORD_ONE_OF);
     const abp_json *choices = choices_of(l, schema);
     if (types != ABP_ANY_TYPE)
-        add_types(words, types);
+        add_words(words, abp_phrase_types(l->arena, types, abp_type_names));
     if (choices) {
         add_words(words, abp_keyword_of(choices) == ABP_KEYWORD_CONST ? "only " : "one of ");
         abp_line_add(words, abp_literal(abp_phrase_json(l->arena, choices, NULL)));
@@ -222,24 +202,24 @@ static void queue_member(listing *l, const abp_json *object, const abp_json *sch
 /* What a reference adds has a path of its own, since another value may share only that. */
 static void queue_parts(listing *l, const abp_json *schema, place at)
 {
-    const abp_json *properties = own(schema, ABP_KEYWORD_PROPERTIES);
-    const abp_json *others = own(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
-    const abp_json *more = with_parts(l, referred(l, schema));
+    const abp_json *properties = abp_keyword_in(schema, ABP_KEYWORD_PROPERTIES);
+    const abp_json *others = abp_keyword_in(schema, ABP_KEYWORD_ADDITIONAL_PROPERTIES);
+    const abp_json *more = with_parts(l, abp_target_of(&l->schema, schema));
     l->listed_as[schema - l->schema.root] = at.path;
     at.is_partial |= more != NULL;
     ABP_JSON_EACH (property, properties)
         queue_member(l, schema, property, at, abp_json_name(property));
-    ABP_JSON_EACH (name, own(schema, ABP_KEYWORD_REQUIRED))
+    ABP_JSON_EACH (name, abp_keyword_in(schema, ABP_KEYWORD_REQUIRED))
         if (!abp_json_find(properties, abp_json_text(name)))
             queue_member(l, schema, others, at, abp_json_text(name));
     at.is_repeated = true;
     if (others && !is_false(others))
         queue(l, others, below(l, at, ".", "(any other)"));
-    if (own(schema, ABP_KEYWORD_ITEMS))
-        queue(l, own(schema, ABP_KEYWORD_ITEMS), below(l, at, "", "[]"));
+    if (abp_keyword_in(schema, ABP_KEYWORD_ITEMS))
+        queue(l, abp_keyword_in(schema, ABP_KEYWORD_ITEMS), below(l, at, "", "[]"));
     size_t number = 0;
     at.is_partial = true;
-    ABP_JSON_EACH (form, own(schema, ABP_KEYWORD_ONE_OF))
+    ABP_JSON_EACH (form, abp_keyword_in(schema, ABP_KEYWORD_ONE_OF))
         queue(l, form, below(l, at, " ", abp_format(l->arena, "(form %zu)", ++number)));
     if (more)
         queue(l, more, below(l, at, " ", "(also)"));
