@@ -5,11 +5,13 @@
  *     abp_bench --write DIR       writes generated blueprints, one a line, to DIR/SIZE.jsonl
  *     abp_bench --signed FILE KEY a signed blueprint, beside its engine's bare Ed25519
  *     abp_bench --trust FILE KEY  the same under a large trust file, lock and policy
- *     abp_bench --schemas DRAFT   comparing hard schemas, and checking a call
+ *     abp_bench --schemas DRAFT   comparing hard schemas
+ *     abp_bench --call FILE [OPERATION VALUE]   opening a blueprint, or checking a call of it
  *
  * The lines of a .jsonl file are taken in rotation, so the processor cannot learn one by heart.
  */
 #include "base/buffer.h"
+#include "bench/calls.h"
 #include "bench/demands.h"
 #include "bench/generate.h"
 #include "bench/measure.h"
@@ -118,6 +120,8 @@ int main(int argc, char **argv)
         is_done = bench_demands(&arena, argv[2], argv[3]);
     else if (argc == 3 && strcmp(argv[1], "--schemas") == 0)
         is_done = bench_schemas(&arena, argv[2]);
+    else if ((argc == 3 || argc == 5) && strcmp(argv[1], "--call") == 0)
+        is_done = bench_call(&arena, argv[2], argv[3], argv[argc - 1]);
     else
         is_done = time_files(&arena, argv + 1);
     abp_arena_free(&arena);

@@ -1,7 +1,6 @@
 #include "bench/schemas.h"
 
 #include "abp/author.h"
-#include "abp/check.h"
 #include "abp/report.h"
 #include "bench/hard.h"
 #include "bench/measure.h"
@@ -124,29 +123,6 @@ static bool time_pair(abp_arena *arena, const abp_json *draft, bench_pair pair, 
     return is_done;
 }
 
-static bool check_call(void *context, abp_span value)
-{
-    releases *r = context;
-    return abp_check_value(r->sides[0], ABP_FOR_CALL, "payments.refund", value.data, value.size,
-                           r->result) <= ABP_UNMET;
-}
-
-static bool time_checks(abp_arena *arena, const abp_json *draft)
-{
-    static const abp_span calls[] = {ABP_SPAN_INIT("{\"order\": \"A-1\", \"cents\": 900}"),
-                                     ABP_SPAN_INIT("{\"order\": \"A-1\", \"cents\": 90000}")};
-    releases r = {.result = abp_result_new(NULL)};
-    r.sides[0] = seal(arena, draft, r.result);
-    bench_job jobs[] = {{check_call, &r, &calls[0], 1, 0}, {check_call, &r, &calls[1], 1, 0}};
-    bool is_done = bench_measure(jobs, ABP_COUNT(jobs));
-    if (is_done)
-        printf("\nchecking a call takes %.2f microseconds, and refusing one %.2f\n",
-               jobs[0].microseconds, jobs[1].microseconds);
-    abp_artifact_free(r.sides[0]);
-    abp_result_free(r.result);
-    return is_done;
-}
-
 bool bench_schemas(abp_arena *arena, const char *path)
 {
     abp_span text;
@@ -161,5 +137,5 @@ bool bench_schemas(abp_arena *arena, const char *path)
             return false;
     bench_pair all = bench_hard_pair(arena, 0);
     all.name = "384 of the first, in one release";
-    return time_pair(arena, draft, all, everywhere) && time_checks(arena, draft);
+    return time_pair(arena, draft, all, everywhere);
 }

@@ -1,5 +1,4 @@
-/* The time and memory that comparing schemas takes at its worst, and the time of checking a call.
- */
+/* The time and memory that comparing schemas takes at its worst. */
 #ifndef ABP_TESTS_BENCH_SCHEMAS_H
 #define ABP_TESTS_BENCH_SCHEMAS_H
 

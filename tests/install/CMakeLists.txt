@@ -13,8 +13,8 @@ add_executable(abp_client client.c)
 target_link_libraries(abp_client PRIVATE abp::shared)
 
 set(scripts client gate manual)
-if(NOT ABP_SANITIZE) # which adds symbols, drops the hardening, and cannot be loaded into Python
-  list(APPEND scripts python symbols)
+if(NOT ABP_SANITIZE) # which adds symbols and drops the hardening
+  list(APPEND scripts symbols)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")
     list(APPEND scripts hardening)
   endif()

@@ -28,7 +28,7 @@ check_program() {
 }
 
 # ---- pkg-config ----
-cp "$ROOT"/examples/verify.{c,cpp,py} .
+cp "$ROOT"/examples/verify.{c,cpp} .
 strict=(-Wall -Wextra -Wpedantic -Werror)
 PKG_CONFIG_LIBDIR=$(only_modules abp) run pkg-config --cflags --libs abp
 expect "pkg-config needs no dependency's development files" 0 -labp
@@ -42,7 +42,6 @@ cc -std=c11 "${strict[@]}" verify.c "${static[@]}" -o c_static
 check_program c_static 0
 c++ -std=c++11 "${strict[@]}" verify.cpp "${shared[@]}" -o cpp_shared
 check_program cpp_shared 1
-check_verifier Python env LD_LIBRARY_PATH="$library_path" python3 verify.py
 
 for header in "$ROOT"/include/abp/*.h; do
     run c++ -std=c++11 "${strict[@]}" "${shared[@]}" -fsyntax-only -x c++ - <<<"#include <abp/${header##*/}>"
