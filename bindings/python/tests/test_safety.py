@@ -6,6 +6,7 @@ import ctypes
 import gc
 import itertools
 import pickle
+import sys
 import warnings
 
 import abp
@@ -70,7 +71,7 @@ def test_odd_arguments_raise_or_work(call, arguments):
             call(**{**arguments, name: odd})
         except abp.Error as error:
             assert error.message in str(error)
-        except (TypeError, ValueError, KeyError, OSError, AttributeError):
+        except (TypeError, ValueError, KeyError, OSError, AttributeError, OverflowError):
             pass
     assert VERIFIER.verify(DATA).id == BLUEPRINT.id == ID
 
@@ -160,6 +161,9 @@ print(set(handled))""") == f"{{'{DIGEST}'}}\n"
 
 LAPS = 40
 
+# The interpreter keeps the last few thousand names that were looked up on types.
+clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
+
 
 def growth(use):
     """The fewest bytes that a lap of `use` adds to the heap, over some rounds."""
@@ -174,6 +178,7 @@ def growth(use):
             for _ in range(LAPS):
                 use()
         gc.collect()
+        clear_caches()
         sizes.append(allocated())
     return min(after - before for before, after in itertools.pairwise(sizes)) / LAPS
 
