@@ -30,6 +30,17 @@ bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message
     return pixiecore_refuse_file(job, path, message);
 }
 
+bool pixiecore_pardon(pixiecore_job *job)
+{
+    if (!job->is_sealed || job->count != 1)
+        return false;
+    abp_finding warning = job->faults[--job->count];
+    warning.severity = ABP_WARNING;
+    if (pixiecore_has_room_to_warn(job))
+        job->warnings[job->warning_count++] = warning;
+    return true;
+}
+
 static abp_place place_in(const yaml_document *document, size_t start, const abp_json *value)
 {
     if (!document->text.data)

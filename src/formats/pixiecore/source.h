@@ -16,6 +16,7 @@ enum { PIXIECORE_MAX_BYTES = YAML_MAX_BYTES, PIXIECORE_MAX_FAULTS = 100 };
  */
 typedef struct pixiecore_job {
     abp_arena *arena;
+    bool is_sealed; /* the blueprint is read to verify its seal, so pixiecore_pardon() applies */
     bool undecided; /* some fault is no verdict: a limit of ours, or a file that cannot be read */
     size_t count;   /* of all faults; the first PIXIECORE_MAX_FAULTS are kept */
     abp_finding faults[PIXIECORE_MAX_FAULTS];
@@ -59,6 +60,12 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
                       const char *format, ...) ABP_PRINTF(4, 5);
 bool pixiecore_refuse_file(pixiecore_job *job, const char *path, const char *message);
 bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message);
+
+/*
+ * Follows the fault of a rule that the first source seals were not held to. If the job is for a
+ * seal, that fault becomes a warning and this returns true, so that the seal keeps verifying.
+ */
+bool pixiecore_pardon(pixiecore_job *job);
 
 /* These add a warning, worded as a fault is. The second says that a key is ignored. */
 void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,

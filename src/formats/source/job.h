@@ -19,6 +19,7 @@ typedef struct source_job {
     abp_buffer warnings; /* likewise: likely slips, which change no verdict */
     abp_buffer listed;   /* these two belong to watch.h */
     abp_buffer parsed;
+    bool is_sealed;   /* a seal is being verified, so a rule that came after it only warns */
     bool undecided;   /* the faults are no verdict on the source */
     bool has_dropped; /* some of what a draft says has given way to the source */
 } source_job;

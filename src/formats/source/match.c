@@ -310,6 +310,7 @@ bool source_match(source_job *job, abp_pass *pass, const abp_json *root, const c
     for (change kind = 0; kind < CHANGE_COUNT; kind++)
         m.changes[kind].arena = job->arena;
     pass->stage = ABP_STAGE_SOURCE;
+    job->is_sealed = true;
     return check_shape(&m) && source_open(job, path, &m.found) && check_format(&m, path) &&
            check_files(&m) && read_source(&m) && check_lists(&m) && check_rest(&m) &&
            !job->arena->exhausted;

@@ -152,7 +152,7 @@ static void add_tools(source_job *job, source *into, const pixiecore_blueprint *
 
 static bool load(source_job *job, const char *path, pixiecore_blueprint *blueprint)
 {
-    pixiecore_job own = {.arena = job->arena};
+    pixiecore_job own = {.arena = job->arena, .is_sealed = job->is_sealed};
     abp_span bytes;
     int error = file_read_regular(job->arena, path, PIXIECORE_MAX_BYTES, &bytes);
     if (error)
