@@ -15,11 +15,13 @@ static void run_example(abp_arena *arena, const pixiecore_blueprint *blueprint,
     const pixiecore_source *source = &blueprint->source;
     pixiecore_source bound;
     abp_buffer messages = {.arena = arena};
+    abp_put_open(&messages, '{');
     bool passed =
         pixiecore_bind(&job, blueprint, source, abp_json_get(example, "input"), false, &bound) &&
         pixiecore_admit(&job, blueprint, &bound) &&
         pixiecore_put_messages(&job, blueprint, &bound, &messages) &&
         pixiecore_check_output(&job, blueprint, source, abp_json_get(example, "output"));
+    abp_put_close(&messages, '}');
     REQUIRE(passed == (job.count == 0) && (!passed || abp_put_finish(&messages)));
 }
 

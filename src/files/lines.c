@@ -45,7 +45,7 @@ static void split(splitter *s, size_t added)
 
 static int split_all(splitter *s, const file_stream *stream)
 {
-    bool may_wait = !S_ISREG(stream->status.st_mode);
+    bool may_wait = s->reader->pause && !S_ISREG(stream->status.st_mode);
     while (!s->stopped && (!may_wait || s->reader->pause(s->reader->context))) {
         size_t got;
         int error = file_read_some(stream->fd, s->data + s->held, READ_SIZE, &got);

@@ -8,7 +8,7 @@
 typedef struct file_line_reader {
     /* `line` has no LF or CRLF and lasts for the call. An over-long one is cut to limit + 1. */
     bool (*take)(void *context, abp_span line, size_t number);
-    /* Called before each read that may wait for the other end of a pipe. */
+    /* Called before each read that may wait for the other end of a pipe. It may be NULL. */
     bool (*pause)(void *context);
     void *context;
     size_t limit;

@@ -21,7 +21,7 @@ expect "an unknown code" 2 '\u001b[2Jzzz' 'lists them all'
 
 # The protocol's 74 codes, 8 limits and 3 further notices, our 2 verdicts, and the rules of our own.
 run abp explain
-same "the list is whole" "$(grep -c '^[a-z]' <<<"$out")" 108
+same "the list is whole" "$(grep -c '^[a-z]' <<<"$out")" 109
 same "it fits a screen's width" "$(grep -c '.\{81\}' <<<"$out")" 0
 run abp explain --json
-same "in JSON it has a line for each" "$(grep -c '^{"code":.*}$' <<<"$out")" 108
+same "in JSON it has a line for each" "$(grep -c '^{"code":.*}$' <<<"$out")" 109

@@ -62,6 +62,9 @@ if abp --help | grep -q '^  pixiecore'; then
         "pixiecore render $unit/ticket-triage.yaml --input ticket=Hi --input seats=1"
         "pixiecore check-output $unit/ticket-triage.yaml response.txt" 'pixiecore test router'
         "pixiecore play $unit/evaluations/ticket-triage.yaml --case outage"
+        "pixiecore eval $unit/evaluations/ticket-triage.yaml --requests"
+        "pixiecore eval $unit/evaluations/ticket-triage.yaml --responses /dev/null"
+        "seihou validate $service $service" "seihou validate $service --format github" 'seihou list'
         'pixiecore versions --root pixiecore'
         "seihou validate $service" "seihou vars $service" "seihou tools $service"
     )

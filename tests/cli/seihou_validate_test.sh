@@ -24,7 +24,9 @@ expect "new refuses a bad name" 2 'must fit'
 
 run abp seihou validate
 expect "no blueprint is no verdict" 2 'there is no blueprint.dhall'
-run abp seihou validate shop/blueprint.dhall
+run abp seihou validate stall/blueprint.dhall
+expect "a blueprint's own file stands for its directory" 0 "Blueprint 'stall' is valid."
+run abp seihou validate shop/prompt.md
 expect "a file is not a blueprint" 2 'name the directory'
 run abp seihou validate shop --modules absent
 expect "a mistyped directory is no verdict" 2 'absent: error: cannot open'

@@ -14,6 +14,9 @@ const cli_flag batch_flag_jobs = {.name = "--jobs",
                                   .letter = 'j'};
 const cli_flag batch_flag_quiet = {
     .name = "--quiet", .help = "print only what is not valid", .letter = 'q'};
+const cli_flag batch_flag_format = {.name = "--format",
+                                    .value = "text|json|github",
+                                    .help = "github annotates a pull request (text)"};
 
 static uint64_t count_cores(void)
 {

@@ -4,7 +4,7 @@
 
 #include "cli/batch/batch.h"
 
-extern const cli_flag batch_flag_lines, batch_flag_jobs, batch_flag_quiet;
+extern const cli_flag batch_flag_lines, batch_flag_jobs, batch_flag_quiet, batch_flag_format;
 
 #define BATCH_NO_ARTIFACT "the directory holds no file named *.json or *.cbor"
 

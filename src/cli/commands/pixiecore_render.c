@@ -74,26 +74,17 @@ static bool gather_inputs(const cli_call *call, pixiecore_job *job, const abp_in
     return inputs->document.root != NULL;
 }
 
-static void warn_of_attachments(const cli_call *call, const pixiecore_source *bound)
-{
-    for (const char *const *name = ABP_WORDS("image_path", "file_path"); *name; name++) {
-        const abp_json *paths = abp_json_get(bound->document.root, *name);
-        if (abp_json_text(paths).size || abp_json_count(paths))
-            cli_warn(call, call->operands[0],
-                     "PixieCore would attach what %s names; these messages leave it out", *name);
-    }
-}
-
 static int print_messages(const cli_call *call, pixiecore_job *job,
                           const pixiecore_blueprint *blueprint, const pixiecore_source *bound)
 {
     abp_buffer json = {.arena = call->arena};
+    abp_put_open(&json, '{');
     if (!pixiecore_put_messages(job, blueprint, bound, &json))
         return cli_pixiecore_faults(call, job);
+    abp_put_close(&json, '}');
+    pixiecore_warn_of_attachments(job, blueprint->source.path, bound);
+    pixiecore_warn_of_role(job, blueprint);
     cli_pixiecore_warn(call, job);
-    warn_of_attachments(call, bound);
-    if (!pixiecore_has_built_in_role(blueprint))
-        cli_warn(call, call->operands[0], "the role needs a plugin, which may send other messages");
     return cli_pixiecore_print_json(call, &json);
 }
 

@@ -41,10 +41,9 @@ static int run_play(cli_call *call)
     if (!pixiecore_trim(abp_span_of(id)).size)
         return cli_misuse(call, "--case must not be blank");
     pixiecore_job job = {.arena = call->arena};
-    pixiecore_blueprint blueprint = {0};
     abp_buffer json = {.arena = call->arena};
     bool strict = !cli_has(call, &cli_pixiecore_flag_lenient);
-    bool passed = pixiecore_play(&job, call->operands[0], id, strict, &blueprint, &json);
+    bool passed = pixiecore_play(&job, call->operands[0], id, strict, &json);
     return finish(call, &job, passed, &json);
 }
 

@@ -20,23 +20,54 @@ static const cli_flag flag_context = {
 static const cli_flag flag_migration = {
     .name = "--migration", .value = "FROM", .help = "render the migration from this version"};
 
+/* A pattern of file names, as a pre-commit hook has, can give only the file. */
+static const char *directory_of(abp_arena *arena, const char *path)
+{
+    bool is_file = strcmp(file_name(path), SEIHOU_FILE) == 0 && !file_is_directory(path);
+    return is_file ? file_parent(arena, path) : path;
+}
+
+static seihou_options options_of(const cli_call *call)
+{
+    return (seihou_options){.schema = cli_value(call, &cli_flag_schema),
+                            .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
+                            .modules = cli_value(call, &cli_flag_modules)};
+}
+
+static bool load_from(const cli_call *call, const char *path, seihou_report *report,
+                      seihou_blueprint *blueprint)
+{
+    seihou_options options = options_of(call);
+    *report = (seihou_report){.arena = call->arena};
+    return seihou_load(report, directory_of(call->arena, path), &options, blueprint);
+}
+
 static bool load(const cli_call *call, seihou_report *report, seihou_blueprint *blueprint)
 {
-    seihou_options options = {.schema = cli_value(call, &cli_flag_schema),
-                              .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
-                              .modules = cli_value(call, &cli_flag_modules)};
-    *report = (seihou_report){.arena = call->arena};
-    return seihou_load(report, call->operand_count ? call->operands[0] : ".", &options, blueprint);
+    return load_from(call, call->operand_count ? call->operands[0] : ".", report, blueprint);
+}
+
+static void check(const cli_call *call, cli_validation *found)
+{
+    seihou_report report;
+    seihou_blueprint *blueprint = abp_arena_alloc(call->arena, sizeof *blueprint);
+    if (!blueprint)
+        return;
+    if (load_from(call, found->input, &report, blueprint) && seihou_validate(&report, blueprint))
+        found->praise = abp_format(call->arena, "Blueprint '%s' is valid.",
+                                   abp_safe(call->arena, blueprint->name));
+    found->code = cli_seihou_code(&report);
+    found->problems = report.findings;
+    found->original = blueprint;
+    if (blueprint->record && cli_wants_json(call))
+        abp_put_value(abp_put_name(&found->members, "blueprint"), blueprint->record);
 }
 
 static int run_validate(cli_call *call)
 {
-    seihou_report report;
-    seihou_blueprint blueprint;
-    if (load(call, &report, &blueprint))
-        seihou_validate(&report, &blueprint);
-    return (cli_has(call, &cli_flag_json) ? cli_seihou_print_json : cli_seihou_print)(call, &report,
-                                                                                      &blueprint);
+    return cli_validate_each(call,
+                             call->operand_count ? call->operands : (const char *[]){".", NULL},
+                             (cli_validator){check, cli_seihou_print});
 }
 
 static void add_default(abp_buffer *out, const seihou_variable *variable)
@@ -177,11 +208,11 @@ static int run_new(cli_call *call)
 
 static const cli_command validate = {
     .name = "validate",
-    .operands = "[PATH]",
-    .summary = "Check the blueprint in a directory, without trusting it",
+    .operands = "[PATH...]",
+    .summary = "Check blueprints, without trusting them",
     .details = "Runs all of Seihou's checks and lists every failure. The Dhall may import only "
-               "files in that directory and URLs with a sha256 pin, which are never fetched.",
-    .flags = CLI_FLAGS(&cli_flag_modules, LOADING_FLAGS, &cli_flag_json),
+               "files in its own directory and URLs with a sha256 pin, which are never fetched.",
+    .flags = CLI_FLAGS(&cli_flag_modules, LOADING_FLAGS, CLI_VALIDATION_FLAGS),
     .example = "abp seihou validate web-service",
     .run = run_validate,
 };
@@ -228,7 +259,8 @@ static const cli_command scaffold = {
 const cli_command cli_seihou = {
     .name = "seihou",
     .summary = "Check and render Seihou blueprints, offline",
-    .details = "PATH is a blueprint's directory, by default the current one.",
+    .details = "PATH is a blueprint's directory or its " SEIHOU_FILE
+               ". By default it is the current directory.",
     .example = "abp seihou validate web-service",
-    .subcommands = CLI_COMMANDS(&validate, &vars, &render, &tools, &scaffold),
+    .subcommands = CLI_COMMANDS(&validate, &vars, &render, &tools, &cli_seihou_list, &scaffold),
 };

@@ -1,33 +1,25 @@
 #include "cli/commands/seihou_report.h"
 
-#include "cli/console/print.h"
-#include "json/write.h"
-
 static const struct {
-    const char *verdict;
-    const char *name;
     const char *mark;
     abp_style style;
     int code;
 } severities[] = {
-    [ABP_NOTE] = {"valid", NULL, "✓", ABP_GOOD, CLI_YES},
-    [ABP_WARNING] = {"valid", "warning", "⚠", ABP_CAUTION, CLI_YES},
-    [ABP_ERROR] = {"error", "undecided", "?", ABP_CAUTION, CLI_ERROR},
-    [ABP_DENIAL] = {"invalid", "error", "✗", ABP_BAD, CLI_NO},
+    [ABP_NOTE] = {"✓", ABP_GOOD, CLI_YES},
+    [ABP_WARNING] = {"⚠", ABP_CAUTION, CLI_YES},
+    [ABP_ERROR] = {"?", ABP_CAUTION, CLI_ERROR},
+    [ABP_DENIAL] = {"✗", ABP_BAD, CLI_NO},
 };
 
-/* A check's name is no code, so it is not the label. */
-static void say(const cli_call *call, abp_finding problem)
+int cli_seihou_code(const seihou_report *report)
 {
-    problem.rule = NULL;
-    cli_say(call, &problem);
+    return severities[report->worst].code;
 }
 
 int cli_seihou_say(const cli_call *call, const seihou_report *report)
 {
-    ABP_EACH (abp_finding, problem, &report->findings)
-        say(call, *problem);
-    return severities[report->worst].code;
+    cli_say_problems(call, &report->findings, NULL);
+    return cli_seihou_code(report);
 }
 
 static const char *safe(const abp_buffer *out, const char *text)
@@ -58,14 +50,14 @@ static abp_buffer *add_mark(abp_buffer *out, abp_severity severity)
 }
 
 /* Adds one check with its details, and says whether it failed. */
-static bool add_check(abp_buffer *out, const seihou_report *report, seihou_check check)
+static bool add_check(abp_buffer *out, const abp_buffer *problems, seihou_check check)
 {
     abp_severity worst = ABP_NOTE;
-    ABP_EACH (abp_finding, problem, &report->findings)
+    ABP_EACH (abp_finding, problem, problems)
         if (problem->rule == seihou_check_name(check) && problem->severity > worst)
             worst = problem->severity;
     abp_buffer_printf(add_mark(out, worst), "%s\n", seihou_check_label(check));
-    ABP_EACH (abp_finding, problem, &report->findings)
+    ABP_EACH (abp_finding, problem, problems)
         if (problem->rule == seihou_check_name(check))
             add_detail(out, problem);
     return worst == ABP_DENIAL;
@@ -85,63 +77,23 @@ static void add_counts(abp_buffer *out, const seihou_blueprint *blueprint)
                           lists[i][1]);
 }
 
-static int print_verdict(const cli_call *call, const seihou_report *report, int printed)
+int cli_seihou_print(const cli_call *call, const cli_validation *found)
 {
-    return printed == CLI_YES && !call->arena->exhausted ? severities[report->worst].code
-                                                         : CLI_ERROR;
-}
-
-int cli_seihou_print(const cli_call *call, const seihou_report *report,
-                     const seihou_blueprint *blueprint)
-{
-    if (report->worst == ABP_ERROR)
-        return cli_seihou_say(call, report);
+    if (found->code == CLI_ERROR) {
+        cli_say_problems(call, &found->problems, NULL);
+        return CLI_YES;
+    }
     abp_buffer out = {.arena = call->arena};
-    abp_buffer_printf(&out, "Validating blueprint at %s...\n\n", safe(&out, blueprint->directory));
-    size_t failed = add_check(&out, report, SEIHOU_CHECK_EVALUATION);
+    abp_buffer_printf(&out, "Validating blueprint at %s...\n\n", safe(&out, found->input));
+    size_t failed = add_check(&out, &found->problems, SEIHOU_CHECK_EVALUATION);
     if (!failed) {
-        add_counts(&out, blueprint);
+        add_counts(&out, found->original);
         for (seihou_check check = SEIHOU_CHECK_NAME; check < SEIHOU_CHECK_COUNT; check++)
-            failed += add_check(&out, report, check);
+            failed += add_check(&out, &found->problems, check);
     }
     if (failed)
         abp_buffer_printf(&out, "\n%zu error(s) found. Blueprint is invalid.\n", failed);
     else
-        abp_buffer_printf(&out, "\nBlueprint '%s' is valid.\n",
-                          abp_safe(out.arena, blueprint->name));
-    return print_verdict(call, report, cli_print(call, abp_buffer_span(&out)));
-}
-
-static void put_problem(abp_buffer *out, const abp_finding *problem)
-{
-    abp_put_open(out, '{');
-    abp_put_text(abp_put_name(out, "check"), problem->rule);
-    abp_put_text(abp_put_name(out, "severity"), severities[problem->severity].name);
-    abp_put_text(abp_put_name(out, "message"), safe(out, problem->message));
-    if (problem->help)
-        abp_put_text(abp_put_name(out, "help"), problem->help);
-    if (problem->input)
-        abp_put_text(abp_put_name(out, "file"), safe(out, problem->input));
-    if (problem->place.line) {
-        abp_put_integer(abp_put_name(out, "line"), (int64_t)problem->place.line);
-        abp_put_integer(abp_put_name(out, "column"), (int64_t)problem->place.column);
-    }
-    abp_put_close(out, '}');
-}
-
-int cli_seihou_print_json(const cli_call *call, const seihou_report *report,
-                          const seihou_blueprint *blueprint)
-{
-    abp_buffer out = {.arena = call->arena};
-    abp_put_open(&out, '{');
-    abp_put_text(abp_put_name(&out, "input"), safe(&out, blueprint->directory));
-    abp_put_text(abp_put_name(&out, "verdict"), severities[report->worst].verdict);
-    abp_put_open(abp_put_name(&out, "problems"), '[');
-    ABP_EACH (abp_finding, problem, &report->findings)
-        put_problem(&out, problem);
-    abp_put_close(&out, ']');
-    if (blueprint->record)
-        abp_put_value(abp_put_name(&out, "blueprint"), blueprint->record);
-    abp_put_close(&out, '}');
-    return print_verdict(call, report, cli_print_json(call, abp_buffer_span(&out)));
+        abp_buffer_printf(&out, "\n%s\n", found->praise);
+    return cli_print(call, abp_buffer_span(&out));
 }

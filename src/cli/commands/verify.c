@@ -3,10 +3,6 @@
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
 
-static const cli_flag flag_format = {.name = "--format",
-                                     .value = "text|json|github",
-                                     .help = "github annotates a pull request (text)"};
-
 static int verify_with_source(const cli_call *call, const batch_style *style)
 {
     cli_client client;
@@ -41,7 +37,7 @@ static int run(cli_call *call)
 {
     batch_style style;
     unsigned options;
-    if (!cli_page_options(call, &flag_format, &options) ||
+    if (!cli_page_options(call, &batch_flag_format, &options) ||
         !batch_plan(call, call->operands, &style))
         return CLI_ERROR;
     style.format = options & ~(unsigned)ABP_COLOUR;
@@ -65,7 +61,7 @@ const cli_command cli_verify = {
         "An INPUT is a file, a directory of *.json and *.cbor files, or - for standard input.",
     .flags = CLI_FLAGS(CLI_VERIFIER_FLAGS, &cli_flag_expect_digest, &cli_flag_kind, &cli_flag_limit,
                        &cli_flag_engine, &batch_flag_lines, &batch_flag_jobs, &cli_flag_source,
-                       CLI_SOURCE_FLAGS, &flag_format, &cli_flag_json, &batch_flag_quiet),
+                       CLI_SOURCE_FLAGS, &batch_flag_format, &cli_flag_json, &batch_flag_quiet),
     .example = "abp verify blueprint.json --key publisher.jwk",
     .run = run,
 };

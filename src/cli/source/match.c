@@ -15,6 +15,9 @@ void cli_source_match(const cli_client *client, abp_artifact *blueprint)
     if (source_match(&job, &pass, blueprint->document.root, call->operands[0],
                      cli_value(call, &cli_flag_source))) {
         blueprint->evidence.source_matched = result->found.evidence.source_matched = true;
+        ABP_EACH (abp_finding, warning, &job.warnings)
+            if (warning->rule && strcmp(warning->rule, ABP_OUTDATED) == 0)
+                abp_result_add(result, warning);
         return;
     }
     abp_result_clear(result);

@@ -56,6 +56,7 @@ typedef struct dhall_result {
     const struct dhall_map *map; /* for dhall_locate() */
 
     const char *message; /* of a failure; it may quote the input */
+    abp_span url;        /* after DHALL_UNKNOWN_PIN: that of the import */
     const char *file;
     abp_place place; /* line 0 if the failure has no place in the file */
 } dhall_result;

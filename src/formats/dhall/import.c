@@ -118,10 +118,11 @@ static const term *import_by_pin(dhall *d, const dhall_origin *origin, const ter
     if (!known && (known = dhall_from_any_store(d, pin)))
         remember(d, NULL, pin, verified(d, import, pin, known), true);
     d->variations++;
-    if (!known)
-        dhall_fail(d, dhall_is_remote(import) ? DHALL_UNKNOWN_PIN : DHALL_ABSENT, import->position,
-                   "nothing at hand has the pin sha256:%s, and nothing is downloaded", pin);
-    return known;
+    if (known)
+        return known;
+    d->unknown_url = dhall_location_text(d, import);
+    dhall_fail(d, dhall_is_remote(import) ? DHALL_UNKNOWN_PIN : DHALL_ABSENT, import->position,
+               "nothing at hand has the pin sha256:%s, and nothing is downloaded", pin);
 }
 
 static const term *resolve_import(dhall *d, const dhall_origin *origin, const term *import)

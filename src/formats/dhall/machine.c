@@ -104,6 +104,8 @@ void dhall_report(const dhall *d, abp_arena *arena, dhall_result *result)
 {
     abp_span message = abp_span_of(d->message);
     result->message = abp_format(arena, "%.*s", (int)abp_utf8_valid_size(message), message.data);
+    if (d->status == DHALL_UNKNOWN_PIN)
+        result->url = abp_arena_copy(arena, d->unknown_url);
     const dhall_source *source = dhall_source_at(d->sources, d->failed_at);
     if (source) {
         result->file = abp_format(arena, "%s", source->name);

@@ -46,6 +46,7 @@ typedef struct dhall {
     jmp_buf *handler;
     dhall_status status;
     dhall_position failed_at;
+    abp_span unknown_url; /* after DHALL_UNKNOWN_PIN */
     char message[DHALL_MESSAGE_SIZE];
 } dhall;
 

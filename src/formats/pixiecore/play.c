@@ -1,9 +1,8 @@
 /* One case of a dataset, run with its expected output in place of a model's response. */
-#include "formats/pixiecore/project.h"
+#include "formats/pixiecore/evaluation.h"
 #include "formats/pixiecore/run.h"
 #include "formats/pixiecore/text.h"
 #include "formats/pixiecore/unit.h"
-#include "json/canonical.h"
 #include "json/write.h"
 
 static void add_shell_word(abp_buffer *out, const char *word)
@@ -91,30 +90,18 @@ static bool run_case(pixiecore_job *job, const pixiecore_blueprint *blueprint,
 }
 
 bool pixiecore_play(pixiecore_job *job, const char *dataset_path, const char *case_id, bool strict,
-                    pixiecore_blueprint *blueprint, abp_buffer *out)
+                    abp_buffer *out)
 {
-    abp_span bytes;
-    pixiecore_source dataset;
-    if (!pixiecore_read_file(job, dataset_path, &bytes) ||
-        !pixiecore_load_dataset(job, dataset_path, bytes, &dataset))
+    pixiecore_evaluation e;
+    if (!pixiecore_open_evaluation(job, dataset_path, strict, &e))
         return false;
-    const abp_json *cases = abp_json_get(dataset.document.root, "cases");
-    const abp_json *repeat = abp_json_find_repeat(job->arena, cases, "id");
-    if (repeat)
-        return pixiecore_refuse(job, &dataset, repeat, "is the id of an earlier case");
-    pixiecore_paths paths;
-    if (!pixiecore_locate(job, &dataset, &paths) ||
-        !pixiecore_read_part(job, paths.blueprint, &bytes) ||
-        !pixiecore_load_to_run(job, paths.blueprint, bytes, blueprint) ||
-        !pixiecore_check_pin(job, &dataset, blueprint))
-        return false;
-    ABP_JSON_EACH (item, cases) {
+    ABP_JSON_EACH (item, e.cases) {
         if (!abp_json_text_is(abp_json_get(item, "id"), case_id))
             continue;
-        if (!run_case(job, blueprint, &dataset, item, strict))
+        if (!run_case(job, &e.blueprint, &e.dataset, item, strict))
             return false;
-        put_result(out, dataset.document.root, item, &paths, blueprint->version);
+        put_result(out, e.dataset.document.root, item, &e.paths, e.blueprint.version);
         return true;
     }
-    return pixiecore_refuse(job, &dataset, cases, "has none with the id %s", case_id);
+    return pixiecore_refuse(job, &e.dataset, e.cases, "has none with the id %s", case_id);
 }

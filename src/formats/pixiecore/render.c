@@ -80,7 +80,6 @@ static bool put_localization(pixiecore_job *job, const pixiecore_blueprint *blue
 bool pixiecore_put_messages(pixiecore_job *job, const pixiecore_blueprint *blueprint,
                             const pixiecore_source *bound, abp_buffer *out)
 {
-    abp_put_open(out, '{');
     abp_put_open(abp_put_name(out, "messages"), '[');
     put_two_parts(out, "system", "Role: ", blueprint->role,
                   "\nReturn only JSON matching this schema:\n", blueprint->output_schema.json);
@@ -94,6 +93,26 @@ bool pixiecore_put_messages(pixiecore_job *job, const pixiecore_blueprint *bluep
                       "\noutput: ", abp_json_get(example, "output"));
     put_message(out, "user", prompt);
     abp_put_close(out, ']');
-    abp_put_close(out, '}');
     return !job->arena->exhausted;
+}
+
+void pixiecore_warn_of_attachments(pixiecore_job *job, const char *path,
+                                   const pixiecore_source *bound)
+{
+    for (const char *const *name = ABP_WORDS("image_path", "file_path"); *name; name++) {
+        const abp_json *paths = abp_json_get(bound->document.root, *name);
+        if (abp_json_text(paths).size || abp_json_count(paths))
+            pixiecore_warn_of_file(
+                job, path,
+                abp_format(job->arena,
+                           "PixieCore would attach what %s names; these messages leave it out",
+                           *name));
+    }
+}
+
+void pixiecore_warn_of_role(pixiecore_job *job, const pixiecore_blueprint *blueprint)
+{
+    if (!pixiecore_has_built_in_role(blueprint))
+        pixiecore_warn_of_file(job, blueprint->source.path,
+                               "the role needs a plugin, which may send other messages");
 }

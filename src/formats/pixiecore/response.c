@@ -32,11 +32,18 @@ bool pixiecore_check_output(pixiecore_job *job, const pixiecore_blueprint *bluep
            pixiecore_refuse(job, source, errors, "is not empty, so PixieCore rejects the response");
 }
 
+bool pixiecore_parse_response(pixiecore_job *job, const char *path, abp_span response,
+                              pixiecore_source *source)
+{
+    *source = (pixiecore_source){.path = path, .name = "response"};
+    response = abp_typed_text(response).text;
+    return pixiecore_parse_json(job, source, response, without_fence(response));
+}
+
 bool pixiecore_check_response(pixiecore_job *job, const pixiecore_blueprint *blueprint,
                               const char *path, abp_span response)
 {
-    pixiecore_source source = {.path = path, .name = "response"};
-    response = abp_typed_text(response).text;
-    return pixiecore_parse_json(job, &source, response, without_fence(response)) &&
+    pixiecore_source source;
+    return pixiecore_parse_response(job, path, response, &source) &&
            pixiecore_check_output(job, blueprint, &source, source.document.root);
 }

@@ -25,11 +25,21 @@ bool pixiecore_has_built_in_role(const pixiecore_blueprint *blueprint);
 bool pixiecore_render_prompt(pixiecore_job *job, const pixiecore_blueprint *blueprint,
                              const pixiecore_source *bound, abp_span *prompt);
 
-/* Writes {"messages":[{"role":...,"content":...},...]} as a built-in role would send them. */
+/* Writes the member "messages":[{"role":...,"content":...},...] as a built-in role would send them.
+ */
 bool pixiecore_put_messages(pixiecore_job *job, const pixiecore_blueprint *blueprint,
                             const pixiecore_source *bound, abp_buffer *out);
 
-/* Checks a model's response, which is JSON with or without a Markdown fence. */
+/* These warn where PixieCore would send more than those messages, or others. */
+void pixiecore_warn_of_attachments(pixiecore_job *job, const char *path,
+                                   const pixiecore_source *bound);
+void pixiecore_warn_of_role(pixiecore_job *job, const pixiecore_blueprint *blueprint);
+
+/* Parses a model's response, which is JSON with or without a Markdown fence. */
+bool pixiecore_parse_response(pixiecore_job *job, const char *path, abp_span response,
+                              pixiecore_source *source);
+
+/* Parses and checks one. */
 bool pixiecore_check_response(pixiecore_job *job, const pixiecore_blueprint *blueprint,
                               const char *path, abp_span response);
 

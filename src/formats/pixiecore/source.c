@@ -36,6 +36,7 @@ bool pixiecore_pardon(pixiecore_job *job)
         return false;
     abp_finding warning = job->faults[--job->count];
     warning.severity = ABP_WARNING;
+    warning.rule = ABP_OUTDATED;
     if (pixiecore_has_room_to_warn(job))
         job->warnings[job->warning_count++] = warning;
     return true;
@@ -115,6 +116,13 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
     job->faults[job->count++] = fault_at(job->arena, ABP_ERROR, source, value, format, arguments);
     va_end(arguments);
     return false;
+}
+
+void pixiecore_warn_of_file(pixiecore_job *job, const char *path, const char *message)
+{
+    if (pixiecore_has_room_to_warn(job))
+        job->warnings[job->warning_count++] =
+            (abp_finding){ABP_WARNING, .input = path, .message = message};
 }
 
 void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,

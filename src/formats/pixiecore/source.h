@@ -67,7 +67,8 @@ bool pixiecore_give_up(pixiecore_job *job, const char *path, const char *message
  */
 bool pixiecore_pardon(pixiecore_job *job);
 
-/* These add a warning, worded as a fault is. The second says that a key is ignored. */
+/* These add a warning, worded as a fault is. The last says that a key is ignored. */
+void pixiecore_warn_of_file(pixiecore_job *job, const char *path, const char *message);
 void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const abp_json *value,
                     const char *format, ...) ABP_PRINTF(4, 5);
 void pixiecore_warn_of_key(pixiecore_job *job, const pixiecore_source *source,

@@ -23,7 +23,7 @@ bool pixiecore_check_pin(pixiecore_job *job, const pixiecore_source *dataset,
 bool pixiecore_test_unit(pixiecore_job *job, const char *directory, pixiecore_blueprint *blueprint,
                          abp_buffer *out);
 bool pixiecore_play(pixiecore_job *job, const char *dataset_path, const char *case_id, bool strict,
-                    pixiecore_blueprint *blueprint, abp_buffer *out);
+                    abp_buffer *out);
 
 /*
  * Makes `directory`, which must not exist, as a unit that passes pixiecore_test_unit(). `operation`

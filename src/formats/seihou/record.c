@@ -156,7 +156,7 @@ static bool check_fields(seihou_report *report, const node *at, const char *kind
         warn_of_near_field(report, at, kind, member);
     bool sound = true;
     for (const schema_field *field = seihou_schema_fields; field->record; field++) {
-        if (strcmp(field->record, kind) != 0)
+        if (strcmp(field->record, kind) != 0 || (field->flags & FIELD_LATER && report->is_sealed))
             continue;
         node inner = {at, field->name, 0, abp_json_get(at->value, field->name),
                       abp_json_get(at->shape, field->name)};

@@ -63,6 +63,21 @@ bool seihou_note(seihou_report *report, abp_severity severity, const char *help,
     return false;
 }
 
+abp_finding *seihou_latest(seihou_report *report)
+{
+    if (report->arena->exhausted)
+        return NULL;
+    return (abp_finding *)(void *)(report->findings.data + report->findings.size) - 1;
+}
+
+void seihou_later_fault(seihou_report *report, const char *help, const char *message)
+{
+    seihou_note(report, report->is_sealed ? ABP_WARNING : ABP_DENIAL, help, "%s", message);
+    abp_finding *finding = seihou_latest(report);
+    if (finding && report->is_sealed)
+        finding->rule = ABP_OUTDATED;
+}
+
 const char *seihou_quote(const seihou_report *report, abp_span text)
 {
     abp_buffer out = {.arena = report->arena};

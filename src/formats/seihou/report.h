@@ -32,6 +32,8 @@ typedef enum seihou_check {
 typedef struct seihou_report {
     abp_arena *arena;
     abp_buffer findings;
+    bool is_sealed; /* the blueprint is read to verify its seal, so seihou_later_fault() only warns
+                     */
     abp_severity worst;
     seihou_check check; /* the one running, to which new problems belong */
     const char *file;   /* likewise, unless seihou_at() knows better */
@@ -51,6 +53,12 @@ const char *seihou_check_label(seihou_check check);
 bool seihou_note(seihou_report *report, abp_severity severity, const char *help, const char *format,
                  ...) ABP_PRINTF(4, 5);
 #define seihou_fault(report, ...) seihou_note(report, ABP_DENIAL, NULL, __VA_ARGS__)
+
+/* A fault by a rule that the first source seals were not held to, so that those keep verifying. */
+void seihou_later_fault(seihou_report *report, const char *help, const char *message);
+
+/* The problem that was added last, to be made more exact; NULL if memory has run out. */
+abp_finding *seihou_latest(seihou_report *report);
 
 /* Gives the next problem the place of `value`, a part of report->source. Returns `report`. */
 seihou_report *seihou_at(seihou_report *report, const abp_json *value);

@@ -9,8 +9,15 @@ const char *const seihou_schema_pins[SCHEMA_UNKNOWN] = {
     "36250d32d50cec0ea8c74926684ffb8b20f6d0b4f2152930dfa04a1ff108ef3f",
     "01b6f873520459f3958baa34d3f97a49a4263b9a7225a758cddca5ab3a911f61",
     "356829d4e2b333ce157615dd7eccd0cd4765f3ef0d94ef637fa8c97398d3b92c",
+    "e8a80b6ae00f8733d2bcff8052ad5bde11a900f9295f8a60fbcc6750d9419a8f",
     "cadacb688dd31ec39feb7f2fe599973a1ad58ef8fcc8ed1100bf3da22a1222cb",
+    "ef20d62c240dfe0e1126e05534d58c467188af4198307ad3c2a4a713bcd93505",
     "5a24b98eada6628e3e7da267f4e6c31c1e169179d2bacd5fed7254fc4cc55183",
+    "49297b712cb7fd4b38f3d7c7eb41f34685638e306058913e5129a79157e298aa",
+    "065c27b4d26059a7641e8ee7ee9d23ed32a698052c6aa8966426e6a678ee0e82",
+    "00f822087302b53f7ffe74e6505a633c59a0c2f206d12bfadb58a2fe211c0e40",
+    "73b9f140f48669ebe50299a8aaee24a9d265d81caed548106bc95258d3bb74b0",
+    "0f66857b347b93b73c32ce3f71adc29f6850881a4db673d103219f2d8cfe4393",
 };
 
 const schema_field seihou_schema_fields[] = {
@@ -32,7 +39,7 @@ const schema_field seihou_schema_fields[] = {
     {"Dependency", "module", .type = "Text"},
     {"Dependency", "vars", .type = "Pair", .flags = FIELD_LIST},
     {"Dependency", "source", .type = "Text", .flags = FIELD_OPTIONAL | FIELD_MAY_LACK,
-     .since = SCHEMA_UNKNOWN},
+     .since = SCHEMA_D3C78CD},
 
     {"VarExport", "var", .type = "Text"},
     {"VarExport", "alias", .type = "Text", .flags = FIELD_OPTIONAL},
@@ -43,7 +50,7 @@ const schema_field seihou_schema_fields[] = {
     {"Step", "when", .type = "Text", .flags = FIELD_OPTIONAL},
     {"Step", "patch", .type = "Text", .flags = FIELD_OPTIONAL},
     {"Step", "lifecycle", .type = "Text", .flags = FIELD_OPTIONAL | FIELD_MAY_LACK,
-     .since = SCHEMA_7D02695},
+     .since = SCHEMA_367B0A1},
 
     {"Command", "run", .type = "Text", .flags = FIELD_MAY_LACK, .dropped = SCHEMA_7D02695},
     {"Command", "action", .type = "Action", .flags = FIELD_MAY_LACK, .since = SCHEMA_7D02695},
@@ -53,6 +60,8 @@ const schema_field seihou_schema_fields[] = {
     {"RemovalStep", "action", .type = "Text"},
     {"RemovalStep", "dest", .type = "Text"},
     {"RemovalStep", "src", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"RemovalStep", "when", .type = "Text", .flags = FIELD_OPTIONAL | FIELD_MAY_LACK | FIELD_LATER,
+     .since = SCHEMA_E9F9143},
 
     {"Removal", "steps", .type = "RemovalStep", .flags = FIELD_LIST},
     {"Removal", "commands", .type = "Command", .flags = FIELD_LIST},
@@ -60,6 +69,10 @@ const schema_field seihou_schema_fields[] = {
     {"Migration", "from", .type = "Text"},
     {"Migration", "to", .type = "Text"},
     {"Migration", "ops", .type = "MigrationOp", .flags = FIELD_LIST},
+
+    {"JudgementRef", "name", .type = "Text"},
+    {"JudgementRef", "source", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"JudgementRef", "when", .type = "Text", .flags = FIELD_OPTIONAL},
 
     {"Module", "name", .type = "Text"},
     {"Module", "version", .type = "Text", .flags = FIELD_OPTIONAL},
@@ -74,6 +87,18 @@ const schema_field seihou_schema_fields[] = {
      .since = SCHEMA_2B4035B},
     {"Module", "migrations", .type = "Migration", .flags = FIELD_LIST | FIELD_MAY_LACK,
      .since = SCHEMA_B83079D},
+    {"Module", "judgements", .type = "JudgementRef",
+     .flags = FIELD_LIST | FIELD_MAY_LACK | FIELD_LATER, .since = SCHEMA_82B073B},
+
+    {"VersionRange", "minimum", .type = "Text"},
+    {"VersionRange", "before", .type = "Text"},
+
+    {"RecipeReference", "recipe", .type = "Text"},
+    {"RecipeReference", "source", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"RecipeReference", "versionRange", .type = "VersionRange", .flags = FIELD_OPTIONAL},
+
+    {"RecipeModuleOverride", "module", .type = "Text"},
+    {"RecipeModuleOverride", "vars", .type = "Pair", .flags = FIELD_LIST},
 
     {"Recipe", "name", .type = "Text"},
     {"Recipe", "version", .type = "Text", .flags = FIELD_OPTIONAL},
@@ -81,6 +106,14 @@ const schema_field seihou_schema_fields[] = {
     {"Recipe", "modules", .type = "Dependency", .flags = FIELD_LIST | FIELD_NO_DEFAULT},
     {"Recipe", "vars", .type = "VarDecl", .flags = FIELD_LIST},
     {"Recipe", "prompts", .type = "Prompt", .flags = FIELD_LIST},
+    {"Recipe", "extends", .type = "RecipeReference",
+     .flags = FIELD_OPTIONAL | FIELD_MAY_LACK | FIELD_LATER, .since = SCHEMA_DBEFF0D},
+    {"Recipe", "moduleOverrides", .type = "RecipeModuleOverride",
+     .flags = FIELD_LIST | FIELD_MAY_LACK | FIELD_LATER, .since = SCHEMA_DBEFF0D},
+    {"Recipe", "promptOverrides", .type = "Prompt",
+     .flags = FIELD_LIST | FIELD_MAY_LACK | FIELD_LATER, .since = SCHEMA_DBEFF0D},
+    {"Recipe", "judgements", .type = "JudgementRef",
+     .flags = FIELD_LIST | FIELD_MAY_LACK | FIELD_LATER, .since = SCHEMA_82B073B},
 
     {"BlueprintFile", "src", .type = "Text"},
     {"BlueprintFile", "description", .type = "Text", .flags = FIELD_OPTIONAL},
@@ -93,7 +126,7 @@ const schema_field seihou_schema_fields[] = {
     {"BlueprintMigration", "to", .type = "Text"},
     {"BlueprintMigration", "prompt", .type = "Text"},
     {"BlueprintMigration", "entails", .type = "EntailedEdge", .flags = FIELD_LIST | FIELD_MAY_LACK,
-     .since = SCHEMA_49FF1E5},
+     .since = SCHEMA_014BB79},
 
     {"Launch", "provider", .type = "Text", .flags = FIELD_OPTIONAL},
     {"Launch", "mode", .type = "Text", .flags = FIELD_OPTIONAL},
@@ -141,6 +174,45 @@ const schema_field seihou_schema_fields[] = {
     {"AgentPrompt", "tags", .type = "Text", .flags = FIELD_LIST},
     {"AgentPrompt", "launch", .type = "Launch", .flags = FIELD_OPTIONAL},
 
+    {"FindingCategory", "name", .type = "Text"},
+    {"FindingCategory", "severity", .type = "Severity", .fallback = "Severity.Medium"},
+    {"FindingCategory", "description", .type = "Text", .flags = FIELD_OPTIONAL},
+
+    {"Check", "name", .type = "Text"},
+    {"Check", "question", .type = "Text"},
+    {"Check", "concernWhen", .type = "Answer", .fallback = "Answer.Yes"},
+    {"Check", "yesMeans", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"Check", "noMeans", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"Check", "categories", .type = "FindingCategory", .flags = FIELD_LIST},
+    {"Check", "enforcement", .type = "Enforcement", .fallback = "Enforcement.Enforced"},
+    {"Check", "blockingSeverity", .type = "Severity", .fallback = "Severity.High"},
+    {"Check", "blockAt", .type = "Double", .fallback = "0.7"},
+    {"Check", "passAt", .type = "Double", .fallback = "0.3"},
+    {"Check", "gateBlockAt", .type = "Double", .fallback = "0.9"},
+    {"Check", "gatePassAt", .type = "Double", .fallback = "0.05"},
+    {"Check", "useGate", .type = "Bool", .fallback = "True"},
+
+    {"JudgementEvidence", "scopes", .type = "EvidenceScope", .flags = FIELD_LIST,
+     .fallback = "[EvidenceScope.StagedChanges, EvidenceScope.CommitRange]"},
+    {"JudgementEvidence", "include", .type = "Text", .flags = FIELD_LIST},
+    {"JudgementEvidence", "exclude", .type = "Text", .flags = FIELD_LIST},
+
+    {"JudgementLimits", "maxFileBytes", .type = "Natural", .fallback = "262144"},
+    {"JudgementLimits", "maxChunkBytes", .type = "Natural", .fallback = "49152"},
+    {"JudgementLimits", "maxChunks", .type = "Natural", .fallback = "16"},
+    {"JudgementLimits", "maxAttempts", .type = "Natural", .fallback = "3"},
+    {"JudgementLimits", "timeoutSeconds", .type = "Natural", .fallback = "120"},
+    {"JudgementLimits", "maxFindings", .type = "Natural", .fallback = "20"},
+
+    {"Judgement", "name", .type = "Text"},
+    {"Judgement", "version", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"Judgement", "description", .type = "Text", .flags = FIELD_OPTIONAL},
+    {"Judgement", "instructions", .type = "Text", .fallback = "\"\""},
+    {"Judgement", "evidence", .type = "JudgementEvidence", .fallback = "JudgementEvidence.default"},
+    {"Judgement", "limits", .type = "JudgementLimits", .fallback = "JudgementLimits.default"},
+    {"Judgement", "deterministicChecks", .type = "DeterministicCheck", .flags = FIELD_LIST},
+    {"Judgement", "checks", .type = "Check", .flags = FIELD_LIST | FIELD_NO_DEFAULT},
+
     {.record = NULL},
 };
 
@@ -165,19 +237,33 @@ static const struct {
      "DeleteFile : { path : Text } | DeleteDir : { path : Text } | "
      "RunCommand : { run : Text, workDir : Optional Text }"},
     {"Migration", SCHEMA_B83079D, NULL},
+    {"JudgementRef", SCHEMA_82B073B, NULL},
     {"Module", SCHEMA_6DF1496, NULL},
+    {"VersionRange", SCHEMA_UNKNOWN, NULL},
+    {"RecipeReference", SCHEMA_DBEFF0D, NULL},
+    {"RecipeModuleOverride", SCHEMA_DBEFF0D, NULL},
     {"Recipe", SCHEMA_B83079D, NULL},
     {"BlueprintFile", SCHEMA_UNKNOWN, NULL},
-    {"EntailedEdge", SCHEMA_49FF1E5, NULL},
+    {"EntailedEdge", SCHEMA_014BB79, NULL},
     {"BlueprintMigration", SCHEMA_2DFFA05, NULL},
     {"Launch", SCHEMA_0E1B875, NULL},
     {"Blueprint", SCHEMA_A0FBA0D, NULL},
     {"CommandVar", SCHEMA_2DFFA05, NULL},
     {"PromptGuidance", SCHEMA_2DFFA05, NULL},
     {"AgentPrompt", SCHEMA_2DFFA05, NULL},
+    {"Answer", SCHEMA_50FA7BB, "Yes | No"},
+    {"Enforcement", SCHEMA_50FA7BB, "Enforced | Advisory"},
+    {"Severity", SCHEMA_50FA7BB, "Info | Low | Medium | High | Critical"},
+    {"EvidenceScope", SCHEMA_50FA7BB, "StagedChanges | CommitRange"},
+    {"DeterministicCheck", SCHEMA_50FA7BB, "SecretScan"},
+    {"FindingCategory", SCHEMA_50FA7BB, NULL},
+    {"Check", SCHEMA_50FA7BB, NULL},
+    {"JudgementEvidence", SCHEMA_50FA7BB, NULL},
+    {"JudgementLimits", SCHEMA_50FA7BB, NULL},
+    {"Judgement", SCHEMA_50FA7BB, NULL},
 };
 
-/* What a member holds beside `Type` and `default`. */
+/* What a member holds beside `Type` and `default`, or a union beside its first alternatives. */
 static const struct {
     const char *owner;
     const char *entry;
@@ -189,6 +275,11 @@ static const struct {
     {"AgentPrompt", "PromptFile = BlueprintFile", SCHEMA_2DFFA05},
     {"AgentPrompt", "Launch", SCHEMA_2DFFA05},
     {"Command", "Action", SCHEMA_7D02695},
+    {"MigrationOp", "RemoveLine : { path : Text, line : Text }", SCHEMA_82B073B},
+    {"Judgement",
+     "Check, FindingCategory, Evidence = JudgementEvidence, Limits = JudgementLimits, Answer, "
+     "Enforcement, Severity, EvidenceScope, DeterministicCheck",
+     SCHEMA_50FA7BB},
 };
 
 static int find_member(const char *name)
@@ -236,6 +327,21 @@ static void add_defaults(abp_buffer *out, const char *record, schema_version ver
     abp_buffer_add_text(out, out->size == start ? "=" : "");
 }
 
+static void add_extras(abp_buffer *out, const char *owner, const char *separator,
+                       schema_version version)
+{
+    for (size_t i = 0; i < ABP_COUNT(extras); i++)
+        if (strcmp(extras[i].owner, owner) == 0 && extras[i].since <= version)
+            abp_buffer_printf(out, "%s %s", separator, extras[i].entry);
+}
+
+static void add_union(abp_buffer *out, size_t member, schema_version version)
+{
+    abp_buffer_printf(out, "let %s = < %s", members[member].name, members[member].alternatives);
+    add_extras(out, members[member].name, " |", version);
+    abp_buffer_add_text(out, " >\n");
+}
+
 static void add_record(abp_buffer *out, const char *record, schema_version version)
 {
     abp_buffer_printf(out, "let %s = { Type = {", record);
@@ -249,9 +355,7 @@ static void add_record(abp_buffer *out, const char *record, schema_version versi
     abp_buffer_add_text(out, "}, default = {");
     add_defaults(out, record, version);
     abp_buffer_add_text(out, "}");
-    for (size_t i = 0; i < ABP_COUNT(extras); i++)
-        if (strcmp(extras[i].owner, record) == 0 && extras[i].since <= version)
-            abp_buffer_printf(out, ", %s", extras[i].entry);
+    add_extras(out, record, ",", version);
     abp_buffer_add_text(out, "}\n");
 }
 
@@ -265,7 +369,7 @@ abp_span seihou_schema_source(abp_arena *arena, const char *pin)
     abp_buffer out = {.arena = arena};
     for (size_t i = 0; i < ABP_COUNT(members); i++) {
         if (members[i].alternatives)
-            abp_buffer_printf(&out, "let %s = < %s >\n", members[i].name, members[i].alternatives);
+            add_union(&out, i, version);
         else
             add_record(&out, members[i].name, version);
     }

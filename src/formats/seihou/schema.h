@@ -15,8 +15,15 @@ typedef enum schema_version {
     SCHEMA_A0FBA0D,
     SCHEMA_2DFFA05,
     SCHEMA_0E1B875,
+    SCHEMA_014BB79,
     SCHEMA_49FF1E5,
+    SCHEMA_367B0A1,
     SCHEMA_7D02695,
+    SCHEMA_D3C78CD,
+    SCHEMA_DBEFF0D,
+    SCHEMA_E9F9143,
+    SCHEMA_50FA7BB,
+    SCHEMA_82B073B,
     SCHEMA_UNKNOWN,
 } schema_version;
 
@@ -27,12 +34,13 @@ typedef enum schema_flag {
     FIELD_LIST = 2,       /* inside any Optional; defaults to empty */
     FIELD_NO_DEFAULT = 4, /* in spite of those */
     FIELD_MAY_LACK = 8,   /* Seihou loads a record without it */
+    FIELD_LATER = 16,     /* the first source seals ignored it, so it is not checked for a seal */
 } schema_flag;
 
 typedef struct schema_field {
     const char *record;
     const char *name;
-    const char *type; /* Text, Bool, Natural, or the name of a record or a union */
+    const char *type; /* a type of Dhall's own, or the name of a record or a union */
     unsigned flags;
     schema_version since;
     schema_version dropped; /* 0 if it never was */

@@ -19,6 +19,7 @@ typedef struct seihou_options {
     const char *modules;      /* searched for base modules before Seihou's own places */
     bool modules_only;        /* leave out Seihou's own places */
     bool follow_dependencies; /* also find what base modules and recipes depend on, at any depth */
+    bool follow_extensions;   /* and with that, the recipes that they extend */
 } seihou_options;
 
 typedef enum seihou_type {
@@ -49,7 +50,6 @@ typedef struct seihou_module {
     const char *directory;
     const abp_json *record;
     bool is_recipe;
-    seihou_texts commands;      /* the shell commands that applying it can run */
     const dhall_result *source; /* of `record` */
 } seihou_module;
 

@@ -26,17 +26,21 @@ static void need_texts(seihou_report *report, const seihou_blueprint *blueprint,
     }
 }
 
-/* Each value of `key` that repeats is reported once. */
+/* So that a key that repeats is reported once. */
+static bool is_first_repeat(const abp_index *index, size_t position)
+{
+    const abp_entry *entry = &index->entries[position];
+    return abp_index_find(index, entry->key) == entry - 1;
+}
+
 static void need_distinct(seihou_report *report, const abp_json *list, const char *key,
                           const char *what)
 {
     abp_index index = abp_json_index_by(report->arena, list, key);
-    for (size_t i = 1; i < index.count; i++) {
-        const abp_entry *entry = &index.entries[i];
-        if (abp_index_find(&index, entry->key) == entry - 1)
-            seihou_fault(seihou_at(report, entry->value), "more than one %s %s", what,
-                         seihou_quote(report, entry->key));
-    }
+    for (size_t i = 1; i < index.count; i++)
+        if (is_first_repeat(&index, i))
+            seihou_fault(seihou_at(report, index.entries[i].value), "more than one %s %s", what,
+                         seihou_quote(report, index.entries[i].key));
 }
 
 static void check_name(seihou_report *report, seihou_blueprint *blueprint)
@@ -122,6 +126,29 @@ static void need_ascent(seihou_report *report, const abp_json *edge, const char 
                     seihou_quote(report, from), seihou_quote(report, to));
 }
 
+/* Seihou compares the texts, so an edge from 1 is not one from 1.0. */
+static void need_distinct_edges(seihou_report *report, const abp_json *edges)
+{
+    abp_arena *arena = report->arena;
+    abp_index index = abp_index_new(arena, abp_json_count(edges));
+    ABP_JSON_EACH (edge, edges) {
+        abp_buffer key = {.arena = arena};
+        abp_buffer_add_span(&key, seihou_field(edge, "blueprint"));
+        abp_buffer_add_text(&key, " from ");
+        abp_buffer_add_span(&key, seihou_field(edge, "from"));
+        abp_buffer_add_text(&key, " to ");
+        abp_buffer_add_span(&key, seihou_field(edge, "to"));
+        abp_index_add(&index, abp_buffer_span(&key), edge);
+    }
+    if (!abp_index_sort(&index))
+        return;
+    for (size_t i = 1; i < index.count; i++)
+        if (is_first_repeat(&index, i))
+            seihou_later_fault(seihou_at(report, index.entries[i].value), "take one of them out",
+                               abp_format(arena, "a migration entails %s more than once",
+                                          seihou_quote(report, index.entries[i].key)));
+}
+
 static void check_migrations(seihou_report *report, seihou_blueprint *blueprint)
 {
     ABP_JSON_EACH (migration, member(blueprint, "migrations")) {
@@ -138,6 +165,7 @@ static void check_migrations(seihou_report *report, seihou_blueprint *blueprint)
                              "a migration entails one of its own blueprint");
             need_ascent(report, edge, "the entailed migration");
         }
+        need_distinct_edges(report, abp_json_get(migration, "entails"));
     }
     need_distinct(report, member(blueprint, "migrations"), "from", "migration starts from");
 }

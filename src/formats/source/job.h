@@ -19,7 +19,8 @@ typedef struct source_job {
     abp_buffer warnings; /* likewise: likely slips, which change no verdict */
     abp_buffer listed;   /* these two belong to watch.h */
     abp_buffer parsed;
-    bool is_sealed;   /* a seal is being verified, so a rule that came after it only warns */
+    int sealed_by; /* the mapping of a seal that is being verified, or 0. Later rules then only warn
+                    */
     bool undecided;   /* the faults are no verdict on the source */
     bool has_dropped; /* some of what a draft says has given way to the source */
 } source_job;

@@ -67,10 +67,10 @@ static bool check_shape(const matcher *m)
         return refuse(m, "this blueprint was not sealed from a source, so it vouches for none",
                       SEAL_AGAIN);
     }
-    const abp_json *mapping = abp_json_get(m->seal, "mapping");
-    const abp_json *format = abp_json_get(m->seal, "format");
-    if (abp_json_integer(mapping) > SOURCE_MAPPING ||
-        (abp_json_is(format, ABP_JSON_STRING) && !source_format_named(abp_json_text(format))))
+    int64_t mapping = abp_json_integer(abp_json_get(m->seal, "mapping"));
+    const abp_json *name = abp_json_get(m->seal, "format");
+    const source_format *format = source_format_named(abp_json_text(name));
+    if (format ? mapping > format->mapping : abp_json_is(name, ABP_JSON_STRING))
         return give_up(m, "it was sealed in a format or by a mapping that this abp does not know",
                        "a later version of abp may");
     for (size_t i = 0; i < ABP_COUNT(members); i++) {
@@ -83,6 +83,7 @@ static bool check_shape(const matcher *m)
                                  members[i].name),
                       SEAL_AGAIN);
     }
+    m->job->sealed_by = mapping > 1 ? (int)mapping : 1; /* check_rest() denies any other number */
     return true;
 }
 
@@ -310,7 +311,6 @@ bool source_match(source_job *job, abp_pass *pass, const abp_json *root, const c
     for (change kind = 0; kind < CHANGE_COUNT; kind++)
         m.changes[kind].arena = job->arena;
     pass->stage = ABP_STAGE_SOURCE;
-    job->is_sealed = true;
     return check_shape(&m) && source_open(job, path, &m.found) && check_format(&m, path) &&
            check_files(&m) && read_source(&m) && check_lists(&m) && check_rest(&m) &&
            !job->arena->exhausted;

@@ -152,7 +152,7 @@ static void add_tools(source_job *job, source *into, const pixiecore_blueprint *
 
 static bool load(source_job *job, const char *path, pixiecore_blueprint *blueprint)
 {
-    pixiecore_job own = {.arena = job->arena, .is_sealed = job->is_sealed};
+    pixiecore_job own = {.arena = job->arena, .is_sealed = job->sealed_by != 0};
     abp_span bytes;
     int error = file_read_regular(job->arena, path, PIXIECORE_MAX_BYTES, &bytes);
     if (error)
@@ -213,6 +213,7 @@ const source_format source_pixiecore = {
     .name = ABP_SOURCE_PIXIECORE,
     .title = "PixieCore",
     .shape = "a .yaml or .yml file",
+    .mapping = 1,
     .recognises = recognises,
     .read = read_source,
     .tools_field = "tools",

@@ -119,7 +119,7 @@ static bool write_seal(source_job *job, source *into)
     abp_buffer out = {.arena = job->arena};
     abp_put_open(&out, '{');
     abp_put_text(abp_put_name(&out, "format"), into->format->name);
-    abp_put_integer(abp_put_name(&out, "mapping"), SOURCE_MAPPING);
+    abp_put_integer(abp_put_name(&out, "mapping"), into->mapping);
     abp_put_value(abp_put_name(&out, "files"), files);
     if (modules->size)
         abp_put_value(abp_put_name(&out, "modules"), modules);
@@ -133,6 +133,7 @@ bool source_read(source_job *job, source *into)
 {
     if (!into->format)
         return refuse_path(job, into->path);
+    into->mapping = job->sealed_by ? job->sealed_by : into->format->mapping;
     file_witness witness = {.see = source_watch_bytes, .context = job};
     file_add_witness(&witness);
     bool is_read = into->format->read(job, into);

@@ -7,9 +7,6 @@
 
 #include "formats/source/tree.h"
 
-/* Any change to what a source gives is a new mapping, and the old one must stay. */
-enum { SOURCE_MAPPING = 1 };
-
 typedef struct source source;
 
 /* A sentence on what the format's own policy says of a change. */
@@ -19,6 +16,7 @@ typedef struct source_format {
     const char *name;  /* in a seal */
     const char *title; /* for people */
     const char *shape; /* what a path of this format is, for people */
+    int mapping; /* the latest. Any change to what a source gives is a new one, and the old stay */
     bool (*recognises)(abp_arena *arena, const char *path);
     bool (*read)(source_job *job, source *into);
 
@@ -45,6 +43,7 @@ struct source {
     source_tree files;
 
     /* The rest is filled by source_read(). */
+    int mapping;
     abp_span name;
     abp_span version;       /* may be absent */
     const abp_json *record; /* the blueprint in its own terms */

@@ -44,6 +44,9 @@
 #define ABP_TO_STRIP_ANNOTATIONS "strip_annotations"
 #define ABP_TO_UNSIGN "unsign"
 
+/* The rule of a warning that a source has matched its seal, and would not be sealed so today. */
+#define ABP_OUTDATED "outdated"
+
 /* A copy whose texts lie in `arena`. Check that before using it. */
 abp_finding abp_finding_copy(abp_arena *arena, const abp_finding *finding);
 

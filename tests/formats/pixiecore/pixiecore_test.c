@@ -268,11 +268,11 @@ Test(pixiecore, orders_messages_as_system_localization_examples_prompt)
         bind("localization: {lang: '{l}'}, examples: [{input: {}, output: {}}]~{l: de}", &bound));
     cr_assert(pixiecore_put_messages(&job, &blueprint, &bound, &json));
     test_same(abp_buffer_text(&json),
-              "{'messages':[{'role':'system','content':"
+              "'messages':[{'role':'system','content':"
               "'Role: assistant\\nReturn only JSON matching this schema:\\n{}'},"
               "{'role':'system','content':'Localization requirements:\\n- lang: de'},"
               "{'role':'user','content':'input: {}\\noutput: {}'},"
-              "{'role':'user','content':'Hello'}]}",
+              "{'role':'user','content':'Hello'}]",
               "messages");
 }
 

@@ -24,6 +24,5 @@ Test(seihou_load, gives_what_an_agent_could_be_asked_and_allowed)
     cr_assert_eq(blueprint.module_count, 2);
     cr_expect(blueprint.modules[0].is_recipe);
     cr_expect_str_eq(blueprint.modules[1].directory, EXAMPLES "/modules/git-repository");
-    cr_assert_eq(blueprint.modules[1].commands.count, 1);
-    cr_expect_str_eq(test_text(blueprint.modules[1].commands.items[0]), "git init");
+    cr_expect_eq(abp_json_count(abp_json_get(blueprint.modules[1].record, "commands")), 1);
 }

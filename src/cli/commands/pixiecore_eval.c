@@ -1,0 +1,230 @@
+/* `abp pixiecore eval`: the requests for a dataset's cases, and the scores of their responses. */
+#include "cli/commands/pixiecore.h"
+#include "files/lines.h"
+#include "formats/pixiecore/evaluation.h"
+#include "formats/pixiecore/run.h"
+#include "formats/pixiecore/text.h"
+#include "json/write.h"
+
+static const cli_flag flag_requests = {.name = "--requests",
+                                       .help = "print each case's id and messages, a line each"};
+static const cli_flag flag_responses = {.name = "--responses",
+                                        .value = "FILE",
+                                        .is_input = true,
+                                        .help = "score its lines, each with an id and a response"};
+
+/* Each case is worked on in `scratch`, which the next one reuses. */
+typedef struct trial {
+    const cli_call *call;
+    pixiecore_evaluation evaluation;
+    abp_arena scratch;
+    int code;
+} trial;
+
+/* What is kept of a case until all are printed, in the dataset's order. */
+typedef struct score {
+    const abp_json *item;
+    size_t line; /* of its response; 0 if none has been met */
+    int code;
+    abp_buffer problems;
+} score;
+
+static abp_span id_of(const abp_json *item)
+{
+    return abp_json_text(abp_json_get(item, "id"));
+}
+
+/* Copies a job's findings into `problems`, each after the case's id. Returns the exit code. */
+static int take_problems(trial *s, const pixiecore_job *job, const abp_json *item,
+                         abp_buffer *problems)
+{
+    abp_buffer found = {.arena = job->arena};
+    cli_pixiecore_add_problems(&found, job);
+    ABP_EACH (abp_finding, problem, &found) {
+        abp_finding own = *problem;
+        own.message =
+            abp_format(job->arena, "case %.*s: %s", PIXIECORE_TEXT(id_of(item)), own.message);
+        own = abp_finding_copy(problems->arena, &own);
+        abp_buffer_add(problems, &own, sizeof own);
+    }
+    s->call->arena->exhausted |= job->arena->exhausted;
+    int code = job->count ? cli_pixiecore_code(job) : CLI_YES;
+    s->code = cli_worse(s->code, code);
+    return code;
+}
+
+/* ---- Requests ---- */
+
+static int print_requests(trial *s)
+{
+    cli_call inner = *s->call;
+    inner.arena = &s->scratch;
+    ABP_JSON_EACH (item, s->evaluation.cases) {
+        abp_arena_reset(&s->scratch);
+        pixiecore_job job = {.arena = &s->scratch};
+        abp_buffer request = {.arena = &s->scratch};
+        abp_buffer problems = {.arena = &s->scratch};
+        bool is_made = pixiecore_put_request(&job, &s->evaluation, item, &request);
+        take_problems(s, &job, item, &problems);
+        if (s->call->arena->exhausted)
+            return CLI_ERROR;
+        cli_say_problems(&inner, &problems, NULL);
+        if (is_made && cli_print_json(&inner, abp_buffer_span(&request)) != CLI_YES)
+            return CLI_ERROR;
+    }
+    return s->code;
+}
+
+/* ---- Responses ---- */
+
+typedef struct scorer {
+    trial *s;
+    const char *path;
+    score *scores;
+    abp_index by_id;
+    bool is_broken; /* by a line that cannot be read, after which nothing is scored */
+} scorer;
+
+static void score_case(trial *s, score *into, const pixiecore_answer *answer)
+{
+    pixiecore_job job = {.arena = &s->scratch};
+    pixiecore_score(&job, &s->evaluation, into->item, answer);
+    into->line = answer->line;
+    into->code = take_problems(s, &job, into->item, &into->problems);
+}
+
+/* A second response leaves the case with no verdict, since either could be the one that is meant.
+ */
+static void place_answer(scorer *r, const pixiecore_answer *answer)
+{
+    trial *s = r->s;
+    const abp_entry *entry = abp_index_find(&r->by_id, answer->id);
+    score *into = entry ? &r->scores[(const score *)entry->value - r->scores] : NULL;
+    if (into && !into->line) {
+        score_case(s, into, answer);
+        return;
+    }
+    const char *id = abp_excerpt(&s->scratch, answer->id);
+    const char *message =
+        into ? abp_format(&s->scratch, "line %zu has a response for %s already", into->line, id)
+             : abp_format(&s->scratch, "the dataset has no case with the id %s", id);
+    cli_say(s->call, &(abp_finding){ABP_ERROR, .input = r->path, .place.line = answer->line,
+                                    .message = message});
+    s->code = CLI_ERROR;
+    if (into)
+        into->code = CLI_ERROR;
+}
+
+static bool take_line(void *context, abp_span line, size_t number)
+{
+    scorer *r = context;
+    trial *s = r->s;
+    abp_arena_reset(&s->scratch);
+    pixiecore_job job = {.arena = &s->scratch};
+    pixiecore_answer answer = {r->path, number, ABP_NO_SPAN, ABP_NO_SPAN};
+    if (line.size <= PIXIECORE_MAX_LINE && !pixiecore_trim(line).size)
+        return true;
+    bool is_read = pixiecore_read_answer(&job, line, &answer);
+    if (is_read)
+        place_answer(r, &answer);
+    s->call->arena->exhausted |= s->scratch.exhausted;
+    if (!is_read)
+        cli_pixiecore_faults(s->call, &job);
+    r->is_broken = !is_read;
+    return is_read && !s->call->arena->exhausted;
+}
+
+static int print_score(const cli_call *call, const score *found)
+{
+    static const char *const verdicts[] = {
+        [CLI_YES] = "passed", [CLI_NO] = "failed", [CLI_ERROR] = "error"};
+    abp_buffer out = {.arena = call->arena};
+    if (found->code == CLI_YES && cli_has(call, &batch_flag_quiet))
+        return CLI_YES;
+    if (!cli_has(call, &cli_flag_json)) {
+        cli_say_problems(call, &found->problems, NULL);
+        abp_buffer_printf(&out, "%.*s: %s\n", PIXIECORE_TEXT(id_of(found->item)),
+                          verdicts[found->code]);
+        return cli_print(call, abp_buffer_span(&out));
+    }
+    abp_put_open(&out, '{');
+    abp_put_string(abp_put_name(&out, "id"), id_of(found->item));
+    abp_put_text(abp_put_name(&out, "verdict"), verdicts[found->code]);
+    cli_put_problems(&out, &found->problems);
+    abp_put_close(&out, '}');
+    return cli_print_json(call, abp_buffer_span(&out));
+}
+
+static int print_scores(scorer *r)
+{
+    trial *s = r->s;
+    size_t counts[CLI_ERROR + 1] = {0};
+    for (score *found = r->scores; found < r->scores + r->by_id.count; found++) {
+        abp_arena_reset(&s->scratch);
+        if (!found->line)
+            score_case(s, found, &(pixiecore_answer){.path = r->path});
+        counts[found->code]++;
+        if (print_score(s->call, found) != CLI_YES)
+            return CLI_ERROR;
+    }
+    if (cli_has(s->call, &cli_flag_json) || cli_has(s->call, &batch_flag_quiet))
+        return s->code;
+    const char *total =
+        abp_format(s->call->arena, "%zu passed, %zu failed, %zu could not be scored",
+                   counts[CLI_YES], counts[CLI_NO], counts[CLI_ERROR]);
+    return cli_worse(s->code, cli_pixiecore_print_line(s->call, total));
+}
+
+static int score_responses(trial *s, const char *path)
+{
+    abp_arena *arena = s->call->arena;
+    size_t count = abp_json_count(s->evaluation.cases);
+    scorer r = {s, path, abp_arena_array(arena, count, sizeof(score)),
+                .by_id = abp_index_new(arena, count)};
+    score *next = r.scores;
+    ABP_JSON_EACH (item, next ? s->evaluation.cases : NULL) {
+        *next = (score){item, .problems.arena = arena};
+        abp_index_add(&r.by_id, id_of(item), next++);
+    }
+    if (!abp_index_sort(&r.by_id))
+        return CLI_ERROR;
+    int error =
+        file_read_lines(path, false, &(file_line_reader){take_line, NULL, &r, PIXIECORE_MAX_LINE});
+    if (error)
+        return cli_advise(s->call, path, cli_unreadable(arena, error), NULL);
+    return r.is_broken ? CLI_ERROR : print_scores(&r);
+}
+
+static int run(cli_call *call)
+{
+    const char *responses = cli_value(call, &flag_responses);
+    if (cli_has(call, &flag_requests) == (responses != NULL))
+        return cli_misuse(call, "give either --requests or --responses FILE");
+    if (!responses && cli_has(call, &batch_flag_quiet))
+        return cli_misuse(call, "--quiet is only for --responses");
+    trial s = {.call = call};
+    pixiecore_job job = {.arena = call->arena};
+    if (!pixiecore_open_evaluation(&job, call->operands[0],
+                                   !cli_has(call, &cli_pixiecore_flag_lenient), &s.evaluation))
+        return cli_pixiecore_faults(call, &job);
+    if (!responses)
+        pixiecore_warn_of_role(&job, &s.evaluation.blueprint);
+    cli_pixiecore_warn(call, &job);
+    abp_arena_init(&s.scratch, NULL);
+    int code = responses ? score_responses(&s, responses) : print_requests(&s);
+    call->arena->exhausted |= s.scratch.exhausted;
+    abp_arena_free(&s.scratch);
+    return code;
+}
+
+const cli_command cli_pixiecore_eval = {
+    .name = "eval",
+    .operands = "DATASET",
+    .summary = "Print a dataset's requests, or score a model's responses",
+    .details = "Any model client can stand between the two. Scoring exits 1 if a case fails, and 2 "
+               "if one has no response or a custom comparator.",
+    .flags = CLI_FLAGS(&flag_requests, &flag_responses, &cli_pixiecore_flag_lenient, &cli_flag_json,
+                       &batch_flag_quiet),
+    .example = "abp pixiecore eval evaluations/ticket-triage.yaml --requests",
+    .run = run,
+};

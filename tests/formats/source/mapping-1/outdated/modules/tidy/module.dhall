@@ -1,0 +1,5 @@
+let S =
+      https://example.com/package.dhall
+        sha256:cadacb688dd31ec39feb7f2fe599973a1ad58ef8fcc8ed1100bf3da22a1222cb
+
+in  S.Module::{ name = "tidy", removal = Some S.Removal::{ commands = [ S.Command::{ run = "rm -r build" } ] } }
