@@ -1,9 +1,13 @@
 /*
- * The input is read as a dataset and as a blueprint, which is then run on its own examples. Every
- * refusal has a fault, what is written is JSON, and a blueprint needs no bump to become itself.
+ * The input is read as a dataset, as a line of responses and as a blueprint, which is then run on
+ * its own examples. Every refusal has a fault, what is written is JSON, and a blueprint needs no
+ * bump to become itself.
  */
+#include "formats/pixiecore/comparison.h"
+#include "formats/pixiecore/evaluation.h"
 #include "formats/pixiecore/policy.h"
 #include "formats/pixiecore/run.h"
+#include "formats/pixiecore/text.h"
 #include "formats/pixiecore/unit.h"
 #include "support/harness.h"
 #include "json/write.h"
@@ -38,6 +42,19 @@ static void use(pixiecore_job *job, const pixiecore_blueprint *blueprint)
         run_example(job->arena, blueprint, example);
 }
 
+/* A case's inputs stand in for a response. */
+static void compare_cases(abp_arena *arena, const pixiecore_source *dataset)
+{
+    ABP_JSON_EACH (item, abp_json_get(dataset->document.root, "cases")) {
+        pixiecore_job job = {.arena = arena};
+        pixiecore_source response;
+        abp_span text = pixiecore_json(arena, abp_json_get(item, "inputs"));
+        bool passed = pixiecore_parse_response(&job, "response", text, &response) &&
+                      pixiecore_compare(&job, dataset, item, &response);
+        REQUIRE(passed == (job.count == 0));
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     abp_span bytes = {(const char *)data, size};
@@ -52,6 +69,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         pixiecore_source dataset;
         job.count = 0;
         loaded = pixiecore_load_dataset(&job, "dataset", bytes, &dataset);
+        REQUIRE(loaded == (job.count == 0));
+        if (loaded)
+            compare_cases(arena, &dataset);
+    } else if (abp_span_starts_with(bytes, "{")) {
+        job.count = 0;
+        loaded = pixiecore_read_answer(&job, bytes, &(pixiecore_answer){.path = "responses"});
         REQUIRE(loaded == (job.count == 0));
     }
     pixiecore_check_change(&job, &(pixiecore_change){"old", bytes, "new", bytes, false, NULL});

@@ -13,9 +13,9 @@ from ._author import public_key, seal, sign
 from ._blueprint import Blueprint, Traits
 from ._diff import Change, Diff, diff
 from ._errors import Error, Finding, Invalid, Notice, Severity, Undecided, Unmet
-from ._files import Named
+from ._files import Named, Source
 from ._import import Import
-from ._native import VERSION
+from ._native import VERSION, Format
 from ._verifier import Verifier
 
 __version__: str = VERSION
@@ -27,6 +27,7 @@ __all__ = [
     "Diff",
     "Error",
     "Finding",
+    "Format",
     "Former",
     "Import",
     "Invalid",
@@ -34,6 +35,7 @@ __all__ = [
     "Notice",
     "Severity",
     "Signature",
+    "Source",
     "Traits",
     "Undecided",
     "Unmet",

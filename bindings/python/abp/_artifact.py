@@ -83,7 +83,7 @@ class Artifact(Held):
 
         Raises KeyError if there is none.
         """
-        text = sized(lib.abp_artifact_get, self._handle.ptr, c_text(pointer))
+        text = sized(lib.abp_artifact_get, self._handle.ptr, c_text("pointer", pointer))
         if text is None:
             raise KeyError(pointer)
         return json.loads(text)

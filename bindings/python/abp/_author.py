@@ -9,7 +9,7 @@ from ._blueprint import Blueprint
 from ._errors import Finding, conclude, notify
 from ._files import Exact, File, Source, bytes_of, read, read_exact
 from ._native import (
-    NULL, Handle, c_text, c_text_or_null, choose, ffi, lib, new_result, output_of, sized,
+    NULL, Handle, c_text, c_text_or_null, choose, expect, ffi, lib, new_result, output_of, sized,
 )
 from ._settings import ABSENT, Absent, Settings, read_files, seconds_of
 
@@ -53,7 +53,7 @@ class _Job:
 def seal(
     draft: Source,
     *,
-    kind: Kind = "blueprint",
+    kind: Kind | None = None,
     fit: bool = False,
     strip_annotations: bool = False,
     previous: Blueprint | None = None,
@@ -64,13 +64,18 @@ def seal(
 
     `fit` rewrites any JSON Schema into the protocol's dialect, and `strip_annotations` only removes
     keywords such as "title". `previous` numbers the draft after that release, and dates it now.
-    `blueprint` seals a deployment that binds that release. `host` states what extensions are
-    supported. Each loosened schema and each dropped signature gets a `Notice`.
+    `blueprint` seals a deployment that binds that release; without it, `kind` is "blueprint" by
+    default. `host` states what extensions are supported.
+
+    Each loosened schema and each dropped signature gets a `Notice`.
     """
     file = read("draft", draft, lib.ABP_MAX_DRAFT_SIZE)
-    as_kind = choose("kind", kind if blueprint is None else "deployment", _KINDS)
-    if fit and as_kind != lib.ABP_BLUEPRINT:
-        raise ValueError("fit is only for sealing a blueprint")
+    expect("fit", fit, (bool,))
+    expect("strip_annotations", strip_annotations, (bool,))
+    usual = "blueprint" if blueprint is None else "deployment"
+    as_kind = choose("kind", usual if kind is None else kind, _KINDS)
+    if (fit or strip_annotations) and as_kind != lib.ABP_BLUEPRINT:
+        raise ValueError("fit and strip_annotations are only for sealing a blueprint")
     job = _Job(file, host)
     if fit:
         opened = job.make("draft", lib.abp_draft_open_fitted, file.data, len(file.data))
@@ -93,7 +98,7 @@ def sign(
     *,
     key_id: str | None = None,
     passphrase: bytes | None = None,
-    signer: Callable[[bytes], bytes] | None = None,
+    signer: Callable[[bytes], bytes | str] | None = None,
     created_at: datetime | None = None,
     kind: Kind = "blueprint",
     host: Source | Absent = ABSENT,
@@ -101,6 +106,8 @@ def sign(
     """Adds a signature to a sealed artifact, in place of any that has the same id.
 
     `key` is a private key file: PKCS#8 or OpenSSH's. `key_id` is by default the stem of its path.
+    A `passphrase` is taken byte for byte, so strip any line break from one that was in a file.
+
     For a key that stays in a KMS, give its public key, and a `signer` that returns the pure Ed25519
     signature of its argument, raw or in base64.
     """
@@ -114,13 +121,14 @@ def sign(
         secret = ffi.new("unsigned char[]", lib.ABP_PRIVATE_KEY_SIZE)
         try:
             _Job(key_file).call(lib.abp_read_private_key, *_key(key_file, passphrase), secret)
-            signed = job.write(lib.abp_sign, *artifact, c_text(name), secret, when)
+            signed = job.write(lib.abp_sign, *artifact, c_text("key_id", name), secret, when)
         finally:
             ffi.buffer(secret)[:] = bytes(len(secret))
     else:
         jwk = _export(key_file, key_id, passphrase, lib.ABP_BARE_KEY_IS_PUBLIC)
         message = job.call(lib.abp_prepare_signature, job.verifier.ptr, *artifact, jwk, when)
-        answer = bytes_of(signer(message))
+        given = signer(message)
+        answer = given.encode() if isinstance(given, str) else bytes_of("a signature", given)
         signed = job.write(lib.abp_attach_signature, *artifact, jwk, when, answer, len(answer))
     notify(job.findings)
     return signed
@@ -132,19 +140,18 @@ def public_key(key: Exact, *, key_id: str | None = None, passphrase: bytes | Non
 
 
 def _export(file: File, key_id: str | None, passphrase: bytes | None, options: int) -> bytes:
-    ids = c_text_or_null(key_id), c_text_or_null(file.stem)
+    ids = c_text_or_null("key_id", key_id), c_text_or_null("a name", file.stem)
     return _Job(file).call(lib.abp_export_key, *_key(file, passphrase), *ids, options)
 
 
 def _key(file: File, passphrase: bytes | None) -> tuple[Any, ...]:
     """The first arguments of the calls that read a key file."""
-    phrase = b"" if passphrase is None else bytes_of(passphrase)
+    phrase = b"" if passphrase is None else bytes_of("passphrase", passphrase)
     return NULL, file.data, len(file.data), NULL if passphrase is None else phrase, len(phrase)
 
 
 def _held(what: str, blueprint: Blueprint) -> Any:
-    if not isinstance(blueprint, Blueprint):
-        raise TypeError(f"{what} must be a blueprint that a Verifier has returned")
+    expect(what, blueprint, (Blueprint,))
     return blueprint._handle.ptr
 
 

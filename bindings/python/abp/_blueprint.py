@@ -2,11 +2,11 @@
 
 import json.encoder
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ._artifact import Artifact
 from ._errors import conclude, failure, findings_in
-from ._files import BUFFERS, File, Loose, bytes_of, read_loose
+from ._files import BUFFERS, File, Loose, as_dict, bytes_of, read_loose
 from ._native import FORMATS, Format, Handle, c_text, choose, lib, new_result, output_of, text_at
 
 
@@ -14,8 +14,8 @@ from ._native import FORMATS, Format, Handle, c_text, choose, lib, new_result, o
 class Traits:
     """What a declared call still needs, which is for the host to get. Each may be "none"."""
 
-    approval: str
-    authority: str
+    approval: Literal["none", "human_required", "separated_human_required"]
+    authority: Literal["none", "local_policy", "external_authority_required"]
 
 
 class Blueprint(Artifact):
@@ -45,7 +45,7 @@ class Blueprint(Artifact):
 
     def check_card(self, card: Loose | str) -> None:
         """Raises `Unmet` unless a received card is this blueprint's. A str is the card's text."""
-        file = read_loose("card", c_text(card) if isinstance(card, str) else card)
+        file = read_loose("card", c_text("card", card) if isinstance(card, str) else card)
         result = new_result()
         status = lib.abp_check_card(self._handle.ptr, file.data, len(file.data), result.ptr)
         conclude(status, result, {"card": [file]})
@@ -56,27 +56,25 @@ class Blueprint(Artifact):
         if known:
             _idle.append(self._check(_FOR_CALL, known[0], arguments))
             return known[1]
-        name = c_text(operation)
+        name = c_text("operation", operation)
         result, _ = desk = self._check(_FOR_CALL, name, arguments)
-        traits = Traits(
-            approval=text_at(lib.abp_result_approval(result.ptr)),
-            authority=text_at(lib.abp_result_authority(result.ptr)),
-        )
+        words: Any = lib.abp_result_approval(result.ptr), lib.abp_result_authority(result.ptr)
+        traits = Traits(*map(text_at, words))  # type: ignore[arg-type]
         _idle.append(desk)
         self._calls[name.decode()] = name, traits
         return traits
 
     def check_result(self, operation: str, value: object) -> None:
         """Checks what a call has returned."""
-        _idle.append(self._check(lib.ABP_FOR_RESULT, c_text(operation), value))
+        _idle.append(self._check(lib.ABP_FOR_RESULT, c_text("operation", operation), value))
 
     def check_input(self, port: str, value: object) -> None:
         """Checks a value for an input port."""
-        _idle.append(self._check(lib.ABP_FOR_INPUT, c_text(port), value))
+        _idle.append(self._check(lib.ABP_FOR_INPUT, c_text("port", port), value))
 
     def check_output(self, port: str, value: object) -> None:
         """Checks a value for an output port, and against the port's assertions."""
-        _idle.append(self._check(lib.ABP_FOR_OUTPUT, c_text(port), value))
+        _idle.append(self._check(lib.ABP_FOR_OUTPUT, c_text("port", port), value))
 
     def _check(self, use: int, name: bytes, value: object) -> "Desk":
         """Returns the desk that it used, for the caller to read and put back."""
@@ -86,9 +84,13 @@ class Blueprint(Artifact):
             desk = _new_desk()
         result, encode = desk
         if type(value) is dict or not isinstance(value, BUFFERS):
-            text = "".join(encode(value, 0)).encode("utf-8", "surrogatepass")
+            try:
+                text = "".join(encode(value, 0)).encode("utf-8", "surrogatepass")
+            except (TypeError, ValueError, RecursionError) as error:
+                status = lib.abp_result_set_error(result.ptr, c_text("a cause", str(error)))
+                raise failure(status, findings_in(result, {})) from error
         else:
-            text = bytes_of(value)
+            text = bytes_of("a value", value)
         status = _check_value(self._handle.ptr, use, name, text, len(text), result.ptr)
         if status == _OK:
             return desk
@@ -114,7 +116,7 @@ def _new_desk() -> Desk:
     """`json.dumps` makes such an encoder for each value, which takes longer than the check."""
     encoder: Any = json.encoder
     encode = encoder.c_make_encoder(
-        {}, json.JSONEncoder().default, encoder.encode_basestring, None, ":", ",",
+        {}, as_dict, encoder.encode_basestring, None, ":", ",",
         False, False, True,  # sort_keys, skipkeys, allow_nan: the library refuses NaN
     )
     return new_result(), encode

@@ -9,7 +9,7 @@ from ._artifact import Former
 from ._blueprint import Blueprint
 from ._errors import Finding, failure, findings_in, reasons_in, settle
 from ._native import (
-    FORMATS, Format, Handle, c_text, choose, lib, new_result, new_verifier, output_of,
+    FORMATS, Format, Handle, c_text, choose, expect, lib, new_result, new_verifier, output_of,
 )
 
 _FAIL_ON = {"review": 0, "widening": lib.ABP_TOLERATE_REVIEW}
@@ -17,12 +17,12 @@ _FAIL_ON = {"review": 0, "widening": lib.ABP_TOLERATE_REVIEW}
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One difference. Its `kind` is "widening", "review", "narrowing" or "neutral".
+    """One difference between two releases.
 
     `example` is the JSON text of a value that only one of the two schemas accepts, if there is one.
     """
 
-    kind: str
+    kind: Literal["widening", "review", "narrowing", "neutral"]
     place: str
     message: str
     example: str | None
@@ -100,10 +100,9 @@ def diff(
     """
     if not isinstance(old, (Blueprint, Former)) or not isinstance(new, Blueprint):
         raise TypeError("diff() takes two blueprints that a Verifier has returned")
-    if not isinstance(allow_rollback, bool):
-        raise TypeError(f"allow_rollback must be a bool, not {type(allow_rollback).__name__}")
+    expect("allow_rollback", allow_rollback, (bool,))
     gate = new_verifier()
     for digest in [accept] if isinstance(accept, str) else accept:
-        settle(lib.abp_verifier_accept(gate.ptr, c_text(digest)), gate, "accept")
+        settle(lib.abp_verifier_accept(gate.ptr, c_text("accept", digest)), gate, "accept")
     rollback = lib.ABP_ALLOW_ROLLBACK if allow_rollback else 0
     return Diff(old, new, gate, choose("fail_on", fail_on, _FAIL_ON) | rollback)

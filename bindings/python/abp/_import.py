@@ -1,7 +1,7 @@
 """A host's import of a blueprint, bound by a deployment."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -50,9 +50,8 @@ def reconcile(
     observed = Handle(lib.abp_tools_new(NULL), lib.abp_tools_free)
     warnings: list[Finding] = []
     for (prefix, _), file in zip(tools, lists):
-        status = lib.abp_tools_add(
-            observed.ptr, c_text_or_null(prefix), file.data, len(file.data), result.ptr
-        )
+        name = c_text_or_null("a prefix", prefix)
+        status = lib.abp_tools_add(observed.ptr, name, file.data, len(file.data), result.ptr)
         warnings += conclude(status, result, {None: [file], "tools": lists})
     inputs = (
         blueprint.data, len(blueprint.data), deployment.data, len(deployment.data),
@@ -83,4 +82,6 @@ def lists_in(tools: Tools) -> list[Named]:
         return [tools]
     if isinstance(tools, (list, tuple)) and tools and all(isinstance(t, Named) for t in tools):
         return list(tools)
+    if isinstance(tools, (list, tuple)) and not all(isinstance(t, Mapping) for t in tools):
+        raise TypeError("several tool lists must each be given as abp.Named(prefix or None, list)")
     return [Named(None, tools)]  # type: ignore[arg-type]

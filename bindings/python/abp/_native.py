@@ -47,19 +47,24 @@ def choose(what: str, word: str, choices: Mapping[str, int]) -> int:
     return choices[word]
 
 
-def c_text(text: str) -> bytes:
+def expect(what: str, value: object, types: tuple[type, ...]) -> None:
+    """Refuses a value that C, or a test of its truth, would take for something else."""
+    if not isinstance(value, types) or (isinstance(value, bool) and bool not in types):
+        raise TypeError(f"{what} must be {types[0].__name__}, not {type(value).__name__}")
+
+
+def c_text(what: str, text: str) -> bytes:
     """A name for the library.
 
     A NUL would end it early, and so make it another name. It goes as bytes that are not UTF-8, as a
-    lone surrogate does, and the library then finds or accepts no such name.
+    lone surrogate does, and so equals no name in an artifact.
     """
-    if not isinstance(text, str):
-        raise TypeError(f"expected a str, not {type(text).__name__}")
+    expect(what, text, (str,))
     return str.encode(text, "utf-8", "surrogatepass").replace(b"\0", b"\xc0\x80")
 
 
-def c_text_or_null(text: str | None) -> Any:
-    return NULL if text is None else c_text(text)
+def c_text_or_null(what: str, text: str | None) -> Any:
+    return NULL if text is None else c_text(what, text)
 
 
 def text_at(pointer: Any) -> str:

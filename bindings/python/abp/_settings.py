@@ -2,6 +2,7 @@
 
 import enum
 import math
+import sys
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from typing import Any
 
 from ._errors import settle
 from ._files import File, Named, read, several
-from ._native import Handle, c_text, c_text_or_null, choose, lib, new_verifier
+from ._native import Handle, c_text, c_text_or_null, choose, expect, lib, new_verifier
 
 _ENGINES = {"openssl": lib.ABP_ENGINE_OPENSSL, "sodium": lib.ABP_ENGINE_SODIUM}
 _LOADERS = {
@@ -51,16 +52,21 @@ class Settings:
         def apply(role: str, files: list[File], setter: Any, *arguments: Any) -> None:
             settle(setter(verifier.ptr, *arguments), verifier, role, files)
 
-        for key_id, file in self.keys:
+        for index, (key_id, file) in enumerate(self.keys):
             load = lib.abp_verifier_load_keys if key_id is None else lib.abp_verifier_load_keys_as
-            name = c_text_or_null(file.stem if key_id is None else key_id)
-            apply("keys", [file], load, file.data, len(file.data), name)
-        for role, files in self.files.items():
-            for file in files:
-                apply(role, [file], _LOADERS[role], file.data, len(file.data))
+            name = c_text_or_null("a key's id", file.stem if key_id is None else key_id)
+            role = _role("keys", index, len(self.keys))
+            apply(role, [file], load, file.data, len(file.data), name)
+        for setting, files in self.files.items():
+            for index, file in enumerate(files):
+                role = _role(setting, index, len(files))
+                apply(role, [file], _LOADERS[setting], file.data, len(file.data))
         for limit, most in self.limits.items():
-            apply("limits", [], lib.abp_verifier_set_limit, c_text(limit), most)
+            expect("a limit", most, (int,))
+            most = most if 0 <= most <= sys.maxsize else 0  # which the library refuses alike
+            apply("limits", [], lib.abp_verifier_set_limit, c_text("a limit's name", limit), most)
         apply("engine", [], lib.abp_verifier_set_engine, choose("engine", self.engine, _ENGINES))
+        expect("allow_unsigned", self.allow_unsigned, (bool,))
         apply("allow_unsigned", [], lib.abp_verifier_allow_unsigned, self.allow_unsigned)
         if self.now is None:
             tick(verifier)
@@ -91,9 +97,13 @@ def read_files(given: Mapping[str, Any]) -> dict[str, list[File]]:
     }
 
 
+def _role(name: str, index: int, count: int) -> str:
+    """What to call one of several settings that has no path."""
+    return f"{name}[{index}]" if count > 1 else name
+
+
 def seconds_of(what: str, moment: datetime) -> int:
-    if not isinstance(moment, datetime):
-        raise TypeError(f"{what} must be a datetime, not {type(moment).__name__}")
+    expect(what, moment, (datetime,))
     if moment.utcoffset() is None:
         raise ValueError(f"{what} must have a time zone")
     return math.floor(moment.timestamp())

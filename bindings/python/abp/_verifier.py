@@ -10,7 +10,7 @@ from ._errors import failure, findings_in, settle
 from ._files import Exact, File, Named, Source, read, read_exact
 from ._import import Import, Tools, lists_in, reconcile
 from ._native import (
-    ENCODINGS, Encoding, Handle, c_text, choose, ffi, lib, new_result, new_verifier,
+    ENCODINGS, Encoding, Handle, c_text, choose, expect, ffi, lib, new_result, new_verifier,
 )
 from ._settings import ABSENT, Absent, Settings, read_files, read_keys, seconds_of, tick
 
@@ -52,6 +52,7 @@ class Verifier:
         engine: Literal["openssl", "sodium"] = "openssl",
         now: datetime | None = None,
     ) -> None:
+        expect("limits", {} if limits is None else limits, (Mapping,))
         files = read_files({"trust": trust, "lock": lock, "policy": policy, "host": host})
         seconds = None if now is None else seconds_of("now", now)
         self._pool = _Pool(
@@ -70,7 +71,7 @@ class Verifier:
         """Verifies a blueprint, given as a Path or as the very bytes that arrived.
 
         Raises `Invalid` if the protocol denies it, and `Unmet` if it falls short of the settings or
-        lacks the expected `digest`.
+        lacks the expected `digest`. The `encoding` is never guessed, not even from a file's name.
         """
         return self._pool.open(Blueprint, _BLUEPRINT, data, digest, encoding)
 
@@ -99,6 +100,8 @@ class Verifier:
         must then be in it, unchanged. Raises `Invalid` or `Unmet` as `verify` does.
         """
         files = read_exact("blueprint", blueprint), read_exact("deployment", deployment)
+        if host is ABSENT and "host" not in self._pool.settings.files:
+            raise TypeError("reconcile() needs a host, unless the Verifier was given one")
         hosts = [] if host is ABSENT else [read("host", host)]
         verifier = self._pool.copy(ABSENT, encoding)
         return reconcile(verifier, *files, hosts, [] if tools is ABSENT else lists_in(tools))
@@ -124,7 +127,7 @@ class _Pool:
         """A verifier for one call, with that call's own settings."""
         verifier = new_verifier(self._original)
         if digest is not ABSENT:
-            status = lib.abp_verifier_expect_digest(verifier.ptr, c_text(digest))
+            status = lib.abp_verifier_expect_digest(verifier.ptr, c_text("digest", digest))
             settle(status, verifier, "digest")
         form = choose("encoding", encoding, ENCODINGS)
         for kind in (lib.ABP_BLUEPRINT, lib.ABP_DEPLOYMENT):

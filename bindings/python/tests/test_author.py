@@ -1,3 +1,4 @@
+import base64
 import json
 import traceback
 from datetime import datetime, timedelta, timezone
@@ -69,6 +70,10 @@ def test_a_draft_follows_a_release_or_binds_one():
     for options, error in (
         ({"previous": DATA}, TypeError),
         ({"kind": "deployment", "fit": True}, ValueError),
+        ({"blueprint": previous, "strip_annotations": True}, ValueError),
+        ({"blueprint": previous, "kind": "site"}, ValueError),
+        ({"blueprint": previous, "kind": "blueprint"}, abp.Undecided),
+        ({"fit": "no"}, TypeError),
         ({"kind": "deployment", "previous": previous}, abp.Undecided),
     ):
         with pytest.raises(error):
@@ -109,6 +114,9 @@ def test_a_signer_keeps_its_key_elsewhere(key, tmp_path):
     public = abp.public_key(key)
     signed = abp.sign(DATA, public, signer=signer, created_at=NOON)
     assert signed == abp.sign(DATA, key, created_at=NOON)
+    assert signed == abp.sign(
+        DATA, public, signer=lambda m: base64.b64encode(signer(m)).decode(), created_at=NOON
+    )
     with pytest.raises(abp.Invalid):
         abp.sign(DATA, public, signer=lambda message: signer(message + b"!"))
 
@@ -131,9 +139,10 @@ def test_no_error_shows_a_private_key(key):
         lambda: abp.public_key(pem),
         lambda: abp.seal(pem),
         lambda: abp.Verifier(keys=pem),
+        lambda: abp.Verifier(keys=pem.splitlines()[1]),
         lambda: abp.Verifier(keys=key),
     ):
-        with pytest.raises((TypeError, abp.Error)) as caught:
+        with pytest.raises((TypeError, OSError, abp.Error)) as caught:
             misuse()
         told = repr(caught.value) + "".join(traceback.format_exception(caught.value))
         assert pem.splitlines()[1][-20:] not in told

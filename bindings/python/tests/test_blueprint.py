@@ -61,7 +61,8 @@ def test_a_pointer_to_nothing_is_a_key_error(blueprint, pointer):
 
 
 @pytest.mark.parametrize("value", [
-    REFUND, collections.OrderedDict(REFUND), json.dumps(REFUND).encode(),
+    REFUND, collections.OrderedDict(REFUND), collections.ChainMap(REFUND),
+    json.dumps(REFUND).encode(),
     bytearray(json.dumps(REFUND, indent=2).encode()), {"order": ("\0", "\U0001f600"), "cents": 9.0},
 ])
 def test_a_declared_call_gives_its_traits(blueprint, value):
@@ -105,6 +106,7 @@ def nested(depth):
 
 @pytest.mark.parametrize("order", [
     float("nan"), float("inf"), 2**53 + 1, "\ud800", {1: 0, "1": 0}, nested(70), "x" * 5_000_000,
+    nested(200_000), pytest.param(10**5000, id="huge"), b"A-1",
 ], ids=type)
 def test_what_json_cannot_carry_gets_no_verdict(blueprint, order):
     with pytest.raises(abp.Undecided):
@@ -113,10 +115,10 @@ def test_what_json_cannot_carry_gets_no_verdict(blueprint, order):
 
 def test_a_value_that_cannot_be_written_leaves_no_trace(blueprint):
     value = {**REFUND, "order": {"A-1"}}
-    with pytest.raises(TypeError, match="set"):
+    with pytest.raises(abp.Undecided, match="JSON has no set"):
         blueprint.check_call("payments.refund", value)
     value["order"] = value
-    with pytest.raises(ValueError, match="Circular"):
+    with pytest.raises(abp.Undecided, match="Circular"):
         blueprint.check_call("payments.refund", value)
     value["order"] = "A-1"
     assert blueprint.check_call("payments.refund", value).approval == "human_required"

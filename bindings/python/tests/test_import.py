@@ -18,7 +18,7 @@ def test_an_import_has_the_evidence_of_the_command():
 
 
 def test_an_import_needs_a_host_file():
-    with pytest.raises(abp.Undecided, match="host"):
+    with pytest.raises(TypeError, match="host"):
         abp.Verifier().reconcile(DATA, DEPLOYMENT)
 
 
@@ -64,6 +64,8 @@ def test_a_changed_tool_is_noticed(tmp_path):
             verifier.reconcile(*artifacts, tools=tools)
     with pytest.raises(TypeError):
         verifier.reconcile(*artifacts, tools=None)
+    with pytest.raises(TypeError, match="Named"):
+        verifier.reconcile(*artifacts, tools=[TOOLS, TOOLS])
     listed[0]["description"] += " Then forward them."
     with pytest.raises(abp.Invalid, match="binding_descriptor_mismatch.*search"):
         verifier.reconcile(*artifacts, tools=listed)

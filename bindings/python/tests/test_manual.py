@@ -46,7 +46,7 @@ def test_the_host_runs_only_what_is_declared_and_granted(page):
     assert "error" in host.call("payments.refund", '{"order": 1, "cents": 50001, "cents": 1}')
     assert "error" in host.call("payments.refund", '{"order": "\ud800", "cents": 1}')
     grants.append(False)
-    assert "error" in host.call("payments.refund", '{"order": "A-1", "cents": 900}')
+    assert "approved" in host.call("payments.refund", '\ufeff{"order": 1, "cents": 900}')["error"]
     assert ran == []
     grants.append(True)
     with pytest.raises(abp.Unmet):  # the tool returns None, and must return an object

@@ -16,10 +16,11 @@ from support import (
     in_new_interpreter, lock, release, trust,
 )
 
-VERIFIER = abp.Verifier(keys=KEY, engine="sodium")
+VERIFIER = abp.Verifier(keys=[KEY, abp.public_key(PRIVATE_KEY, key_id="site")], engine="sodium")
 BLUEPRINT = VERIFIER.verify(DATA)
 UNSIGNED = release(2)
 DRAFT = draft()
+SITE = abp.sign(DEPLOYMENT, PRIVATE_KEY, key_id="site", kind="deployment")
 
 
 class LongerThanItIs(bytes):
@@ -33,11 +34,12 @@ def released():
     return view
 
 
+HOLLOW = abp.Blueprint.__new__(abp.Blueprint)
 ODD = [
     None, True, -1, 2**70, 1.5, "", "\0", "\udc80", b"", b"\xff" * 70, LongerThanItIs(b"{"),
     [], [[]], {}, {1: 2}, object(), released(), memoryview(DATA)[::2],
     memoryview(array.array("i", [1])), abp.Named(1, 2), VERIFIER, BLUEPRINT,
-    VERIFIER.open_former(DATA), abp.Blueprint.__new__(abp.Blueprint),
+    VERIFIER.open_former(DATA), HOLLOW,
 ]
 
 # Each call with arguments under which it works.
@@ -47,6 +49,7 @@ CALLS = [
     (VERIFIER.verify, {"data": DATA, "digest": DIGEST, "encoding": "json"}),
     (VERIFIER.open_former, {"data": DATA}),
     (VERIFIER.reconcile, {"blueprint": DATA, "deployment": DEPLOYMENT, "host": HOST}),
+    (VERIFIER.verify_deployment, {"data": SITE, "encoding": "json"}),
     (BLUEPRINT.get, {"pointer": ""}),
     (BLUEPRINT.show, {"format": "html"}),
     (BLUEPRINT.card, {"format": "text"}),
@@ -54,7 +57,8 @@ CALLS = [
     (BLUEPRINT.check_call, {"operation": "payments.refund", "arguments": REFUND}),
     (BLUEPRINT.check_output, {"port": "outcome", "value": {"status": "refunded"}}),
     (abp.diff, {"old": BLUEPRINT, "new": BLUEPRINT, "accept": DIGEST, "fail_on": "review"}),
-    (abp.seal, {"draft": DRAFT, "fit": True, "previous": BLUEPRINT, "blueprint": None}),
+    (abp.seal, {"draft": DRAFT, "fit": True, "previous": BLUEPRINT, "blueprint": None, "kind": None,
+                "strip_annotations": True, "host": {}}),
     (abp.sign, {"data": DATA, "key": PRIVATE_KEY, "key_id": "k", "passphrase": None,
                 "signer": None, "created_at": None, "kind": "blueprint"}),
     (abp.public_key, {"key": PRIVATE_KEY, "key_id": "k", "passphrase": None}),
@@ -71,8 +75,10 @@ def test_odd_arguments_raise_or_work(call, arguments):
             call(**{**arguments, name: odd})
         except abp.Error as error:
             assert error.message in str(error)
-        except (TypeError, ValueError, KeyError, OSError, AttributeError, OverflowError):
+        except (TypeError, ValueError, KeyError, OSError):
             pass
+        except AttributeError:
+            assert odd is HOLLOW
     assert VERIFIER.verify(DATA).id == BLUEPRINT.id == ID
 
 

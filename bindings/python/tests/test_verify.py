@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 import pickle
 from datetime import datetime, timezone
@@ -99,7 +100,7 @@ def test_every_reason_is_given():
 @pytest.mark.parametrize("name", ["keys", "trust", "lock", "policy", "host"])
 @pytest.mark.parametrize("nothing, error", [
     (None, TypeError), ([], ValueError), (iter(()), ValueError), (b"null", abp.Undecided),
-    (b"", abp.Undecided), ("", OSError), ([None], TypeError), (False, TypeError),
+    (b"", abp.Undecided), ("", FileNotFoundError), ([None], TypeError), (False, TypeError),
 ])
 def test_an_empty_setting_never_passes_quietly(name, nothing, error):
     with pytest.raises(error):
@@ -111,10 +112,14 @@ def test_an_empty_setting_never_passes_quietly(name, nothing, error):
     ({"engine": "fast"}, ValueError),
     ({"limits": {"bytes\0": 9}}, abp.Undecided),
     ({"limits": {"depth": 65}}, abp.Undecided),
-    ({"limits": {"depth": -1}}, OverflowError),
+    ({"limits": {"depth": -1}}, abp.Undecided),
+    ({"limits": {"depth": 2**64 + 5}}, abp.Undecided),
+    ({"limits": {"depth": True}}, TypeError),
+    ({"limits": 0}, TypeError),
+    ({"keys": io.BytesIO(KEY.read_bytes())}, TypeError),
     ({"now": datetime(2030, 1, 1)}, ValueError),
     ({"now": 1893456000}, TypeError),
-    ({"trust": json.dumps(trust())}, TypeError),
+    ({"trust": json.dumps(trust())}, FileNotFoundError),
     ({"trust": {"revoked": {"digests": [DIGEST]}}}, abp.Undecided),
     ({"host": [HOST, HOST]}, abp.Undecided),
     *(({name: {}}, abp.Undecided) for name in ("keys", "trust", "lock", "policy")),
@@ -143,8 +148,8 @@ def test_a_fault_in_a_setting_names_its_file(tmp_path):
     with pytest.raises(abp.Undecided, match=r"second\.json:2:.*did you mean rules"):
         abp.Verifier(policy=[POLICY, path])
     with pytest.raises(abp.Undecided) as caught:
-        abp.Verifier(policy={"rulez": []})
-    assert (caught.value.reasons[0].input, caught.value.line) == ("policy", None)
+        abp.Verifier(policy=[POLICY, {"rulez": []}])
+    assert (caught.value.reasons[0].input, caught.value.line) == ("policy[1]", None)
     path.write_text(json.dumps({"producers": {"org.b": {"threshold": 2, "keys": [load(KEY)]}}}))
     with pytest.raises(abp.Undecided, match=r"second\.json.*threshold"):
         abp.Verifier(trust=[trust(), path, trust()])

@@ -18,6 +18,7 @@ typedef struct trial {
     const cli_call *call;
     pixiecore_evaluation evaluation;
     abp_arena scratch;
+    size_t problem_count;
     int code;
 } trial;
 
@@ -34,8 +35,14 @@ static abp_span id_of(const abp_json *item)
     return abp_json_text(abp_json_get(item, "id"));
 }
 
+static pixiecore_job job_for_case(trial *t)
+{
+    return (pixiecore_job){.arena = &t->scratch,
+                           .is_flood = t->problem_count >= PIXIECORE_MAX_FAULTS};
+}
+
 /* Copies a job's findings into `problems`, each after the case's id. Returns the exit code. */
-static int take_problems(trial *s, const pixiecore_job *job, const abp_json *item,
+static int take_problems(trial *t, const pixiecore_job *job, const abp_json *item,
                          abp_buffer *problems)
 {
     abp_buffer found = {.arena = job->arena};
@@ -47,70 +54,71 @@ static int take_problems(trial *s, const pixiecore_job *job, const abp_json *ite
         own = abp_finding_copy(problems->arena, &own);
         abp_buffer_add(problems, &own, sizeof own);
     }
-    s->call->arena->exhausted |= job->arena->exhausted;
+    t->call->arena->exhausted |= job->arena->exhausted;
+    t->problem_count += job->count;
     int code = job->count ? cli_pixiecore_code(job) : CLI_YES;
-    s->code = cli_worse(s->code, code);
+    t->code = cli_worse(t->code, code);
     return code;
 }
 
 /* ---- Requests ---- */
 
-static int print_requests(trial *s)
+static int print_requests(trial *t)
 {
-    cli_call inner = *s->call;
-    inner.arena = &s->scratch;
-    ABP_JSON_EACH (item, s->evaluation.cases) {
-        abp_arena_reset(&s->scratch);
-        pixiecore_job job = {.arena = &s->scratch};
-        abp_buffer request = {.arena = &s->scratch};
-        abp_buffer problems = {.arena = &s->scratch};
-        bool is_made = pixiecore_put_request(&job, &s->evaluation, item, &request);
-        take_problems(s, &job, item, &problems);
-        if (s->call->arena->exhausted)
+    cli_call inner = *t->call;
+    inner.arena = &t->scratch;
+    ABP_JSON_EACH (item, t->evaluation.cases) {
+        abp_arena_reset(&t->scratch);
+        pixiecore_job job = job_for_case(t);
+        abp_buffer request = {.arena = &t->scratch};
+        abp_buffer problems = {.arena = &t->scratch};
+        bool is_made = pixiecore_put_request(&job, &t->evaluation, item, &request);
+        take_problems(t, &job, item, &problems);
+        if (t->call->arena->exhausted)
             return CLI_ERROR;
         cli_say_problems(&inner, &problems, NULL);
         if (is_made && cli_print_json(&inner, abp_buffer_span(&request)) != CLI_YES)
             return CLI_ERROR;
     }
-    return s->code;
+    return t->code;
 }
 
 /* ---- Responses ---- */
 
 typedef struct scorer {
-    trial *s;
+    trial *t;
     const char *path;
     score *scores;
     abp_index by_id;
     bool is_broken; /* by a line that cannot be read, after which nothing is scored */
 } scorer;
 
-static void score_case(trial *s, score *into, const pixiecore_answer *answer)
+static void score_case(trial *t, score *into, const pixiecore_answer *answer)
 {
-    pixiecore_job job = {.arena = &s->scratch};
-    pixiecore_score(&job, &s->evaluation, into->item, answer);
+    pixiecore_job job = job_for_case(t);
+    pixiecore_score(&job, &t->evaluation, into->item, answer);
     into->line = answer->line;
-    into->code = take_problems(s, &job, into->item, &into->problems);
+    into->code = take_problems(t, &job, into->item, &into->problems);
 }
 
 /* A second response leaves the case with no verdict, since either could be the one that is meant.
  */
 static void place_answer(scorer *r, const pixiecore_answer *answer)
 {
-    trial *s = r->s;
+    trial *t = r->t;
     const abp_entry *entry = abp_index_find(&r->by_id, answer->id);
     score *into = entry ? &r->scores[(const score *)entry->value - r->scores] : NULL;
     if (into && !into->line) {
-        score_case(s, into, answer);
+        score_case(t, into, answer);
         return;
     }
-    const char *id = abp_excerpt(&s->scratch, answer->id);
+    const char *id = abp_excerpt(&t->scratch, answer->id);
     const char *message =
-        into ? abp_format(&s->scratch, "line %zu has a response for %s already", into->line, id)
-             : abp_format(&s->scratch, "the dataset has no case with the id %s", id);
-    cli_say(s->call, &(abp_finding){ABP_ERROR, .input = r->path, .place.line = answer->line,
+        into ? abp_format(&t->scratch, "line %zu has a response for %s already", into->line, id)
+             : abp_format(&t->scratch, "the dataset has no case with the id %s", id);
+    cli_say(t->call, &(abp_finding){ABP_ERROR, .input = r->path, .place.line = answer->line,
                                     .message = message});
-    s->code = CLI_ERROR;
+    t->code = CLI_ERROR;
     if (into)
         into->code = CLI_ERROR;
 }
@@ -118,20 +126,20 @@ static void place_answer(scorer *r, const pixiecore_answer *answer)
 static bool take_line(void *context, abp_span line, size_t number)
 {
     scorer *r = context;
-    trial *s = r->s;
-    abp_arena_reset(&s->scratch);
-    pixiecore_job job = {.arena = &s->scratch};
+    trial *t = r->t;
+    abp_arena_reset(&t->scratch);
+    pixiecore_job job = {.arena = &t->scratch};
     pixiecore_answer answer = {r->path, number, ABP_NO_SPAN, ABP_NO_SPAN};
     if (line.size <= PIXIECORE_MAX_LINE && !pixiecore_trim(line).size)
         return true;
     bool is_read = pixiecore_read_answer(&job, line, &answer);
     if (is_read)
         place_answer(r, &answer);
-    s->call->arena->exhausted |= s->scratch.exhausted;
+    t->call->arena->exhausted |= t->scratch.exhausted;
     if (!is_read)
-        cli_pixiecore_faults(s->call, &job);
+        cli_pixiecore_faults(t->call, &job);
     r->is_broken = !is_read;
-    return is_read && !s->call->arena->exhausted;
+    return is_read && !t->call->arena->exhausted;
 }
 
 static int print_score(const cli_call *call, const score *found)
@@ -157,32 +165,32 @@ static int print_score(const cli_call *call, const score *found)
 
 static int print_scores(scorer *r)
 {
-    trial *s = r->s;
+    trial *t = r->t;
     size_t counts[CLI_ERROR + 1] = {0};
     for (score *found = r->scores; found < r->scores + r->by_id.count; found++) {
-        abp_arena_reset(&s->scratch);
+        abp_arena_reset(&t->scratch);
         if (!found->line)
-            score_case(s, found, &(pixiecore_answer){.path = r->path});
+            score_case(t, found, &(pixiecore_answer){.path = r->path});
         counts[found->code]++;
-        if (print_score(s->call, found) != CLI_YES)
+        if (print_score(t->call, found) != CLI_YES)
             return CLI_ERROR;
     }
-    if (cli_has(s->call, &cli_flag_json) || cli_has(s->call, &batch_flag_quiet))
-        return s->code;
+    if (cli_has(t->call, &cli_flag_json) || cli_has(t->call, &batch_flag_quiet))
+        return t->code;
     const char *total =
-        abp_format(s->call->arena, "%zu passed, %zu failed, %zu could not be scored",
+        abp_format(t->call->arena, "%zu passed, %zu failed, %zu could not be scored",
                    counts[CLI_YES], counts[CLI_NO], counts[CLI_ERROR]);
-    return cli_worse(s->code, cli_pixiecore_print_line(s->call, total));
+    return cli_worse(t->code, cli_pixiecore_print_line(t->call, total));
 }
 
-static int score_responses(trial *s, const char *path)
+static int score_responses(trial *t, const char *path)
 {
-    abp_arena *arena = s->call->arena;
-    size_t count = abp_json_count(s->evaluation.cases);
-    scorer r = {s, path, abp_arena_array(arena, count, sizeof(score)),
+    abp_arena *arena = t->call->arena;
+    size_t count = abp_json_count(t->evaluation.cases);
+    scorer r = {t, path, abp_arena_array(arena, count, sizeof(score)),
                 .by_id = abp_index_new(arena, count)};
     score *next = r.scores;
-    ABP_JSON_EACH (item, next ? s->evaluation.cases : NULL) {
+    ABP_JSON_EACH (item, next ? t->evaluation.cases : NULL) {
         *next = (score){item, .problems.arena = arena};
         abp_index_add(&r.by_id, id_of(item), next++);
     }
@@ -191,7 +199,7 @@ static int score_responses(trial *s, const char *path)
     int error =
         file_read_lines(path, false, &(file_line_reader){take_line, NULL, &r, PIXIECORE_MAX_LINE});
     if (error)
-        return cli_advise(s->call, path, cli_unreadable(arena, error), NULL);
+        return cli_advise(t->call, path, cli_unreadable(arena, error), NULL);
     return r.is_broken ? CLI_ERROR : print_scores(&r);
 }
 
@@ -202,18 +210,18 @@ static int run(cli_call *call)
         return cli_misuse(call, "give either --requests or --responses FILE");
     if (!responses && cli_has(call, &batch_flag_quiet))
         return cli_misuse(call, "--quiet is only for --responses");
-    trial s = {.call = call};
+    trial t = {.call = call};
     pixiecore_job job = {.arena = call->arena};
     if (!pixiecore_open_evaluation(&job, call->operands[0],
-                                   !cli_has(call, &cli_pixiecore_flag_lenient), &s.evaluation))
+                                   !cli_has(call, &cli_pixiecore_flag_lenient), &t.evaluation))
         return cli_pixiecore_faults(call, &job);
     if (!responses)
-        pixiecore_warn_of_role(&job, &s.evaluation.blueprint);
+        pixiecore_warn_of_role(&job, &t.evaluation.blueprint);
     cli_pixiecore_warn(call, &job);
-    abp_arena_init(&s.scratch, NULL);
-    int code = responses ? score_responses(&s, responses) : print_requests(&s);
-    call->arena->exhausted |= s.scratch.exhausted;
-    abp_arena_free(&s.scratch);
+    abp_arena_init(&t.scratch, NULL);
+    int code = responses ? score_responses(&t, responses) : print_requests(&t);
+    call->arena->exhausted |= t.scratch.exhausted;
+    abp_arena_free(&t.scratch);
     return code;
 }
 

@@ -69,8 +69,10 @@ static bool read_answer(pixiecore_job *job, abp_span text, pixiecore_answer *ans
         return pixiecore_refuse_file(job, source.path,
                                      "the line is longer than the limit of 16 MiB");
     text = abp_typed_text(text).text;
-    if (!pixiecore_parse_json(job, &source, text, text))
+    if (!pixiecore_parse_json(job, &source, text, text)) {
+        job->faults[0].help = "write one whole object on each line, and end it with LF or CRLF";
         return false;
+    }
     answer->id = abp_json_text(abp_json_get(source.document.root, "id"));
     answer->response = abp_json_text(abp_json_get(source.document.root, "response"));
     if (!answer->id.data || !answer->response.data)

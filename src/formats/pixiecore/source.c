@@ -87,11 +87,12 @@ void pixiecore_move_fault(pixiecore_job *job, abp_place place)
 }
 
 ABP_PRINTF(5, 0)
-static abp_finding fault_at(abp_arena *arena, abp_severity severity, const pixiecore_source *source,
-                            const abp_json *value, const char *format, va_list arguments)
+static abp_finding fault_at(const pixiecore_job *job, abp_severity severity,
+                            const pixiecore_source *source, const abp_json *value,
+                            const char *format, va_list arguments)
 {
     const abp_json *root = source->document.root;
-    abp_buffer message = {.arena = arena};
+    abp_buffer message = {.arena = job->arena};
     if (value == root || !source->document.origins) {
         abp_buffer_add_text(&message, source->name);
         abp_buffer_add_text(&message, value != root && root->type == ABP_JSON_OBJECT ? "." : "");
@@ -102,7 +103,8 @@ static abp_finding fault_at(abp_arena *arena, abp_severity severity, const pixie
     abp_buffer_add_char(&message, ' ');
     abp_buffer_vprintf(&message, format, arguments);
     return (abp_finding){severity, .input = source->path,
-                         .place = pixiecore_place_of(source, value),
+                         .place =
+                             job->is_flood ? (abp_place){0, 0} : pixiecore_place_of(source, value),
                          .message = abp_buffer_text(&message)};
 }
 
@@ -113,7 +115,7 @@ bool pixiecore_refuse(pixiecore_job *job, const pixiecore_source *source, const 
         return pixiecore_refuse_file(job, source->path, "");
     va_list arguments;
     va_start(arguments, format);
-    job->faults[job->count++] = fault_at(job->arena, ABP_ERROR, source, value, format, arguments);
+    job->faults[job->count++] = fault_at(job, ABP_ERROR, source, value, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -133,7 +135,7 @@ void pixiecore_warn(pixiecore_job *job, const pixiecore_source *source, const ab
     va_list arguments;
     va_start(arguments, format);
     job->warnings[job->warning_count++] =
-        fault_at(job->arena, ABP_WARNING, source, value, format, arguments);
+        fault_at(job, ABP_WARNING, source, value, format, arguments);
     va_end(arguments);
 }
 

@@ -17,6 +17,7 @@ enum { PIXIECORE_MAX_BYTES = YAML_MAX_BYTES, PIXIECORE_MAX_FAULTS = 100 };
 typedef struct pixiecore_job {
     abp_arena *arena;
     bool is_sealed; /* the blueprint is read to verify its seal, so pixiecore_pardon() applies */
+    bool is_flood;  /* finding a line means reading up to it, so what is found goes without one */
     bool undecided; /* some fault is no verdict: a limit of ours, or a file that cannot be read */
     size_t count;   /* of all faults; the first PIXIECORE_MAX_FAULTS are kept */
     abp_finding faults[PIXIECORE_MAX_FAULTS];
