@@ -6,33 +6,28 @@
 
 enum { KIND_WIDTH = 9 };
 
-static const char *safe(abp_arena *arena, const char *text)
-{
-    return abp_safe(arena, abp_span_of(text));
-}
-
 static void add_json(abp_buffer *lines, const seihou_listing *listing)
 {
     abp_arena *arena = lines->arena;
     abp_buffer out = {.arena = arena};
     abp_put_open(&out, '{');
-    abp_put_text(abp_put_name(&out, "name"), safe(arena, listing->name));
+    abp_put_text(abp_put_name(&out, "name"), cli_safe(arena, listing->name));
     abp_put_text(abp_put_name(&out, "kind"), listing->kind->word);
-    abp_put_text(abp_put_name(&out, "file"), safe(arena, listing->file));
+    abp_put_text(abp_put_name(&out, "file"), cli_safe(arena, listing->file));
     if (listing->shadowed_by)
-        abp_put_text(abp_put_name(&out, "shadowed_by"), safe(arena, listing->shadowed_by));
+        abp_put_text(abp_put_name(&out, "shadowed_by"), cli_safe(arena, listing->shadowed_by));
     abp_put_close(&out, '}');
     abp_buffer_add_span(lines, cli_safe_json(arena, abp_buffer_span(&out)));
 }
 
 static void add_row(abp_buffer *out, const seihou_listing *listing, size_t widest)
 {
-    const char *name = safe(out->arena, listing->name);
+    const char *name = cli_safe(out->arena, listing->name);
     abp_buffer_printf(out, "%s%*s  %-*s  %s", name,
                       (int)(widest - abp_screen_width(abp_span_of(name))), "", KIND_WIDTH,
-                      listing->kind->word, safe(out->arena, listing->file));
+                      listing->kind->word, cli_safe(out->arena, listing->file));
     if (listing->shadowed_by)
-        abp_buffer_printf(out, " (shadowed by %s)", safe(out->arena, listing->shadowed_by));
+        abp_buffer_printf(out, " (shadowed by %s)", cli_safe(out->arena, listing->shadowed_by));
     abp_buffer_add_char(out, '\n');
 }
 
@@ -40,7 +35,7 @@ static void add_table(abp_buffer *out, const abp_buffer *listings)
 {
     size_t widest = 0;
     ABP_EACH (seihou_listing, listing, listings) {
-        size_t width = abp_screen_width(abp_span_of(safe(out->arena, listing->name)));
+        size_t width = abp_screen_width(abp_span_of(cli_safe(out->arena, listing->name)));
         widest = width > widest ? width : widest;
     }
     ABP_EACH (seihou_listing, listing, listings)
@@ -62,7 +57,7 @@ static int run(cli_call *call)
             add_json(&out, listing);
     } else if (is_whole && !listings.size) {
         abp_buffer_printf(&out, "Nothing was found%s.\n",
-                          safe(arena, seihou_name_roots(arena, &roots)));
+                          cli_safe(arena, seihou_name_roots(arena, &roots)));
     } else {
         add_table(&out, &listings);
     }

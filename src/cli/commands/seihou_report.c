@@ -22,20 +22,15 @@ int cli_seihou_say(const cli_call *call, const seihou_report *report)
     return cli_seihou_code(report);
 }
 
-static const char *safe(const abp_buffer *out, const char *text)
-{
-    return abp_safe(out->arena, abp_span_of(text));
-}
-
 static void add_detail(abp_buffer *out, const abp_finding *problem)
 {
     abp_buffer_add_text(out, "      ");
     if (problem->place.line)
-        abp_buffer_printf(out, "%s:%zu:%zu: ", safe(out, problem->input), problem->place.line,
-                          problem->place.column);
+        abp_buffer_printf(out, "%s:%zu:%zu: ", cli_safe(out->arena, problem->input),
+                          problem->place.line, problem->place.column);
     else if (problem->input)
-        abp_buffer_printf(out, "%s: ", safe(out, problem->input));
-    abp_buffer_printf(out, "%s\n", safe(out, problem->message));
+        abp_buffer_printf(out, "%s: ", cli_safe(out->arena, problem->input));
+    abp_buffer_printf(out, "%s\n", cli_safe(out->arena, problem->message));
     if (problem->help)
         abp_buffer_printf(out, "        help: %s\n", problem->help);
 }
@@ -84,7 +79,7 @@ int cli_seihou_print(const cli_call *call, const cli_validation *found)
         return CLI_YES;
     }
     abp_buffer out = {.arena = call->arena};
-    abp_buffer_printf(&out, "Validating blueprint at %s...\n\n", safe(&out, found->input));
+    abp_buffer_printf(&out, "Validating blueprint at %s...\n\n", cli_safe(out.arena, found->input));
     size_t failed = add_check(&out, &found->problems, SEIHOU_CHECK_EVALUATION);
     if (!failed) {
         add_counts(&out, found->original);

@@ -4,11 +4,6 @@
 #include "report/report.h"
 #include "json/write.h"
 
-static const char *safe(abp_arena *arena, const char *text)
-{
-    return abp_safe(arena, abp_span_of(text));
-}
-
 /* ---- Problems ---- */
 
 static void put_problem(abp_buffer *out, const abp_finding *problem)
@@ -19,11 +14,11 @@ static void put_problem(abp_buffer *out, const abp_finding *problem)
     if (problem->rule)
         abp_put_text(abp_put_name(out, "check"), problem->rule);
     abp_put_text(abp_put_name(out, "severity"), severities[problem->severity]);
-    abp_put_text(abp_put_name(out, "message"), safe(out->arena, problem->message));
+    abp_put_text(abp_put_name(out, "message"), cli_safe(out->arena, problem->message));
     if (problem->help)
         abp_put_text(abp_put_name(out, "help"), problem->help);
     if (problem->input)
-        abp_put_text(abp_put_name(out, "file"), safe(out->arena, problem->input));
+        abp_put_text(abp_put_name(out, "file"), cli_safe(out->arena, problem->input));
     if (problem->place.line)
         abp_put_integer(abp_put_name(out, "line"), (int64_t)problem->place.line);
     if (problem->place.line && problem->place.column)
@@ -64,7 +59,7 @@ static int print_json(const cli_call *call, const cli_validation *found)
 {
     abp_buffer out = {.arena = call->arena};
     abp_put_open(&out, '{');
-    abp_put_text(abp_put_name(&out, "input"), safe(out.arena, found->input));
+    abp_put_text(abp_put_name(&out, "input"), cli_safe(out.arena, found->input));
     abp_put_text(abp_put_name(&out, "verdict"), verdicts[found->code]);
     cli_put_problems(&out, &found->problems);
     abp_buffer_add_text(&out, found->members.size ? "," : "");
@@ -90,9 +85,9 @@ static int print_line(const cli_call *call, const cli_validation *found)
     cli_say_problems(call, &found->problems, found->input);
     const char *words[] = {
         [CLI_YES] = found->praise, [CLI_NO] = "invalid", [CLI_ERROR] = "could not be checked"};
-    return cli_print(call,
-                     abp_span_of(abp_format(call->arena, "%s: %s\n",
-                                            safe(call->arena, found->input), words[found->code])));
+    return cli_print(
+        call, abp_span_of(abp_format(call->arena, "%s: %s\n", cli_safe(call->arena, found->input),
+                                     words[found->code])));
 }
 
 typedef int printer(const cli_call *call, const cli_validation *found);

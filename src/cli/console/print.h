@@ -10,6 +10,12 @@
 /* Whether `stream` is a terminal and NO_COLOR is unset or empty. */
 bool cli_has_colour(FILE *stream);
 
+/* Text from an input, such as a file's name, made safe to print. */
+static inline const char *cli_safe(abp_arena *arena, const char *text)
+{
+    return abp_safe(arena, abp_span_of(text));
+}
+
 /* Prints a finding with its hint, unless memory has run out: it would not be true. */
 void cli_say(const cli_call *call, const abp_finding *finding);
 
