@@ -57,7 +57,7 @@ importing "$url"
 expect "an unknown pin gets the commands" 2 'git clone https://github.com/acme/schema '
 IFS='`' read -r _ fetch _ flag _ < <(grep help: <<<"$err")
 mkdir -p "$HOME" && git config --global "url.$PWD/hub/.insteadOf" https://github.com/
-GIT_ALLOW_PROTOCOL=file run bash -c "$fetch"
+run env GIT_ALLOW_PROTOCOL=file bash -c "$fetch"
 expect "which work, here on a local stand-in" 0
 importing "$url" "${flag% *}" "${flag#* }"
 expect "and give a verdict" 0 "Blueprint 'demo' is valid."

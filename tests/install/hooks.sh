@@ -11,6 +11,7 @@ git -C hooks init -q && git -C hooks add . && git -C hooks commit -qm Hooks && g
 cd project || exit 2
 cp -R "$ROOT"/examples/{pixiecore/ticket-triage,seihou/*,publisher.jwk} .
 mkdir blueprints && cp "$ROOT/examples/blueprint.json" blueprints
+# shellcheck disable=SC2016 # the backticks are Markdown's
 sed -n '/^repos:/,/^```/{/^```/d; s|<this repository>|../hooks|; s|<a commit>|COMMIT|; p}' \
     "$ROOT/docs/sources.md" >.pre-commit-config.yaml
 git init -q && git add .
