@@ -183,9 +183,12 @@ bool pixiecore_parse_yaml(pixiecore_job *job, pixiecore_source *source, abp_span
     yaml_fault fault;
     if (yaml_load(job->arena, bytes, &source->document, &fault))
         return true;
+    add_fault(job, source->path, abp_place_of(source->document.text, fault.offset), fault.message);
+    if (job->is_sealed && yaml_load_sealed(job->arena, bytes, &source->document) &&
+        pixiecore_pardon(job))
+        return true;
     job->undecided |= fault.undecided;
-    return add_fault(job, source->path, abp_place_of(source->document.text, fault.offset),
-                     fault.message);
+    return false;
 }
 
 /* The likely cause of a syntax error, where the parser's own reason would not name it. */

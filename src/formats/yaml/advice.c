@@ -7,7 +7,6 @@ static const struct {
     const char *words;
     const char *advice;
 } rows[] = {
-    {"tab ", "indent with spaces"},
     {"invalid escape", "write \\\\ for a backslash, or use single quotes"},
     {"after single-quoted", "within single quotes, write '' for one"},
     {"after double-quoted", "within double quotes, write \\\" for one"},

@@ -1,5 +1,6 @@
 /* From a scalar's place to its value, and the indentation that libfyaml does not check. */
 #include "formats/yaml/advice.h"
+#include "formats/yaml/block.h"
 #include "formats/yaml/lines.h"
 #include "formats/yaml/reader.h"
 #include "formats/yaml/text.h"
@@ -53,32 +54,18 @@ static yaml_scalar resolve_tagged(reader *r, abp_span text, abp_span tag)
     return (yaml_scalar){YAML_STRING, text, ABP_NO_SPAN};
 }
 
-/* The marks of a block lie around its lines, so its header is on the line before them. */
+/* libfyaml saw a ~ in its place, and takes for more of that any line that the block left over. */
 static bool read_block(reader *r, size_t end, abp_span *text)
 {
-    size_t header_end = r->offset - (r->offset > 0);
-    size_t from = yaml_line_start(r->text, header_end);
-    abp_span header = yaml_find_block_header(
-        source_between(r, from > r->scalar_end ? from : r->scalar_end, header_end));
-    if (!header.data)
-        return yaml_refuse(r->fault, header_end, "only a comment may follow the | or > of a block");
-    abp_span lines = source_between(r, r->offset, yaml_line_start(r->text, end));
-    size_t margin = r->depth > 0 ? r->levels[r->depth].column + 1 : 0;
-    *text = yaml_block_text(r->arena, header, margin, &lines);
-    size_t next = (size_t)(lines.data - r->text.data);
-    next += yaml_run_of(abp_span_after(r->text, next), " ");
-    return (!lines.size && !abp_span_starts_with(abp_span_after(r->text, next), "\t")) ||
-           yaml_refuse(r->fault, next, YAML_OUTDENTED);
-}
-
-/* What libfyaml took for a plain scalar is the header, since yaml_mend() hid it. */
-static bool read_empty_block(reader *r, size_t end, abp_span *text)
-{
-    abp_span lines = abp_span_after(r->text, end);
-    abp_span_split(&lines, '\n');
-    if (r->levels[r->depth].flow)
-        return yaml_refuse(r->fault, r->offset, "a | or > block cannot be within brackets");
-    *text = yaml_block_text(r->arena, source_between(r, r->offset, end), SIZE_MAX, &lines);
+    *text = r->mended.blocks[r->blocks_read++].text;
+    size_t next = r->offset + 1;
+    if (end == next)
+        return true;
+    next += yaml_run_of(abp_span_after(r->mended.text, next), " \n");
+    if (!r->is_sealed || yaml_run_of(*text, "\n") < text->size)
+        return yaml_refuse(r->fault, next, YAML_OUTDENTED);
+    *text = yaml_read_overrun_block(r->arena, source_between(r, r->offset, end),
+                                    abp_span_after(r->text, end));
     return true;
 }
 
@@ -92,20 +79,23 @@ static bool read_flow(reader *r, yaml_node *node, char quote, size_t end, abp_sp
     return (!quote && !text->size) || yaml_is_indented(r, node->offset, end + width, false);
 }
 
-bool yaml_read_scalar(reader *r, yaml_node *node, char style, size_t end, abp_span tag)
+bool yaml_read_scalar(reader *r, yaml_node *node, char quote, size_t end, abp_span tag)
 {
     abp_span text = source_between(r, r->offset, end);
-    bool is_hidden_block = !style && text.size && strchr("|>", text.data[0]);
-    bool is_untyped = !style && !is_hidden_block && !tag.size;
+    const yaml_mended *mended = &r->mended;
+    size_t block =
+        r->blocks_read < mended->block_count ? mended->blocks[r->blocks_read].offset : SIZE_MAX;
+    bool is_block = text.size && block == r->offset;
+    /* Where libfyaml and the scanner part ways, no value can be trusted. */
+    if (quote == '|' || (text.size && !is_block && block < end))
+        return yaml_refuse(r->fault, quote == '|' ? r->offset : block,
+                           "a | or > block cannot start here");
+    bool is_untyped = !quote && !is_block && !tag.size;
     /* libfyaml would read "a: : b" as a nested mapping. */
     if (is_untyped && !text.size && is_block_key(&r->levels[r->depth]))
         return yaml_refuse(r->fault, node->offset, "a colon here has no key before it");
-    bool read = is_hidden_block ? read_empty_block(r, end, &text)
-                : style == '|'  ? read_block(r, end, &text)
-                                : read_flow(r, node, style, end, &text);
-    if (!read)
+    if (is_block ? !read_block(r, end, &text) : !read_flow(r, node, quote, end, &text))
         return false;
-    r->scalar_end = end;
     node->value =
         is_untyped ? yaml_resolve(r->arena, text, r->version_1_1) : resolve_tagged(r, text, tag);
     return true;

@@ -184,7 +184,8 @@ static abp_span with_plain_breaks(abp_arena *arena, abp_span text)
     return abp_buffer_span(&copy);
 }
 
-bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_fault *fault)
+static bool load(abp_arena *arena, abp_span source, bool is_sealed, yaml_document *document,
+                 yaml_fault *fault)
 {
     abp_typed typed = abp_typed_text(source);
     *document = (yaml_document){.text = typed.text};
@@ -196,7 +197,7 @@ bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_
     document->text = with_plain_breaks(arena, document->text);
     if (yaml_count_lines(document->text, "%TAG") > MOST_TAG_DIRECTIVES)
         return yaml_give_up(fault, 0, "the file has more than the limit of 16 %TAG directives");
-    const yaml_node *root = yaml_read_tree(arena, document->text, fault);
+    const yaml_node *root = yaml_read_tree(arena, document->text, is_sealed, fault);
     size_t values = 0;
     size_t key_bytes = 0;
     writer w = {{.arena = arena}, {.arena = arena}, fault, &values, &key_bytes};
@@ -205,6 +206,17 @@ bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_
     document->root = abp_put_finish(&w.json);
     document->origins = (const yaml_origin *)(void *)w.origins.data;
     return document->root != NULL;
+}
+
+bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_fault *fault)
+{
+    return load(arena, source, false, document, fault);
+}
+
+bool yaml_load_sealed(abp_arena *arena, abp_span source, yaml_document *document)
+{
+    yaml_fault fault;
+    return load(arena, source, true, document, &fault);
 }
 
 size_t yaml_offset_within(const yaml_document *document, const abp_json *string, size_t at)

@@ -1,5 +1,6 @@
 #include "formats/yaml/pace.h"
 
+#include "formats/yaml/lines.h"
 #include "formats/yaml/token.h"
 #include "formats/yaml/tree.h"
 
@@ -14,6 +15,7 @@ typedef struct pacer {
     size_t too_deep; /* the offset of the first bracket past the limit, or 0 */
     bool has_question_mark; /* after one, libfyaml may release no bracket at all */
     bool names_key;         /* the latest tokens are an anchor or a tag where a key may start */
+    bool is_sealed;
     yaml_token latest;
     abp_buffer out;
     size_t copied; /* how much of the text is in `out` */
@@ -35,11 +37,12 @@ static void follow_brackets(pacer *p, const yaml_scanner *s, yaml_token token)
 
 static bool is_within_limits(const pacer *p, yaml_token token, yaml_fault *fault)
 {
-    if (p->held <= MOST_HELD && p->written <= YAML_MAX_VALUES && p->implied <= YAML_MAX_VALUES)
+    bool holds_few = p->held <= MOST_HELD || (p->is_sealed && !p->too_deep);
+    if (holds_few && p->written <= YAML_MAX_VALUES && p->implied <= YAML_MAX_VALUES)
         return true;
     if (p->too_deep)
         return yaml_give_up(fault, p->too_deep, YAML_TOO_DEEP);
-    if (p->held <= MOST_HELD)
+    if (holds_few)
         return yaml_give_up(fault, token.offset, YAML_TOO_MANY);
     return yaml_give_up(fault, p->start,
                         "what starts here could be one key, and is longer than the limit of 50000 "
@@ -57,17 +60,31 @@ static void add_at(pacer *p, abp_span text, size_t offset, const char *bytes)
     }
 }
 
+/* What libfyaml needs to be told, between the latest token and this one. */
+static void spell_out(pacer *p, abp_span text, yaml_token token)
+{
+    yaml_token_kind before = p->latest.kind;
+    size_t end = p->latest.offset + 1;
+    /* To the first seals, an outdented anchor, tag or block could be the item. */
+    if (before == YAML_TOKEN_ENTRY && token.is_outdented && !p->is_sealed)
+        add_at(p, text, end, " ~");
+    if (before == YAML_TOKEN_VALUE && token.offset == end &&
+        (token.kind == YAML_TOKEN_CLOSE || token.kind == YAML_TOKEN_COMMA))
+        add_at(p, text, end, " ");
+    if (before == YAML_TOKEN_DIRECTIVE && token.kind != before && token.kind != YAML_TOKEN_MARKER)
+        add_at(p, text, yaml_line_start(text, token.offset), "---\n");
+}
+
 static bool take_token(pacer *p, const yaml_scanner *s, yaml_token token, yaml_fault *fault)
 {
-    if (p->latest.kind == YAML_TOKEN_ENTRY && token.is_outdented)
-        add_at(p, s->text, p->latest.offset + 1, " ~");
+    spell_out(p, s->text, token);
     follow_brackets(p, s, token);
     p->start = p->held++ ? p->start : token.offset;
     p->written += token.kind != YAML_TOKEN_END && token.kind <= YAML_TOKEN_OPEN;
     p->implied +=
         token.kind == YAML_TOKEN_VALUE ? 2 : token.kind == YAML_TOKEN_ENTRY && token.starts_line;
     bool ends_item = s->depth && token.kind == YAML_TOKEN_COMMA && p->latest.kind != token.kind;
-    bool breaks = ends_item && !p->pinned && p->held >= TOKENS_PER_LINE;
+    bool breaks = ends_item && !p->pinned && !p->is_sealed && p->held >= TOKENS_PER_LINE;
     if (breaks)
         add_at(p, s->text, token.offset, "\n");
     if (breaks || (!s->depth && token.kind >= YAML_TOKEN_ENTRY))
@@ -76,10 +93,11 @@ static bool take_token(pacer *p, const yaml_scanner *s, yaml_token token, yaml_f
     return is_within_limits(p, token, fault);
 }
 
-bool yaml_pace(abp_arena *arena, abp_span text, yaml_paced *paced, yaml_fault *fault)
+bool yaml_pace(abp_arena *arena, abp_span text, bool is_sealed, yaml_paced *paced,
+               yaml_fault *fault)
 {
     yaml_scanner scanner = {.text = text};
-    pacer p = {.out.arena = arena, .added.arena = arena};
+    pacer p = {.is_sealed = is_sealed, .out.arena = arena, .added.arena = arena};
     do {
         if (!take_token(&p, &scanner, yaml_scan(&scanner), fault))
             return false;

@@ -2,6 +2,7 @@
 #ifndef ABP_FORMATS_YAML_READER_H
 #define ABP_FORMATS_YAML_READER_H
 
+#include "formats/yaml/mend.h"
 #include "formats/yaml/pace.h"
 #include "formats/yaml/tree.h"
 
@@ -18,23 +19,25 @@ typedef struct level {
 typedef struct reader {
     abp_arena *arena;
     abp_span text;
+    bool is_sealed;
+    yaml_mended mended;
+    size_t blocks_read;
     yaml_paced paced; /* what libfyaml reads */
     yaml_fault *fault;
     abp_index names;
     yaml_node *root;
     uint32_t count;
-    size_t offset;     /* of the latest event that had a place; an empty scalar has none */
-    size_t scalar_end; /* of the latest scalar */
+    size_t offset; /* of the latest event that had a place; an empty scalar has none */
     bool version_1_1;
     size_t depth;
     level levels[YAML_MAX_DEPTH + 1]; /* the first stands for the document */
 } reader;
 
 /*
- * Gives `node` the value of the scalar from the latest event's offset to `end`. Its `style` is the
- * quote around it, | for either kind of block, or NUL if it is plain.
+ * Gives `node` the value of the scalar from the latest event's offset to `end`. Its `quote` is NUL
+ * if it has none, and | for a block that yaml_mend() did not hide.
  */
-bool yaml_read_scalar(reader *r, yaml_node *node, char style, size_t end, abp_span tag);
+bool yaml_read_scalar(reader *r, yaml_node *node, char quote, size_t end, abp_span tag);
 
 /* Checks the latest child, which is no block, from its `start` to its `end`. */
 bool yaml_is_indented(reader *r, size_t start, size_t end, bool is_collection);

@@ -85,53 +85,6 @@ abp_span yaml_flow_text(abp_arena *arena, abp_span source, char quote)
     return abp_buffer_span(&out);
 }
 
-/* §8.1.1.1. With no line of text, every line is an empty one. */
-static size_t block_indent(abp_span header, size_t margin, abp_span lines)
-{
-    size_t blank = yaml_run_of(lines, " \n");
-    size_t indent = 0;
-    while (indent < blank && lines.data[blank - indent - 1] == ' ')
-        indent++;
-    if (blank == lines.size || indent < margin)
-        return SIZE_MAX;
-    for (size_t i = 0; i < header.size; i++)
-        if (abp_is_digit(header.data[i]))
-            return margin - (margin > 0) + (size_t)(header.data[i] - '0');
-    return indent;
-}
-
-static void put_breaks(abp_buffer *out, size_t count)
-{
-    for (; count; count--)
-        abp_buffer_add_char(out, '\n');
-}
-
-abp_span yaml_block_text(abp_arena *arena, abp_span header, size_t margin, abp_span *rest)
-{
-    size_t indent = block_indent(header, margin, *rest);
-    abp_buffer out = {.arena = arena};
-    size_t breaks = 0;
-    bool after_prose = false;
-    for (abp_span after = *rest; after.size; breaks++, *rest = after) {
-        abp_span line = abp_span_split(&after, '\n');
-        size_t spaces = yaml_run_of(line, " ");
-        if (spaces == line.size && spaces <= indent)
-            continue;
-        if (spaces < indent)
-            break;
-        bool is_prose = header.data[0] == '>' && spaces == indent && line.data[indent] != '\t';
-        if (is_prose && after_prose && --breaks == 0)
-            abp_buffer_add_char(&out, ' ');
-        put_breaks(&out, breaks);
-        abp_buffer_add_span(&out, abp_span_after(line, indent));
-        breaks = 0;
-        after_prose = is_prose;
-    }
-    if (!memchr(header.data, '-', header.size))
-        put_breaks(&out, memchr(header.data, '+', header.size) ? breaks : out.size > 0);
-    return abp_buffer_span(&out);
-}
-
 /* White space is passed over on both sides, since only that is folded or stripped. */
 size_t yaml_trace_text(abp_span source, abp_span text, size_t at)
 {

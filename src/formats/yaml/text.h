@@ -15,12 +15,6 @@
  */
 abp_span yaml_flow_text(abp_arena *arena, abp_span source, char quote);
 
-/*
- * The text of a | or > scalar (§8.1), whose lines are taken off `rest` for as long as they are
- * indented enough. `margin` is the least indentation that lies within its parent.
- */
-abp_span yaml_block_text(abp_arena *arena, abp_span header, size_t margin, abp_span *rest);
-
 /* For a scalar at the start of `source`: how far into that the character at `text` + `at` lies. */
 size_t yaml_trace_text(abp_span source, abp_span text, size_t at);
 

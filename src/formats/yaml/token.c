@@ -80,7 +80,7 @@ static bool goes_on(const yaml_scanner *s, size_t at, size_t next)
     while (line > at && char_at(s, line - 1) != '\n')
         line--;
     return next < s->text.size && char_at(s, next) != '#' && !is_marker(s, next) &&
-           (s->depth || line == at || next - line >= s->margin);
+           (s->depth || line == at || yaml_run_of(rest_at(s, line), " ") >= s->margin);
 }
 
 /* §7.3.3 */

@@ -24,15 +24,10 @@ static size_t offset_of(const reader *r, const struct fy_mark *mark)
 }
 
 /* Where a block collection's entries start: after its line's indentation and any indicators. */
-static bool find_column(reader *r, size_t *column)
+static size_t find_column(const reader *r)
 {
     size_t start = yaml_line_start(r->text, r->offset);
-    size_t at = start;
-    while (at < r->offset && strchr(" -?:", r->text.data[at]))
-        at++;
-    *column = at - start;
-    return at == r->offset || r->text.data[at] != '\t' ||
-           yaml_refuse(r->fault, at, "a tab cannot indent; use spaces");
+    return yaml_run_of((abp_span){r->mended.text.data + start, r->offset - start}, " -?:");
 }
 
 static bool open_collection(reader *r, struct fy_event *event, yaml_node *node)
@@ -41,8 +36,8 @@ static bool open_collection(reader *r, struct fy_event *event, yaml_node *node)
         return yaml_give_up(r->fault, node->offset, YAML_TOO_DEEP);
     node->value.type = event->type == FYET_MAPPING_START ? YAML_MAPPING : YAML_SEQUENCE;
     bool flow = r->levels[r->depth].flow || fy_event_get_node_style(event) == FYNS_FLOW;
-    r->levels[++r->depth] = (level){node, &node->first, 0, 0, flow};
-    return flow || find_column(r, &r->levels[r->depth].column);
+    r->levels[++r->depth] = (level){node, &node->first, 0, flow ? 0 : find_column(r), flow};
+    return true;
 }
 
 /* Keys repeat when type and value do, so 1 and "1" differ. */
@@ -71,7 +66,7 @@ static bool close_collection(reader *r, struct fy_event *event)
            (node->value.type != YAML_MAPPING || closed->children <= 2 || keys_differ(r, node));
 }
 
-static char style_of(struct fy_token *scalar)
+static char quote_of(struct fy_token *scalar)
 {
     switch (scalar ? fy_token_scalar_style(scalar) : FYSS_PLAIN) {
     case FYSS_SINGLE_QUOTED:
@@ -111,7 +106,7 @@ static bool add_node(reader *r, struct fy_event *event)
         return yaml_give_up(r->fault, r->offset, "a value with this tag has no JSON form");
     if (event->type != FYET_SCALAR)
         return open_collection(r, event, node);
-    return yaml_read_scalar(r, node, style_of(event->scalar.value),
+    return yaml_read_scalar(r, node, quote_of(event->scalar.value),
                             offset_of(r, fy_event_end_mark(event)), tag);
 }
 
@@ -120,13 +115,8 @@ static bool start_document(reader *r, struct fy_event *event)
     struct fy_document_state *state = event->document_start.document_state;
     r->version_1_1 =
         fy_document_state_version_explicit(state) && fy_document_state_version(state)->minor == 1;
-    if (r->root)
-        return yaml_refuse(r->fault, r->offset,
-                           "a second document starts here; the file may hold one");
-    const char *stray = yaml_find_stray_directive(r->text, !event->document_start.implicit);
-    return !stray ||
-           yaml_refuse(r->fault, (size_t)(stray - r->text.data),
-                       "a line that starts with % is a directive, and needs --- after it");
+    return !r->root ||
+           yaml_refuse(r->fault, r->offset, "a second document starts here; the file may hold one");
 }
 
 static bool take_event(reader *r, struct fy_event *event)
@@ -180,28 +170,43 @@ static void discard_output(struct fy_diag *diag, void *user, const char *text, s
     (void)diag, (void)user, (void)text, (void)size;
 }
 
-yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault)
+static bool parse(reader *r)
 {
-    reader r = {.arena = arena, .text = text, .fault = fault, .names = abp_index_new(arena, 0)};
-    r.levels[0].tail = &r.root;
-    abp_span mended = yaml_mend(arena, text);
-    if (!mended.data || !yaml_pace(arena, mended, &r.paced, fault))
-        return NULL;
     struct fy_diag *diag = fy_diag_create(&(struct fy_diag_cfg){
         .output_fn = discard_output, .level = FYET_ERROR, .module_mask = UINT32_MAX});
     struct fy_parse_cfg settings = {.flags = FYPCF_QUIET | FYPCF_DEFAULT_VERSION_1_2 |
                                              FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
                                     .diag = diag};
     struct fy_parser *parser = diag ? fy_parser_create(&settings) : NULL;
-    bool read = parser && fy_parser_set_string(parser, r.paced.text.data, r.paced.text.size) == 0;
+    bool read = parser && fy_parser_set_string(parser, r->paced.text.data, r->paced.text.size) == 0;
     if (read) {
         fy_diag_set_collect_errors(diag, true);
-        read = read_events(&r, parser, diag);
+        read = read_events(r, parser, diag);
     } else {
-        arena->exhausted = true;
+        r->arena->exhausted = true;
     }
     fy_parser_destroy(parser);
     fy_diag_destroy(diag);
+    return read;
+}
+
+yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, bool is_sealed, yaml_fault *fault)
+{
+    reader r = {.arena = arena,
+                .text = text,
+                .is_sealed = is_sealed,
+                .mended = yaml_mend(arena, text, is_sealed),
+                .fault = fault,
+                .names = abp_index_new(arena, 0)};
+    r.levels[0].tail = &r.root;
+    if (arena->exhausted)
+        return NULL;
+    bool read = yaml_pace(arena, r.mended.text, is_sealed, &r.paced, fault) && parse(&r);
+    /* Past a syntax error, yaml_mend() may have judged other tokens than were meant. */
+    if (r.mended.fault.message && (read || fault->offset >= r.mended.fault_reach)) {
+        *fault = r.mended.fault;
+        return NULL;
+    }
     if (read && !r.root && (r.root = abp_arena_array(arena, 1, sizeof *r.root)) != NULL)
         r.root->value = yaml_resolve(arena, abp_span_of(""), false);
     return read && r.root && yaml_bind_aliases(r.root, &r.names, fault) ? r.root : NULL;

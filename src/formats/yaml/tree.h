@@ -18,7 +18,7 @@ typedef struct yaml_node {
 } yaml_node;
 
 /* The root of the one document in `text`, which is UTF-8 without NUL or CR; NULL on a fault. */
-yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, yaml_fault *fault);
+yaml_node *yaml_read_tree(abp_arena *arena, abp_span text, bool is_sealed, yaml_fault *fault);
 
 /*
  * Gives each alias its target and applies the limit on an anchor's uses. `names` holds every

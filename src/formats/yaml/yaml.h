@@ -36,6 +36,12 @@ typedef struct yaml_fault {
  */
 bool yaml_load(abp_arena *arena, abp_span source, yaml_document *document, yaml_fault *fault);
 
+/*
+ * For a source that yaml_load() refuses: reads it without the rules and limits that the first
+ * source seals were not held to, so that those seals keep verifying.
+ */
+bool yaml_load_sealed(abp_arena *arena, abp_span source, yaml_document *document);
+
 /* `value` must be a node of this document. */
 static inline yaml_origin yaml_origin_of(const yaml_document *document, const abp_json *value)
 {

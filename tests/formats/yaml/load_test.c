@@ -122,7 +122,7 @@ Test(yaml, gives_up_on_what_could_be_one_endless_key)
         {"", "[", "undecided 1:129"},      {"", "{", "undecided 1:129"},
         {"", "[\n", "undecided 129:1"},    {"", "- ", "undecided 1:257"},
         {"", "? ", "undecided 1:257"},     {"a: |\n  \"\nb: ", "[", "undecided 3:132"},
-        {"a: 1\n", "[]", "undecided 1:4"}, {"", "%A\n", "undecided 1:1"},
+        {"a: 1\n", "[]", "undecided 1:4"}, {"", "%YAML 1.2\n", "undecided 1:1"},
         {"- &a [", "b,", "undecided 1:3"}, {"[", ",", "undecided 1:1"},
     };
     for (size_t i = 0; i < ABP_COUNT(rows); i++)
@@ -204,9 +204,96 @@ Test(yaml, holds_values_to_their_indentation)
         {"a: [\n1]", "refused 2:1"},
         {"- a: 'b\n  c'", "refused 2:3"},
         {"a:\nb\n", "refused 2:1"},
-        {"a: b\n\tc", "refused 2:2"},
+        {"a: b\n\tc", "refused 2:1"},
         {"-\ta: b", "refused 1:2"},
         {"a: : b", "refused 1:4"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+/* YAML 1.2 §8.1.1.1: a block's indentation counts from its parent, wherever its header stands. */
+Test(yaml, reads_a_block_whose_header_is_below_its_key)
+{
+    static const test_row rows[] = {
+        {"name:\n  >-\n  Ticket triage", "{'name':'Ticket triage'}"},
+        {"a:\n    |\n  b: c\n  - d\ne: 1", "{'a':'b: c\\n- d\\n','e':1}"},
+        {"-\n  &x !!str |1\n  b\n- *x", "[' b\\n',' b\\n']"},
+        {"a:\n  |\n  # b", "{'a':'# b\\n'}"},
+        {"a:\n    |\n  # b\n  c", "{'a':'# b\\nc\\n'}"},
+        {"- a: &x >\n  b: 1", "[{'a':'','b':1}]"},
+        {"a: |+\n   \nb: 1", "{'a':'\\n','b':1}"},
+        {"--- |\n%a\n# b\n...", "<%a\n# b\n>"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+Test(yaml, refuses_a_malformed_block)
+{
+    static const test_row rows[] = {
+        {"a: | b", "refused 1:6"},
+        {"a: |#b", "refused 1:5"},
+        {"a: |0\n  b", "refused 1:5"},
+        {"a: |12\n  b", "refused 1:4"},
+        {"a: |\n    \n  b", "refused 2:1"},
+        {"a: |\n    b\n  c", "refused 3:3"},
+        {"a: |\n    b\n  c: d", "refused 3:3"},
+        {"a: |\n\tb: c", "refused 2:1"},
+        {"a:\n|\n b", "refused 2:1"},
+        {"a: |3\n  b", "refused 2:3"},
+        {"a: [|\n  b]", "refused 1:5"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+/* YAML 1.2 §6.1 and §6.2. */
+Test(yaml, lets_a_tab_separate_but_not_indent)
+{
+    static const test_row rows[] = {
+        {"a:\t1\t# b\nc:\n \t'd\te'", "{'a':1,'c':'d\\te'}"},
+        {"a:\n \t|\n  \tb", "{'a':'\\tb\\n'}"},
+        {"- k: a\n\t j: b", "refused 2:1"},
+        {"- k: a\n \tj: b", "refused 2:2"},
+        {"a:\n  - b\n\t - c", "refused 3:1"},
+        {"a:\n  b: 1\n \t? c", "refused 3:2"},
+        {"a:\n  b: 1\n \t[c]: 2", "refused 3:2"},
+        {"a:\n  - b: c\n   \t d: e", "refused 3:4"},
+        {"a: @\nb: 1\n\tc: 2", "refused 1:4"},
+        {"?\t- a", "refused 1:2"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+/* YAML 1.2 §7.4.2. */
+Test(yaml, lets_a_key_in_brackets_span_lines_only_in_braces_or_after_a_question_mark)
+{
+    static const test_row rows[] = {
+        {"{a\n b:}", "{'a b':null}"},           {"[? a\n b:]", "[{'a b':null}]"},
+        {"[a,\n b:]", "['a',{'b':null}]"},      {"[a\n b:]", "refused 1:2"},
+        {"[{a: 1}, b\n c: 1]", "refused 1:10"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+Test(yaml, ends_a_document_at_each_line_of_three_dots)
+{
+    static const test_row rows[] = {
+        {"...\n# a", "null"},
+        {"...a: 1\nb: |\n  ...\n... # c", "{'...a':1,'b':'...\\n'}"},
+        {"...\na: 1", "refused 2:1"},
+        {"# a\n... # b\n---\nc: 1", "refused 3:1"},
+        {"a: 1\n...\n...", "refused 3:1"},
+    };
+    test_rows(load, rows, ABP_COUNT(rows));
+}
+
+Test(yaml, passes_over_a_directive_that_has_no_effect)
+{
+    static const test_row rows[] = {
+        {"%\n%OWN a\n%TAG !a  b\n---\nc: 1", "{'c':1}"},
+        {"%YAML\n---\na: 1", "refused 1:1"},
+        {"%TAG !a # b\n---\nc: 1", "refused 1:1"},
+        {"%OWN\n...", "refused 1:1"},
+        {"%OWN\n ---", "refused 1:1"},
     };
     test_rows(load, rows, ABP_COUNT(rows));
 }
