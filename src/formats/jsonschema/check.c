@@ -97,10 +97,10 @@ static jsonschema_error word(abp_arena *arena, const failure *failed)
     bool cut = quote.size > LONGEST_QUOTE;
     if (cut)
         quote.size = abp_utf8_valid_size((abp_span){quote.data, LONGEST_QUOTE});
-    return (jsonschema_error){failed->value,
-                              abp_format(arena, "%s%.*s%s%s", failed->before, (int)quote.size,
-                                         quote.data, cut ? "..." : "", failed->after),
-                              false};
+    return (jsonschema_error){.value = failed->value,
+                              .message =
+                                  abp_format(arena, "%s%.*s%s%s", failed->before, (int)quote.size,
+                                             quote.data, cut ? "..." : "", failed->after)};
 }
 
 jsonschema_verdict jsonschema_check(jsonschema *schema, const abp_json *instance,
@@ -114,6 +114,6 @@ jsonschema_verdict jsonschema_check(jsonschema *schema, const abp_json *instance
         c.gave_up = "could not be checked for lack of memory";
     if (!c.gave_up)
         return passed ? JSONSCHEMA_VALID : JSONSCHEMA_INVALID;
-    *report = (jsonschema_report){1, {{instance, c.gave_up, true}}};
+    *report = (jsonschema_report){1, {{instance, c.gave_up, .undecided = true}}};
     return JSONSCHEMA_UNDECIDED;
 }

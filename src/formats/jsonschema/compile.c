@@ -9,7 +9,8 @@
 typedef struct compiler {
     jsonschema *schema;
     jsonschema_error *error;
-    abp_index pending; /* a queue, so that no chain of references deepens the stack */
+    abp_index pending;        /* a queue, so that no chain of references deepens the stack */
+    const abp_json *misspelt; /* the first pattern that misspells a script */
 } compiler;
 
 static size_t count_rules(const abp_json *value)
@@ -91,6 +92,8 @@ static const js_pattern *compile_pattern(compiler *c, const abp_json *at, abp_sp
     else if (translation.fault)
         js_refuse(c->error, at,
                   abp_format(schema->arena, "is not a regular expression: %s", translation.fault));
+    if (translation.misspells_script && !c->misspelt)
+        c->misspelt = at;
     return pattern;
 }
 
@@ -166,6 +169,18 @@ static bool has_no_empty_loop(compiler *c)
     return true;
 }
 
+/* This comes last, so that the schema is whole for a caller who pardons the fault. */
+static bool spells_scripts(compiler *c)
+{
+    if (!c->misspelt)
+        return true;
+    js_refuse(c->error, c->misspelt,
+              "is not a regular expression: \\p names no script; the spelling must be exact, as in "
+              "Greek or Old_Italic");
+    c->error->pardonable = c->schema;
+    return false;
+}
+
 static bool is_draft_07(abp_arena *arena, const abp_json *source, jsonschema_error *error)
 {
     const abp_json *dialect = abp_json_get(source, "$schema");
@@ -185,10 +200,10 @@ jsonschema *jsonschema_compile(abp_arena *arena, const abp_json *source, jsonsch
     *schema = (jsonschema){arena, source, notes, .used_before = arena->used};
     if (!js_identify(schema, error))
         return NULL;
-    compiler c = {schema, error, abp_index_new(arena, 0)};
+    compiler c = {schema, error, abp_index_new(arena, 0), NULL};
     reach(&c, source);
     for (size_t i = 0; i < c.pending.count; i++)
         if (!compile_object(&c, c.pending.entries[i].value))
             return NULL;
-    return !arena->exhausted && has_no_empty_loop(&c) ? schema : NULL;
+    return !arena->exhausted && has_no_empty_loop(&c) && spells_scripts(&c) ? schema : NULL;
 }

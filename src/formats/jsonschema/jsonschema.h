@@ -26,6 +26,8 @@ typedef struct jsonschema_error {
     const abp_json *value; /* the part that is at fault */
     const char *message;   /* reads on from its name, as in "must be string"; may quote the input */
     bool undecided;        /* of compiling: the schema may be good, but is past a limit */
+    /* Of compiling: the schema all the same, if the first source seals were allowed this fault. */
+    jsonschema *pardonable;
 } jsonschema_error;
 
 typedef struct jsonschema_report {

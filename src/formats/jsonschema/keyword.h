@@ -110,13 +110,13 @@ bool js_shape_at(abp_span pointer, js_shape *shape);
 
 static inline bool js_refuse(jsonschema_error *error, const abp_json *value, const char *message)
 {
-    *error = (jsonschema_error){value, message, false};
+    *error = (jsonschema_error){.value = value, .message = message};
     return false;
 }
 
 static inline bool js_give_up(jsonschema_error *error, const abp_json *value, const char *message)
 {
-    *error = (jsonschema_error){value, message, true};
+    *error = (jsonschema_error){.value = value, .message = message, .undecided = true};
     return false;
 }
 

@@ -99,10 +99,7 @@ const js_pattern *js_pattern_compile(js_matcher *matcher, abp_span source,
                                   options, &error, &offset, matcher->compiling);
     if (pattern->code)
         pcre2_pattern_info(pattern->code, PCRE2_INFO_FRAMESIZE, &pattern->frame_size);
-    if (pattern->code || error != PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY)
-        return pattern;
-    translation->fault = "\\p names no Unicode property";
-    return NULL;
+    return pattern;
 }
 
 js_match js_pattern_search(const js_pattern *pattern, abp_span text, int64_t *budget)

@@ -18,6 +18,7 @@ typedef enum js_match {
 typedef struct js_translation {
     const char *fault;      /* its syntax error, or NULL */
     bool past_limit;        /* the fault is instead a limit of ours, and reads on from its name */
+    bool misspells_script;  /* a syntax error too, but the pattern can be run in spite of it */
     uint32_t longest_count; /* the greatest n of any {n}, {n,} or {n,m} */
     bool has_backreference;
     bool repeats_inner_group; /* ECMAScript clears its capture at each round, and PCRE2 does not */
@@ -36,7 +37,9 @@ js_match js_pattern_search(const js_pattern *pattern, abp_span text, int64_t *bu
 /* Appends the PCRE2 pattern that means what `source` does. */
 js_translation js_pattern_translate(abp_buffer *out, abp_span source);
 
-/* Appends PCRE2's name for what \p{`name`} means. False if ECMAScript has no such property. */
-bool js_property_translate(abp_buffer *out, abp_span name);
+typedef enum js_property { JS_NO_PROPERTY, JS_PROPERTY, JS_MISSPELT_SCRIPT } js_property;
+
+/* Appends PCRE2's name for what \p{`name`} means, whether or not this PCRE2 has that property. */
+js_property js_property_translate(abp_buffer *out, abp_span name);
 
 #endif

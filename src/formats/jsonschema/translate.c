@@ -114,8 +114,10 @@ static bool read_property(translator *t, uint32_t letter)
     abp_span rest = t->rest;
     abp_span name = abp_span_split(&rest, '}');
     abp_buffer_printf(t->out, "\\%c{", (char)letter);
-    if (!opens || !rest.data || !js_property_translate(t->out, name))
+    js_property found = opens && rest.data ? js_property_translate(t->out, name) : JS_NO_PROPERTY;
+    if (found == JS_NO_PROPERTY)
         return fail(t, "\\p names no Unicode property");
+    t->found.misspells_script |= found == JS_MISSPELT_SCRIPT;
     t->rest = rest;
     abp_buffer_add_char(t->out, '}');
     return true;

@@ -47,13 +47,16 @@ static bool read_schema(const pixiecore_loader *l, const abp_json *value, pixiec
     }
     jsonschema_error error;
     schema->compiled = jsonschema_compile(l->job->arena, schema->json, &error);
-    if (schema->compiled) {
-        jsonschema_find_ignored(l->job->arena, schema->json, warn_of_keyword,
-                                &(pixiecore_loader){l->job, &source, NULL});
-        return true;
+    if (!schema->compiled) {
+        l->job->undecided |= error.undecided;
+        pixiecore_refuse(l->job, &source, error.value, "%s", error.message);
+        if (!error.pardonable || !pixiecore_pardon(l->job))
+            return false;
+        schema->compiled = error.pardonable;
     }
-    l->job->undecided |= error.undecided;
-    return pixiecore_refuse(l->job, &source, error.value, "%s", error.message);
+    jsonschema_find_ignored(l->job->arena, schema->json, warn_of_keyword,
+                            &(pixiecore_loader){l->job, &source, NULL});
+    return true;
 }
 
 static bool read_output_schema(const pixiecore_loader *l, const abp_json *value)
