@@ -97,6 +97,15 @@ expect "a malformed pattern needs no value to fail" 1 'no POSIX extended express
 blueprint "vars = [ $(var a text 'validation = Some "(a|aa)+(b|c)"') ]"
 run abp seihou render bp --var a="$(printf 'a%.0s' {1..80})"
 expect "a pattern that takes too long gives no verdict" 2 'passes the limit'
+blueprint "vars = [ $(var a text 'validation = Some "(.|\n){1,3000}"') ]"
+renders "a group may have thousands of rounds" Go. --var a="$(printf 'a%.0s' {1..3000})"
+run abp seihou render bp --var a="$(printf 'a%.0s' {1..3001})"
+expect "and no more than its count" 1 'does not fit'
+costly=$(for n in {1..1000}; do echo "v \"v$n\""; done | paste -sd ,)
+blueprint "vars = let v = \\(n : Text) -> $(var "\${n}" text 'default = Some "a", validation = Some "(a*){1,2000}"')
+    in [ $costly ]"
+run abp seihou render bp
+expect "compiling counts toward the steps that all patterns share" 2 'passes the limit' '!"v1"'
 
 growing=$(for n in {10..40}; do var "$n" text "default = Some \"{{$((n + 1))}}{{$((n + 1))}}\""; done)
 blueprint "prompt = \"{{10}}\", vars = [ $(paste -sd , <<<"$growing") ]"

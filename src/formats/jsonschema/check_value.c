@@ -5,15 +5,14 @@
 
 #include <math.h>
 
-bool js_matches(checker *c, const js_pattern *pattern, abp_span text)
+bool js_matches(checker *c, js_pattern *pattern, abp_span text)
 {
     js_match match = c->gave_up ? JS_NO_MATCH : js_pattern_search(pattern, text, &c->budget);
     if (match == JS_OVER_BUDGET)
         c->gave_up = "could not be checked: a pattern reached the match limit";
     if (match == JS_UNSUPPORTED)
-        c->gave_up = "could not be checked: PCRE2 cannot run a pattern, which is too large, "
-                     "looks behind by no fixed length, or has both a backreference and a group "
-                     "within a repeated one";
+        c->gave_up = "could not be checked: PCRE2 cannot run a pattern as JavaScript does, for its "
+                     "size, a lookbehind of no fixed length, a backreference or a \\p";
     return spend(c, 0) && match == JS_MATCH;
 }
 

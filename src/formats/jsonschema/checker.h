@@ -36,7 +36,7 @@ typedef struct task {
 /* An absent schema accepts everything. */
 bool js_apply(checker *c, const abp_json *schema, const abp_json *instance);
 
-bool js_matches(checker *c, const js_pattern *pattern, abp_span text);
+bool js_matches(checker *c, js_pattern *pattern, abp_span text);
 
 /* The keywords that look at one value as a whole. */
 bool js_check_type(const task *t);

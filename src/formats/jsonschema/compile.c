@@ -78,7 +78,7 @@ static bool compile_types(compiler *c, js_rules *rules)
     return true;
 }
 
-static const js_pattern *compile_pattern(compiler *c, const abp_json *at, abp_span source)
+static js_pattern *compile_pattern(compiler *c, const abp_json *at, abp_span source)
 {
     jsonschema *schema = c->schema;
     if (!schema->matcher)
@@ -86,7 +86,7 @@ static const js_pattern *compile_pattern(compiler *c, const abp_json *at, abp_sp
     if (!schema->matcher || !js_has_room(schema, at, c->error))
         return NULL;
     js_translation translation;
-    const js_pattern *pattern = js_pattern_compile(schema->matcher, source, &translation);
+    js_pattern *pattern = js_pattern_read(schema->matcher, source, &translation);
     if (translation.past_limit)
         js_give_up(c->error, at, translation.fault);
     else if (translation.fault)

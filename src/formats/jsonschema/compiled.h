@@ -10,16 +10,16 @@
 typedef struct js_rules {
     const abp_json *values[JS_RULES]; /* by keyword; NULL where absent */
     unsigned types;                   /* the bits that `type` and `nullable` allow */
-    const js_pattern *pattern;
+    js_pattern *pattern;
     const abp_json *target; /* of $ref; NULL if that names part of the meta-schema, */
     js_shape target_shape;  /* which then asks for this */
     abp_index choices;      /* the canonical texts of `enum` */
 } js_rules;
 
 typedef struct js_note {
-    js_rules *rules;           /* NULL for true, false and whatever asks nothing */
-    const js_pattern *pattern; /* for a member of patternProperties: its name, compiled */
-    uint32_t chain;            /* the search for loops of references that came by here */
+    js_rules *rules;     /* NULL for true, false and whatever asks nothing */
+    js_pattern *pattern; /* for a member of patternProperties: its name */
+    uint32_t chain;      /* the search for loops of references that came by here */
 } js_note;
 
 struct jsonschema {
@@ -36,7 +36,7 @@ static inline js_note *js_note_of(const jsonschema *schema, const abp_json *valu
     return &schema->notes[value - schema->root];
 }
 
-/* A few bytes of pattern or reference can take many thousands once they are compiled. */
+/* A few bytes of $id or reference can take many thousands once they are compiled. */
 static inline bool js_has_room(const jsonschema *schema, const abp_json *at,
                                jsonschema_error *error)
 {

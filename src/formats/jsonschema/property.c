@@ -1,5 +1,5 @@
 /* The names that ECMAScript allows in \p{...}. It spells them exactly, where PCRE2 is lenient. */
-#include "formats/jsonschema/pattern.h"
+#include "formats/jsonschema/translate.h"
 
 /* Each entry is PCRE2's name, then the others for it, joined by "=". */
 static const char categories[] =
@@ -85,7 +85,7 @@ static js_property put_script(abp_buffer *out, abp_span name)
     return name.size && abp_is_upper(name.data[0]) ? JS_MISSPELT_SCRIPT : JS_NO_PROPERTY;
 }
 
-js_property js_property_translate(abp_buffer *out, abp_span name)
+static js_property put_property(abp_buffer *out, abp_span name)
 {
     for (size_t i = 0; i < name.size; i++)
         if (!abp_is_letter(name.data[i]) && name.data[i] != '_' && name.data[i] != '=')
@@ -99,4 +99,14 @@ js_property js_property_translate(abp_buffer *out, abp_span name)
                            put_entry(out, categories, value)
                      : put_entry(out, categories, name) || put_entry(out, binary_properties, name);
     return known ? JS_PROPERTY : JS_NO_PROPERTY;
+}
+
+js_property js_property_translate(abp_buffer *out, abp_span name)
+{
+    static const char *const inexact[] = {"Bidi_M", "scx:Zinh", "scx:Zyyy", NULL};
+    size_t start = out->size;
+    js_property found = put_property(out, name);
+    abp_span written = abp_span_after(abp_buffer_span(out), start);
+    bool is_inexact = found == JS_PROPERTY && abp_span_find(written, inexact) >= 0;
+    return is_inexact ? JS_INEXACT_PROPERTY : found;
 }

@@ -2,12 +2,18 @@
  * Reads a pattern by the grammar of ECMA-262 §22.2.1 in Unicode mode, and writes it for PCRE2.
  * Every literal is written as a code point, so nothing can take on a meaning that only PCRE2 has.
  */
+#include "formats/jsonschema/translate.h"
+
 #include "base/index.h"
 #include "base/utf8.h"
-#include "formats/jsonschema/pattern.h"
 
 enum { LONGEST_SOURCE = 64 << 10, MOST_GROUP_DEPTH = 200 };
 enum { LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POINT + 1 };
+
+/* A round that calls a group takes 16 bytes of code, so four groups of MOST_CALLS nearly fill it.
+ */
+enum { MOST_CALLS = 1000, FREE_ROUNDS = 8, LAST_CALLOUT = 254 };
+#define NO_END UINT32_MAX
 
 /* A class member that matches no character. PCRE2 drops the quantifier after an empty class. */
 #define NOTHING "\\p{Cs}"
@@ -27,11 +33,16 @@ enum { LAST_CODE_POINT = 0x10ffff, A_SET = LAST_CODE_POINT + 1 };
 typedef struct translator {
     abp_buffer *out;
     abp_span rest;
+    js_form form;
     js_translation found;
     size_t groups;
+    size_t backreferences;
     size_t highest_reference;
     abp_index names;      /* of groups */
     abp_index references; /* to them by name */
+    abp_buffer called;    /* the groups that are called, in the order of their numbers */
+    size_t calls;
+    bool consumes; /* what was read last cannot match an empty text */
 } translator;
 
 static bool read_alternatives(translator *t, size_t depth);
@@ -118,6 +129,7 @@ static bool read_property(translator *t, uint32_t letter)
     if (found == JS_NO_PROPERTY)
         return fail(t, "\\p names no Unicode property");
     t->found.misspells_script |= found == JS_MISSPELT_SCRIPT;
+    t->found.needs_ascii |= found == JS_INEXACT_PROPERTY;
     t->rest = rest;
     abp_buffer_add_char(t->out, '}');
     return true;
@@ -233,8 +245,13 @@ static bool read_group(translator *t, size_t depth)
     if (replace(t, "?:", "?:"))
         return read_group_body(t, depth);
     t->groups++;
+    size_t start = t->out->size;
     if (replace(t, "?<", "?<") && !read_name(t, &t->names))
         return false;
+    if (t->form != JS_AS_WRITTEN) {
+        t->out->size = start;
+        abp_buffer_add_text(t->out, "?:");
+    }
     return peek(t) == '?' ? fail(t, "ECMAScript has no such group, and no flags such as (?i)")
                           : read_group_body(t, depth);
 }
@@ -242,6 +259,8 @@ static bool read_group(translator *t, size_t depth)
 static bool read_escaped_atom(translator *t)
 {
     uint32_t value = 0;
+    t->consumes = !next_is_in(t, "k123456789");
+    t->backreferences += !t->consumes;
     if (replace(t, "k<", "\\k<"))
         return read_name(t, &t->references);
     if (peek(t) != '0' && read_number(t, 10, 1, SIZE_MAX, &value)) {
@@ -275,51 +294,121 @@ static bool read_atom(translator *t, size_t depth)
     return true;
 }
 
-static bool read_quantifier(translator *t)
+/* Moves the group that was written from `start` on to the called ones, and writes a call of it. */
+static void call_group(translator *t, size_t start)
 {
-    if (accept(t, "{")) {
-        uint32_t least = 0;
-        uint32_t most = 0;
-        bool valid = read_number(t, 10, 1, SIZE_MAX, &least);
-        abp_buffer_printf(t->out, "{%u", least);
-        if (least > t->found.longest_count)
-            t->found.longest_count = least;
-        if (replace(t, ",", ",") && read_number(t, 10, 1, SIZE_MAX, &most)) {
-            valid = valid && least <= most;
-            abp_buffer_printf(t->out, "%u", most);
-        }
-        if (!valid || !replace(t, "}", "}"))
-            return fail(t, "a count is {n}, {n,} or {n,m} with n at most m; escape any other {");
-    } else if (!replace(t, "*", "*") && !replace(t, "+", "+") && !replace(t, "?", "?")) {
-        return true;
+    if (t->out->arena->exhausted)
+        return;
+    abp_buffer_add_char(&t->called, '(');
+    abp_buffer_add_span(&t->called, abp_span_after(abp_buffer_span(t->out), start + strlen("(?:")));
+    t->out->size = start;
+    abp_buffer_printf(t->out, "(?%zu)", ++t->calls);
+}
+
+/* PCRE2 nests the optional rounds of a group, and leaves them one by one with no callout. */
+static void put_callout(translator *t, uint32_t rounds)
+{
+    uint32_t number = rounds / JS_ROUNDS_PER_CALLOUT + 1;
+    if (rounds > FREE_ROUNDS)
+        abp_buffer_printf(t->out, "(?C%u)", number < LAST_CALLOUT ? number : LAST_CALLOUT);
+}
+
+static void put_count(translator *t, uint32_t least, uint32_t most, bool of_group)
+{
+    if (least > t->found.longest_count)
+        t->found.longest_count = least;
+    if (t->form == JS_WITH_OPEN_COUNTS && most != NO_END && most > least &&
+        most > (of_group ? MOST_CALLS : UINT16_MAX)) {
+        t->found.longest_text = most < t->found.longest_text ? most : t->found.longest_text;
+        most = NO_END;
     }
+    abp_buffer_printf(t->out, "{%u,", least);
+    if (most != NO_END)
+        abp_buffer_printf(t->out, "%u", most);
+    abp_buffer_add_char(t->out, '}');
     replace(t, "?", "?");
+    if (of_group && most != NO_END)
+        put_callout(t, most - least);
+}
+
+/* After a brace. */
+static bool read_count(translator *t, bool of_group)
+{
+    uint32_t least = 0;
+    bool valid = read_number(t, 10, 1, SIZE_MAX, &least);
+    uint32_t most = least;
+    if (accept(t, ",") && !read_number(t, 10, 1, SIZE_MAX, &most))
+        most = NO_END;
+    if (!valid || least > most || !accept(t, "}"))
+        return fail(t, "a count is {n}, {n,} or {n,m} with n at most m; escape any other {");
+    t->consumes &= least > 0;
+    put_count(t, least, most, of_group);
     return true;
+}
+
+static bool read_quantifier(translator *t, bool of_group)
+{
+    t->consumes &= !next_is_in(t, "*?");
+    if (accept(t, "{"))
+        return read_count(t, of_group);
+    if (replace(t, "*", "*") || replace(t, "+", "+") || replace(t, "?", "?"))
+        replace(t, "?", "?");
+    return true;
+}
+
+/* §22.2.2.3.1: each round clears the captures in it, and an empty round is undone with its own. */
+static bool read_quantified_atom(translator *t, size_t depth)
+{
+    bool is_group = peek(t) == '(';
+    bool captures = is_group && !abp_span_starts_with(t->rest, "(?:");
+    size_t groups = t->groups + captures;
+    size_t backreferences = t->backreferences;
+    size_t start = t->out->size;
+    t->consumes = true;
+    if (!read_atom(t, depth))
+        return false;
+    bool could_see_old = t->groups > groups || (captures && t->backreferences > backreferences);
+    t->found.repeats_empty |= is_group && !t->consumes && next_is_in(t, "*+?{");
+    t->found.captures_differ |= t->found.repeats_empty || (could_see_old && next_is_in(t, "*+{"));
+    if (is_group && peek(t) == '{' && t->form != JS_AS_WRITTEN)
+        call_group(t, start);
+    return read_quantifier(t, is_group);
+}
+
+/* ECMAScript matches a lookbehind from right to left, and PCRE2 from left to right. */
+static bool read_lookaround(translator *t, size_t depth, bool is_behind)
+{
+    size_t before = t->groups + t->backreferences;
+    bool read = read_group_body(t, depth);
+    t->found.captures_differ |= is_behind && t->groups + t->backreferences > before;
+    t->consumes = false;
+    return read;
 }
 
 static bool read_term(translator *t, size_t depth)
 {
-    static const char *const lookarounds[] = {"(?=", "(?!", "(?<=", "(?<!"};
-    if (replace(t, "|", "|") || replace(t, "^", "\\A") || replace(t, "$", "\\z") ||
-        replace(t, "\\b", "\\b") || replace(t, "\\B", "\\B"))
+    t->consumes = false;
+    if (replace(t, "^", "\\A") || replace(t, "$", "\\z") || replace(t, "\\b", "\\b") ||
+        replace(t, "\\B", "\\B"))
         return true;
-    for (size_t i = 0; i < ABP_COUNT(lookarounds); i++)
-        if (replace(t, lookarounds[i], lookarounds[i]))
-            return read_group_body(t, depth);
-    bool captures = abp_span_starts_with(t->rest, "(") && !abp_span_starts_with(t->rest, "(?:");
-    size_t groups = t->groups + captures;
-    if (!read_atom(t, depth))
-        return false;
-    t->found.repeats_inner_group |= t->groups > groups && next_is_in(t, "*+{");
-    return read_quantifier(t);
+    if (replace(t, "(?=", "(?=") || replace(t, "(?!", "(?!"))
+        return read_lookaround(t, depth, false);
+    if (replace(t, "(?<=", "(?<=") || replace(t, "(?<!", "(?<!"))
+        return read_lookaround(t, depth, true);
+    return read_quantified_atom(t, depth);
 }
 
 static bool read_alternatives(translator *t, size_t depth)
 {
-    while (t->rest.size && peek(t) != ')')
-        if (!read_term(t, depth))
-            return false;
-    return true;
+    for (bool all_consume = true;; t->found.bars++) {
+        bool consumes = false;
+        for (; t->rest.size && !next_is_in(t, "|)"); consumes |= t->consumes)
+            if (!read_term(t, depth))
+                return false;
+        t->consumes = all_consume &= consumes;
+        if (!replace(t, "|", "|"))
+            return true;
+    }
 }
 
 static bool read_pattern(translator *t)
@@ -338,12 +427,17 @@ static bool read_pattern(translator *t)
     return !dangling || fail(t, "a backreference names no group");
 }
 
-js_translation js_pattern_translate(abp_buffer *out, abp_span source)
+js_translation js_pattern_translate(abp_buffer *out, abp_span source, js_form form)
 {
     translator t = {.out = out,
                     .rest = source,
+                    .form = form,
+                    .found.longest_text = SIZE_MAX,
+                    .called.arena = out->arena,
                     .names = abp_index_new(out->arena, 0),
                     .references = abp_index_new(out->arena, 0)};
-    t.found.has_backreference = read_pattern(&t) && (t.highest_reference || t.references.count);
+    t.found.has_backreference = read_pattern(&t) && t.backreferences;
+    if (t.calls)
+        abp_buffer_printf(out, "(?(DEFINE)%s)", abp_buffer_text(&t.called));
     return t.found;
 }

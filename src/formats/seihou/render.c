@@ -38,8 +38,22 @@ static supplied find_value(abp_arena *arena, const seihou_inputs *inputs,
 typedef struct matching {
     js_matcher *matcher;
     int64_t steps;
-    size_t used_before; /* of the arena */
 } matching;
+
+/* False if the pattern is malformed. It is needed only once, so its memory is given back. */
+static bool try_pattern(abp_arena *arena, matching *m, abp_span source, abp_span value,
+                        js_match *match)
+{
+    abp_arena before = *arena;
+    js_translation found = {.past_limit = source.size > LONGEST_PATTERN};
+    abp_span text = found.past_limit ? ABP_NO_SPAN : seihou_translate_pattern(arena, source);
+    js_pattern *pattern = text.data ? js_pattern_read(m->matcher, text, &found) : NULL;
+    *match = !pattern     ? JS_UNSUPPORTED
+             : value.data ? js_pattern_search(pattern, value, &m->steps)
+                          : JS_MATCH;
+    abp_arena_rewind(arena, &before);
+    return pattern || found.past_limit;
+}
 
 /* A pattern must be well formed even if there is no value. */
 static bool check_pattern(seihou_report *report, matching *m, const seihou_variable *variable,
@@ -47,22 +61,14 @@ static bool check_pattern(seihou_report *report, matching *m, const seihou_varia
 {
     const char *name = seihou_quote(report, variable->name);
     const char *written = seihou_quote(report, variable->pattern);
-    js_translation found = {.past_limit =
-                                variable->pattern.size > LONGEST_PATTERN ||
-                                report->arena->used - m->used_before > JSONSCHEMA_MAX_MEMORY};
-    abp_span text =
-        found.past_limit ? ABP_NO_SPAN : seihou_translate_pattern(report->arena, variable->pattern);
-    const js_pattern *pattern = text.data ? js_pattern_compile(m->matcher, text, &found) : NULL;
-    if (!pattern && !found.past_limit)
+    js_match match = JS_UNSUPPORTED;
+    if (!try_pattern(report->arena, m, variable->pattern, value, &match))
         return seihou_fault(report, "the `validation` of %s, %s, is no POSIX extended expression",
                             name, written);
     if (value.data && variable->type != SEIHOU_TEXT && variable->type != SEIHOU_CHOICE)
         return seihou_fault(report, "%s has a `validation` pattern, which only text can fit", name);
     if (value.data && abp_utf8_valid_size(value) < value.size)
         return seihou_fault(report, "the value of %s from %s is not UTF-8", name, source);
-    js_match match = !pattern     ? JS_UNSUPPORTED
-                     : value.data ? js_pattern_search(pattern, value, &m->steps)
-                                  : JS_MATCH;
     if (match == JS_NO_MATCH)
         return seihou_fault(report, "the value of %s from %s does not fit %s", name, source,
                             written);
@@ -148,8 +154,7 @@ bool seihou_render(seihou_report *report, seihou_blueprint *blueprint, const sei
     if (!values || !seihou_read_layers(report, blueprint, inputs, layers))
         return false;
     seihou_find_slips(seihou_at(report, NULL), blueprint, inputs, layers);
-    matching m = {js_matcher_new(arena), JSONSCHEMA_MAX_WORK, 0};
-    m.used_before = arena->used;
+    matching m = {js_matcher_new(arena), JSONSCHEMA_MAX_WORK};
     if (!m.matcher)
         return false;
     report->file = NULL;

@@ -176,9 +176,81 @@ Test(jsonschema, refuses_patterns_that_ecmascript_does)
                                            "\\u12",
                                            "(?<1>a)",
                                            "(?<a>a)(?<a>b)",
-                                           "\\p{sc=Nowhere}"};
+                                           "\\p{sc=Nowhere}",
+                                           "\\p{Script=GREEK}",
+                                           "\\p{sc=greek}",
+                                           "\\p{sc=Olditalic}",
+                                           "\\p{scx=OldItalic}",
+                                           "\\p{sc=Gre_Ek}",
+                                           "\\p{sc=Signwriting}",
+                                           "\\p{sc=Hrkt}",
+                                           "\\p{Wspace}"};
     for (size_t i = 0; i < ABP_COUNT(patterns); i++)
         test_same(search(patterns[i]), "bad pattern", patterns[i]);
+}
+
+Test(jsonschema, knows_each_name_of_a_property)
+{
+    static const test_row rows[] = {
+        {"^\\p{WSpace}\\p{space}\\p{White_Space}$~ \t\xc2\x85~ \t\xef\xbb\xbf", "yn"},
+        {"\\p{Script=Old_Italic}~\xf0\x90\x8c\x80~a", "yn"},
+        {"\\p{sc=SignWriting}~\xf0\x9d\xa0\x80~a", "yn"},
+        {"\\p{sc=Qaac}~\xe2\xb2\x80~a", "yn"},
+        {"\\p{sc=Tolong_Siki}\\p{scx=Kawi}", ""},
+        {"\\p{CWKCF}\\p{Changes_When_NFKC_Casefolded}~AA", "?"},
+    };
+    test_rows(search, rows, ABP_COUNT(rows));
+}
+
+/* PCRE2 would say that U+0964 has the extension Common, and that U+2211 is not mirrored. */
+Test(jsonschema, judges_only_ascii_by_a_property_that_pcre2_has_wrong)
+{
+    cr_expect_str_eq(search("\\p{scx=Common}~1~a~\xe0\xa5\xa4"), "yn?");
+    cr_expect_str_eq(search("\\p{scx=Inherited}~a~\xcd\x82"), "n?");
+    cr_expect_str_eq(search("\\p{Bidi_Mirrored}~(~a~\xe2\x88\x91"), "yn?");
+}
+
+Test(jsonschema, offers_a_schema_whose_only_fault_is_a_misspelt_script)
+{
+    jsonschema_error error;
+    jsonschema_report report;
+    const abp_json *source = test_json("{'pattern':'\\\\p{sc=LATIN}','not':{'const':'b'}}");
+    cr_assert(!jsonschema_compile(test_arena(), source, &error) && error.pardonable);
+    cr_expect(error.value == abp_json_get(source, "pattern") && !error.undecided);
+    cr_expect_eq(jsonschema_check(error.pardonable, test_json("'a'"), &report), JSONSCHEMA_VALID);
+    cr_expect_eq(jsonschema_check(error.pardonable, test_json("'b'"), &report), JSONSCHEMA_INVALID);
+    source = test_json("{'pattern':'\\\\p{sc=LATIN}','not':{'pattern':'('}}");
+    cr_expect(!jsonschema_compile(test_arena(), source, &error) && !error.pardonable);
+}
+
+/* Searches `unit` repeated `count` times, and then once more. */
+static const char *search_around(const char *pattern, const char *unit, size_t count)
+{
+    const char *text = test_repeat(unit, count);
+    return search(test_format("%s~%s~%s%s", pattern, text, text, unit));
+}
+
+Test(jsonschema, counts_more_rounds_than_pcre2_can_copy)
+{
+    cr_expect_str_eq(search_around("^(\\S+\\s*){1,500}$", "a ", 500), "yn");
+    cr_expect_str_eq(search("^(\\S+\\s*){1,500}$~two words~ indented~"), "ynn");
+    cr_expect_str_eq(search_around("^(.|\\n){1,1000}$", "\xc3\xa9\n", 500), "yn");
+    cr_expect_str_eq(search_around("^(?<line>(\\S,){2}\\n){900,}?$", "a,b,\n", 899), "ny");
+    cr_expect_str_eq(search_around("^((a|b){1,100};){1,100}$", "ab;", 100), "yn");
+    cr_expect_str_eq(search("^(\\S|\\S\\S\\s){2,900}c$~ab ab c~ab c"), "yn");
+}
+
+Test(jsonschema, judges_a_text_that_is_no_longer_than_a_huge_count)
+{
+    cr_expect_str_eq(search_around("^(.|\\n){2,10000}$", "\xc3\xa9", 10000), "y?");
+    cr_expect_str_eq(search("^(.|\\n){2,10000}$~a~a\r~a\n"), "nny");
+    cr_expect_str_eq(search_around("^a{1,70000}$", "a", 70000), "y?");
+}
+
+/* A call would not keep the capture. */
+Test(jsonschema, gives_no_verdict_on_a_large_count_with_a_backreference)
+{
+    cr_expect_str_eq(search("^(\\S\\s?){1,900}\\1$~abb"), "?");
 }
 
 Test(jsonschema, gives_up_on_endless_work_even_under_not)
@@ -195,6 +267,15 @@ Test(jsonschema, gives_no_verdict_where_pcre2_keeps_an_earlier_capture)
 {
     cr_expect_str_eq(search("^(?:(a)|b)+\\1$~ab"), "?");
     cr_expect_str_eq(search("^(a|b)+\\1$~abb~aba"), "yn");
+    cr_expect_str_eq(search("^(a\\1){2}$~aa"), "?");
+}
+
+/* Neither fits "a" or "abb": an empty round is undone, and a lookbehind ends at its left. */
+Test(jsonschema, gives_no_verdict_where_pcre2_makes_another_capture)
+{
+    cr_expect_str_eq(search("^(a?)+\\1$~a"), "?");
+    cr_expect_str_eq(search("^..(?<=(.){2})\\1$~abb"), "?");
+    cr_expect_str_eq(search("^(a?)b(c|d*e)+\\1$~abca~bde~abc"), "yyn");
 }
 
 Test(jsonschema, counts_what_a_pattern_reads_before_it_fails)
@@ -205,6 +286,24 @@ Test(jsonschema, counts_what_a_pattern_reads_before_it_fails)
     cr_expect_str_eq(search(test_format("^(a*)0.*?\\1b~a%sb", test_repeat(run, 30))), "?");
     const char *wide = test_format("^[%s]*$", test_repeat("\\u4e00", 5000));
     cr_expect_str_eq(search(test_format("%s~\xe4\xb8\x80~%s", wide, test_repeat(run, 30))), "y?");
+}
+
+/* Each second text takes a few million items, and thousands of hops between two of them. */
+Test(jsonschema, counts_the_rounds_and_alternatives_that_a_pattern_leaves)
+{
+    const char *rounds = test_format("%saaaaaaaaaaaaaaaaaa", test_repeat("b", 800));
+    cr_expect_str_eq(search(test_format("^(?:a|[ab]){1,900}[cd]~aaa~%s", rounds)), "n?");
+    cr_expect_str_eq(search(test_format("^(?:a|[ab])+[cd]~%s", rounds)), "n");
+    const char *run = test_repeat("a", 18);
+    cr_expect_str_eq(
+        search(test_format("^(?:(?:a|a)*%s)[cd]~aaa~%s", test_repeat("|b", 2000), run)), "n?");
+}
+
+Test(jsonschema, compiles_only_the_patterns_that_a_check_needs_and_counts_that)
+{
+    const char *many = test_list("[]", "{'pattern':'(a?){1,2000}'}", 6000);
+    cr_expect_str_eq(judge(test_format("{'allOf':%s}, 1, 'a'", many)), "y?");
+    cr_expect_lt(test_arena()->used, 64 << 20);
 }
 
 Test(jsonschema, gives_up_on_a_schema_that_is_past_a_limit)

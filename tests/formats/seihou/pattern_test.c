@@ -10,8 +10,8 @@ static const char *fits(const char *row)
     abp_span rest = abp_span_of(row);
     abp_span text = seihou_translate_pattern(test_arena(), abp_span_split(&rest, '~'));
     js_translation found;
-    const js_pattern *pattern =
-        text.data ? js_pattern_compile(js_matcher_new(test_arena()), text, &found) : NULL;
+    js_pattern *pattern =
+        text.data ? js_pattern_read(js_matcher_new(test_arena()), text, &found) : NULL;
     abp_buffer out = {.arena = test_arena()};
     while (pattern && rest.data) {
         int64_t steps = JSONSCHEMA_MAX_WORK;
