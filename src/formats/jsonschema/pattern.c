@@ -23,12 +23,14 @@ struct js_pattern {
     js_matcher *matcher;
     abp_span source;
     js_form next_form;
+    const char *text; /* of the form that `code` was compiled from */
     pcre2_code *code; /* NULL until PCRE2 has taken some form of it */
     js_translation translation;
     size_t frame_size; /* what PCRE2 copies to be able to backtrack; it grows with the groups */
 };
 
 typedef struct search {
+    const js_pattern *pattern;
     int64_t budget;
     size_t step_cost;
     size_t failure_cost; /* the most that an item can read before it fails */
@@ -37,7 +39,6 @@ typedef struct search {
     size_t place;        /* of that item, in the pattern */
     size_t items;        /* since the search moved to this start */
     size_t leftmost;     /* of their positions */
-    const js_translation *found;
 } search;
 
 static void *allocate(size_t size, void *arena)
@@ -55,8 +56,7 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* The most optional rounds that can have been left. Each took an item, and as a rule a character.
- */
+/* The most rounds that PCRE2 can have left. Each took an item, and as a rule a character. */
 static size_t count_rounds(search *s, const pcre2_callout_block *step)
 {
     bool starts = step->callout_flags & PCRE2_CALLOUT_STARTMATCH;
@@ -64,16 +64,20 @@ static size_t count_rounds(search *s, const pcre2_callout_block *step)
     s->leftmost = smaller(starts ? SIZE_MAX : s->leftmost, step->current_position);
     if (step->callout_number == AUTOMATIC_CALLOUT)
         return 0;
-    size_t begun = s->found->repeats_empty ? s->items : step->current_position - s->leftmost;
+    bool may_be_empty = s->pattern->translation.repeats_empty;
+    size_t begun = may_be_empty ? s->items : step->current_position - s->leftmost;
     return smaller(begun, (size_t)step->callout_number * JS_ROUNDS_PER_CALLOUT);
 }
 
-/* Between two items, PCRE2 hops over each alternative that it skips and out of each round. */
-static size_t count_hops(search *s, const pcre2_callout_block *step)
+/* PCRE2 hops along all the alternatives of a group when one has matched, or to skip the group. */
+static size_t count_alternatives(search *s, const pcre2_callout_block *step)
 {
-    size_t skipped = step->pattern_position > s->place ? step->pattern_position - s->place : 0;
-    s->place = step->pattern_position;
-    return smaller(skipped, s->found->bars) + count_rounds(s, step);
+    size_t from = s->place;
+    size_t to = s->place = step->pattern_position;
+    size_t most = s->pattern->translation.most_bars;
+    if (abp_is_among(s->pattern->text[from], "|)"))
+        return most;
+    return to > from ? smaller(to - from, most) : 0;
 }
 
 /*
@@ -89,7 +93,7 @@ static int charge_step(pcre2_callout_block *step, void *matcher)
     if (step->callout_flags & (PCRE2_CALLOUT_BACKTRACK | PCRE2_CALLOUT_STARTMATCH))
         read += s->failure_cost;
     s->budget -= (int64_t)(s->step_cost + s->weight - 1 + read * s->weight);
-    s->budget -= (int64_t)(count_hops(s, step) / HOPS_PER_STEP);
+    s->budget -= (int64_t)((count_alternatives(s, step) + count_rounds(s, step)) / HOPS_PER_STEP);
     s->position = now;
     s->weight = 1 + step->next_item_length / CLASS_TEXT_PER_STEP;
     /* One repeat of a long class cannot be stopped, so the budget must cover all the rest. */
@@ -110,6 +114,8 @@ js_matcher *js_matcher_new(abp_arena *arena)
                             .matching = pcre2_match_context_create(memory)};
     if (arena->exhausted)
         return NULL;
+    /* A callout keeps the place and length of its item in 16 bits, and charging needs both. */
+    pcre2_set_max_pattern_length(matcher->compiling, UINT16_MAX);
     pcre2_set_match_limit(matcher->matching, JSONSCHEMA_MAX_WORK);
     pcre2_set_heap_limit(matcher->matching, HEAP_LIMIT_KIB);
     pcre2_set_callout(matcher->matching, charge_step, matcher);
@@ -143,11 +149,14 @@ static int64_t compile_next_form(js_pattern *pattern)
     abp_arena before = *arena;
     abp_buffer text = {.arena = arena};
     pattern->translation = js_pattern_translate(&text, pattern->source, pattern->next_form++);
+    pattern->text = abp_buffer_text(&text);
+    if (arena->exhausted)
+        return 0;
     int error = 0;
     PCRE2_SIZE offset = 0;
     uint32_t options = PCRE2_UTF | PCRE2_MATCH_UNSET_BACKREF | PCRE2_AUTO_CALLOUT;
-    pattern->code = pcre2_compile((PCRE2_SPTR)abp_buffer_span(&text).data, text.size, options,
-                                  &error, &offset, pattern->matcher->compiling);
+    pattern->code = pcre2_compile((PCRE2_SPTR)pattern->text, text.size, options, &error, &offset,
+                                  pattern->matcher->compiling);
     size_t taken = arena->used - before.used;
     if (pattern->code)
         pcre2_pattern_info(pattern->code, PCRE2_INFO_FRAMESIZE, &pattern->frame_size);
@@ -190,11 +199,11 @@ js_match js_pattern_search(js_pattern *pattern, abp_span text, int64_t *budget)
     if (!can_judge(pattern, text))
         return JS_UNSUPPORTED;
     size_t compared = pattern->translation.has_backreference ? text.size : 0;
-    search s = {.budget = *budget,
+    search s = {.pattern = pattern,
+                .budget = *budget,
                 .step_cost = 1 + pattern->frame_size / BYTES_PER_STEP,
                 .failure_cost = pattern->translation.longest_count / REPEATS_PER_STEP +
                                 compared / BYTES_PER_STEP,
-                .found = &pattern->translation,
                 .weight = 1};
     js_match match = run(pattern, text, &s);
     *budget = s.budget;

@@ -400,7 +400,9 @@ static bool read_term(translator *t, size_t depth)
 
 static bool read_alternatives(translator *t, size_t depth)
 {
-    for (bool all_consume = true;; t->found.bars++) {
+    bool all_consume = true;
+    for (size_t bars = 0;; bars++) {
+        t->found.most_bars = bars > t->found.most_bars ? bars : t->found.most_bars;
         bool consumes = false;
         for (; t->rest.size && !next_is_in(t, "|)"); consumes |= t->consumes)
             if (!read_term(t, depth))

@@ -24,7 +24,7 @@ typedef struct js_translation {
     bool past_limit;        /* the fault is instead a limit of ours, and reads on from its name */
     bool misspells_script;  /* a syntax error too, but the pattern can be run in spite of it */
     uint32_t longest_count; /* the greatest n of any {n}, {n,} or {n,m} */
-    size_t bars;            /* between alternatives */
+    size_t most_bars;       /* between the alternatives of one group */
     size_t longest_text; /* in characters: on a longer one the translation means something else */
     bool needs_ascii;    /* as it does on a text that is not ASCII */
     bool has_backreference;

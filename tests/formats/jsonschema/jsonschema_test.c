@@ -286,6 +286,9 @@ Test(jsonschema, counts_what_a_pattern_reads_before_it_fails)
     cr_expect_str_eq(search(test_format("^(a*)0.*?\\1b~a%sb", test_repeat(run, 30))), "?");
     const char *wide = test_format("^[%s]*$", test_repeat("\\u4e00", 5000));
     cr_expect_str_eq(search(test_format("%s~\xe4\xb8\x80~%s", wide, test_repeat(run, 30))), "y?");
+    /* The translation of this class is just over 65,536 bytes, a length that a callout cannot give.
+     */
+    cr_expect_str_eq(search(test_format("^[%s]*$~%s", test_repeat("\\u4e00", 8192), run)), "?");
 }
 
 /* Each second text takes a few million items, and thousands of hops between two of them. */
@@ -294,9 +297,13 @@ Test(jsonschema, counts_the_rounds_and_alternatives_that_a_pattern_leaves)
     const char *rounds = test_format("%saaaaaaaaaaaaaaaaaa", test_repeat("b", 800));
     cr_expect_str_eq(search(test_format("^(?:a|[ab]){1,900}[cd]~aaa~%s", rounds)), "n?");
     cr_expect_str_eq(search(test_format("^(?:a|[ab])+[cd]~%s", rounds)), "n");
-    const char *run = test_repeat("a", 18);
-    cr_expect_str_eq(
-        search(test_format("^(?:(?:a|a)*%s)[cd]~aaa~%s", test_repeat("|b", 2000), run)), "n?");
+    const char *others = test_repeat("b|", 2000);
+    const char *texts = test_format("aaa~%s", test_repeat("a", 18));
+    cr_expect_str_eq(search(test_format("^(?:(?:a|a)*|%sb)[cd]~%s", others, texts)), "n?");
+    cr_expect_str_eq(search(test_format("^(?:%s(?:a|a)*)[cd]~%s", others, texts)), "n?");
+    cr_expect_str_eq(search(test_format("^(?:a|a)*(?!|%s)~%s", others, texts)), "n?");
+    cr_expect_str_eq(search(test_format("^a*a*a*a*a*a*a*(?:%s){0}[cd]~%s", others, texts)), "n?");
+    cr_expect_str_eq(search(test_format("^(?:a|a)*[cd]~%s", texts)), "nn");
 }
 
 Test(jsonschema, compiles_only_the_patterns_that_a_check_needs_and_counts_that)
