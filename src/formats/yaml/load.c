@@ -221,9 +221,13 @@ bool yaml_load_sealed(abp_arena *arena, abp_span source, yaml_document *document
 
 size_t yaml_offset_within(const yaml_document *document, const abp_json *string, size_t at)
 {
-    size_t start = yaml_origin_of(document, string).offset;
-    return start +
-           yaml_trace_text(abp_span_after(document->text, start), abp_json_text(string), at);
+    abp_span source = abp_span_after(document->text, yaml_origin_of(document, string).offset);
+    abp_span lines = source;
+    abp_span_split(&lines, '\n');
+    if (lines.data && abp_is_among(source.data[0], "|>")) /* a block's text follows its header */
+        source = lines;
+    return (size_t)(source.data - document->text.data) +
+           yaml_trace_text(source, abp_json_text(string), at);
 }
 
 abp_span yaml_comment_after(const yaml_document *document, const abp_json *value)

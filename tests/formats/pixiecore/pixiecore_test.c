@@ -154,6 +154,7 @@ Test(pixiecore, places_a_fault_within_a_long_string)
 {
     static const test_row rows[] = {
         {"output_schema: {}\nprompt: >\n  One {a}\n\n  two {b}", "9:7"},
+        {"output_schema: {}\nprompt: |- # {b}\n  {b}", "7:3"},
         {"output_schema: {}\nprompt: \"\\\"{a}\\\"\\n{b}\"", "6:19"},
         {"output_schema: {}\nprompt: \"\\u00e9 {b}\"", "6:9"},
         {"prompt: p\noutput_schema: |\n  {\n    \"type\": 1\n  }", "8:13"},
