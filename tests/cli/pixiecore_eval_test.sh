@@ -89,8 +89,16 @@ expect "an unknown id" 2 'no case with the id \u001bz'
 for line in '{"id": "a"}' '{"id": "a", "response": null}' '{"id": "a", "response": {"n": 1}}' '[]' '{'; do
     { answer a '{"n": 1}' && echo "$line"; } >r.jsonl
     score
-    expect "the line $line" 2 'r.jsonl:2: error: the line' '!passed'
+    expect "the line $line" 2 'r.jsonl:2: error: the line' 'a: passed'
 done
+run abp pixiecore eval d.yaml --responses - < <(yes)
+expect "endless lines that are no responses" 2 '-:100: error' '!passed'
+cp b.yaml plain.yaml && sed -i 's/type: object,/& unevaluatedProperties: false,/' b.yaml
+dataset "id: a, ${plain/exact/schema}" "id: b, $plain"
+{ answer a '{"z": 1}' && answer b '{"n": 1}'; } >r.jsonl
+score
+expect "a rule that only PixieCore's mode schema applies" 2 'would apply unevaluatedProperties' 'a: error' 'b: passed'
+mv plain.yaml b.yaml
 run abp pixiecore eval d.yaml --responses /dev/zero
 expect "an endless line" 2 'limit of 16 MiB'
 run abp pixiecore eval d.yaml --responses absent

@@ -13,6 +13,8 @@ verify blueprint
 expect "but the seal verifies, and says what is outdated" 0 'the source is what was sealed' \
     'blueprint/blueprint.dhall:5:' 'warning: a migration entails' \
     'tidy/module.dhall: warning' 'removing or migrating' 'derived/recipe.dhall: warning' 'extends'
+verify blueprint --json
+expect "a script can tell that commands are left out" 0 '"source_commands"]'
 verify blueprint --format github
 expect "also in annotations" 0 '::warning file=modules/tidy/module.dhall,title=outdated::'
 edit modules/tidy/module.dhall 's/build/src/'
@@ -45,7 +47,7 @@ run cat sealed.json
 expect "a migration's command is a capability, even under an extended recipe" 0 '"mapping":2' \
     '"operation_family":"seihou.migration make move"' '"./root/recipe.dhall"' '!seihou.removal'
 verify bp
-expect "such a seal verifies" 0 '!warning'
+expect "such a seal verifies" 0 '!warning' '!source_commands'
 
 cp sealed.json first.json
 define modules/base/module.dhall Module "$(migration 'make move'), $removal"
@@ -53,6 +55,12 @@ run abp seal draft.json --source bp --modules modules --previous first.json -o s
 run abp diff first.json second.json --json
 expect "a new removal command widens" 1 \
     '"class":"widening","change":"added","place":"capability_requirements[\"seihou.removal make clean\"]"'
+
+edit second.json 's/"mapping":2/"mapping":1/; s/"release_number":2/"release_number":3/'
+reseal second.json >third.json
+run abp diff first.json third.json --json
+expect "and so does going back to the mapping that would hide it" 1 \
+    '"class":"widening","change":"changed","place":"extensions.optional.local.abp/source"' 'older mapping'
 
 edit first.json 's/"mapping":2/"mapping":1/'
 reseal first.json >sealed.json

@@ -6,6 +6,8 @@
 #include "formats/pixiecore/text.h"
 #include "json/write.h"
 
+enum { MOST_BAD_LINES = 100 };
+
 static const cli_flag flag_requests = {.name = "--requests",
                                        .help = "print each case's id and messages, a line each"};
 static const cli_flag flag_responses = {.name = "--responses",
@@ -90,7 +92,8 @@ typedef struct scorer {
     const char *path;
     score *scores;
     abp_index by_id;
-    bool is_broken; /* by a line that cannot be read, after which nothing is scored */
+    size_t bad_lines;
+    bool is_broken; /* it is plainly no file of responses, so nothing is scored */
 } scorer;
 
 static void score_case(trial *t, score *into, const pixiecore_answer *answer)
@@ -136,10 +139,11 @@ static bool take_line(void *context, abp_span line, size_t number)
     if (is_read)
         place_answer(r, &answer);
     t->call->arena->exhausted |= t->scratch.exhausted;
-    if (!is_read)
-        cli_pixiecore_faults(t->call, &job);
-    r->is_broken = !is_read;
-    return is_read && !t->call->arena->exhausted;
+    if (!is_read) {
+        t->code = cli_pixiecore_faults(t->call, &job);
+        r->is_broken = ++r->bad_lines == MOST_BAD_LINES || line.size > PIXIECORE_MAX_LINE;
+    }
+    return !r->is_broken && !t->call->arena->exhausted;
 }
 
 static int print_score(const cli_call *call, const score *found)

@@ -15,6 +15,10 @@ void cli_source_match(const cli_client *client, abp_artifact *blueprint)
     if (source_match(&job, &pass, blueprint->document.root, call->operands[0],
                      cli_value(call, &cli_flag_source))) {
         blueprint->evidence.source_matched = result->found.evidence.source_matched = true;
+        if (job.has_gap) {
+            abp_evidence_add_gap(&blueprint->evidence, "source_commands");
+            abp_evidence_add_gap(&result->found.evidence, "source_commands");
+        }
         ABP_EACH (abp_finding, warning, &job.warnings)
             if (warning->rule && strcmp(warning->rule, ABP_OUTDATED) == 0)
                 abp_result_add(result, warning);

@@ -7,12 +7,22 @@
 
 #include <errno.h>
 
-/* Its nodes have no position, so a message points at the file that uses them. */
+/*
+ * Its nodes have no position, so a message points at the file that uses them. It has a budget of
+ * its own, so that no verdict changes when the library grows.
+ */
 static const term *from_library(dhall *d, const char *pin)
 {
     abp_span text = d->options.library ? d->options.library(&d->arena, pin) : ABP_NO_SPAN;
     dhall_spend(d, 1);
-    return text.data ? dhall_load(d, &dhall_nowhere, dhall_parse_snippet(d, text)) : NULL;
+    if (!text.data)
+        return NULL;
+    dhall_budget *shared = d->budget;
+    d->budget = dhall_alloc(d, 1, sizeof *d->budget);
+    *d->budget = dhall_default_budget;
+    const term *known = dhall_load(d, &dhall_nowhere, dhall_parse_snippet(d, text));
+    d->budget = shared;
+    return known;
 }
 
 /* The standard has a damaged entry ignored. Nor is one the input's fault, so it costs no bytes. */

@@ -7,12 +7,14 @@ static const char *const later_keywords[] = {
     "prefixItems",      "dependentRequired",     "dependentSchemas", "minContains",
     "unevaluatedItems", "unevaluatedProperties", "maxContains",      NULL};
 
+const char jsonschema_later_draft[] = "it came after draft-07";
+
 /* NULL for a name that seems to be the author's own. */
 static const char *advice_on(abp_arena *arena, const abp_json *schema, const abp_json *member)
 {
     abp_span name = abp_json_name(member);
     if (abp_span_find(name, later_keywords) >= 0)
-        return "it came after draft-07";
+        return jsonschema_later_draft;
     if (abp_span_is(name, "$async") && abp_json_is_true(member))
         return "it makes Ajv answer with a promise instead of a verdict, so remove it";
     abp_guess guess = {.word = name};

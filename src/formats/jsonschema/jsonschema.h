@@ -44,6 +44,9 @@ const abp_json *jsonschema_target(const jsonschema *schema, const abp_json *obje
 /* Is told of a member and of what to do about it, and returns whether to go on. */
 typedef bool jsonschema_visitor(void *context, const abp_json *member, const char *advice);
 
+/* The advice on a rule of a later draft. */
+extern const char jsonschema_later_draft[];
+
 /* Visits each member that looks like a rule and is none. False if the visitor stopped it. */
 bool jsonschema_find_ignored(abp_arena *arena, const abp_json *schema, jsonschema_visitor *visit,
                              void *context);

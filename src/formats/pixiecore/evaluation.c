@@ -8,6 +8,13 @@
 #include "json/canonical.h"
 #include "json/write.h"
 
+static bool note_later_rule(void *context, const abp_json *member, const char *advice)
+{
+    if (advice == jsonschema_later_draft)
+        *(const abp_json **)context = member;
+    return advice != jsonschema_later_draft;
+}
+
 bool pixiecore_open_evaluation(pixiecore_job *job, const char *path, bool strict,
                                pixiecore_evaluation *evaluation)
 {
@@ -21,10 +28,14 @@ bool pixiecore_open_evaluation(pixiecore_job *job, const char *path, bool strict
     const abp_json *repeat = abp_json_find_repeat(job->arena, evaluation->cases, "id");
     if (repeat)
         return pixiecore_refuse(job, dataset, repeat, "is the id of an earlier case");
-    return pixiecore_locate(job, dataset, &evaluation->paths) &&
-           pixiecore_read_part(job, evaluation->paths.blueprint, &bytes) &&
-           pixiecore_load_to_run(job, evaluation->paths.blueprint, bytes, &evaluation->blueprint) &&
-           pixiecore_check_pin(job, dataset, &evaluation->blueprint);
+    pixiecore_blueprint *blueprint = &evaluation->blueprint;
+    if (!pixiecore_locate(job, dataset, &evaluation->paths) ||
+        !pixiecore_read_part(job, evaluation->paths.blueprint, &bytes) ||
+        !pixiecore_load_to_run(job, evaluation->paths.blueprint, bytes, blueprint))
+        return false;
+    jsonschema_find_ignored(job->arena, blueprint->output_schema.json, note_later_rule,
+                            (void *)&evaluation->later_rule);
+    return pixiecore_check_pin(job, dataset, blueprint);
 }
 
 /* ---- Requests ---- */
@@ -70,7 +81,9 @@ static bool read_answer(pixiecore_job *job, abp_span text, pixiecore_answer *ans
                                      "the line is longer than the limit of 16 MiB");
     text = abp_typed_text(text).text;
     if (!pixiecore_parse_json(job, &source, text, text)) {
-        job->faults[0].help = "write one whole object on each line, and end it with LF or CRLF";
+        if (!abp_span_starts_with(text, "{") || memchr(text.data, '\r', text.size) ||
+            text.size == 1)
+            job->faults[0].help = "write one whole object on each line, and end it with LF or CRLF";
         return false;
     }
     answer->id = abp_json_text(abp_json_get(source.document.root, "id"));
@@ -91,6 +104,21 @@ bool pixiecore_read_answer(pixiecore_job *job, abp_span text, pixiecore_answer *
     return place_faults(job, answer, is_read);
 }
 
+/* PixieCore checks both sides again, and this time by draft 2020-12. */
+static bool score_by_schema(pixiecore_job *job, const pixiecore_evaluation *evaluation,
+                            const abp_json *item)
+{
+    const pixiecore_blueprint *blueprint = &evaluation->blueprint;
+    if (!pixiecore_conform(job, &evaluation->dataset, abp_json_get(item, "expected_output"),
+                           blueprint->output_schema.compiled))
+        return false;
+    return !evaluation->later_rule ||
+           pixiecore_give_up(
+               job, blueprint->source.path,
+               abp_format(job->arena, "the mode schema would apply %.*s, which came after draft-07",
+                          PIXIECORE_TEXT(abp_json_name(evaluation->later_rule))));
+}
+
 static bool score_response(pixiecore_job *job, const pixiecore_evaluation *evaluation,
                            const abp_json *item, const pixiecore_answer *answer)
 {
@@ -100,8 +128,7 @@ static bool score_response(pixiecore_job *job, const pixiecore_evaluation *evalu
         !pixiecore_check_output(job, blueprint, &response, response.document.root))
         return false;
     if (abp_json_text_is(abp_json_get(abp_json_get(item, "comparison"), "mode"), "schema"))
-        return pixiecore_conform(job, &evaluation->dataset, abp_json_get(item, "expected_output"),
-                                 blueprint->output_schema.compiled);
+        return score_by_schema(job, evaluation, item);
     return pixiecore_compare(job, &evaluation->dataset, item, &response);
 }
 

@@ -13,7 +13,8 @@ typedef struct pixiecore_evaluation {
     const abp_json *cases;
     pixiecore_paths paths;
     pixiecore_blueprint blueprint;
-    bool strict; /* as for pixiecore_bind() */
+    const abp_json *later_rule; /* a member of the output schema from after draft-07, or NULL */
+    bool strict;                /* as for pixiecore_bind() */
 } pixiecore_evaluation;
 
 /* Loads a dataset whose ids differ, and the blueprint that it names and pins. */

@@ -359,6 +359,16 @@ static void add_record(abp_buffer *out, const char *record, schema_version versi
     abp_buffer_add_text(out, "}\n");
 }
 
+/* A member can serve as a field's type before the package has it. */
+static bool may_be_used(size_t member, schema_version version)
+{
+    bool is_used =
+        members[member].exported <= version || members[member].exported == SCHEMA_UNKNOWN;
+    for (size_t i = 0; i < ABP_COUNT(extras); i++)
+        is_used |= extras[i].since <= version && strcmp(extras[i].entry, members[member].name) == 0;
+    return is_used;
+}
+
 abp_span seihou_schema_source(abp_arena *arena, const char *pin)
 {
     schema_version version = SCHEMA_6DF1496;
@@ -368,6 +378,8 @@ abp_span seihou_schema_source(abp_arena *arena, const char *pin)
         return ABP_NO_SPAN;
     abp_buffer out = {.arena = arena};
     for (size_t i = 0; i < ABP_COUNT(members); i++) {
+        if (!may_be_used(i, version))
+            continue;
         if (members[i].alternatives)
             add_union(&out, i, version);
         else

@@ -22,6 +22,7 @@ typedef struct source_job {
     int sealed_by; /* the mapping of a seal that is being verified, or 0. Later rules then only warn
                     */
     bool undecided;   /* the faults are no verdict on the source */
+    bool has_gap;     /* the seal's mapping leaves out commands that the source can run */
     bool has_dropped; /* some of what a draft says has given way to the source */
 } source_job;
 

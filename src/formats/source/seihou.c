@@ -92,6 +92,7 @@ static void warn_of_gap(source_job *job, const seihou_module *module, const char
                                abp_format(job->arena, "this seal's mapping leaves out %s", what),
                            .help = "review that yourself, or ask for a new seal"};
     abp_buffer_add(&job->warnings, &warning, sizeof warning);
+    job->has_gap = true;
 }
 
 static void add_recipe_or_module(source_job *job, source *into, const seihou_module *module)

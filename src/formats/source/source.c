@@ -74,7 +74,8 @@ static bool settle_capabilities(source_job *job, source *into)
                                                 "its tools and commands need %zu capabilities, "
                                                 "and a blueprint can have at most %zu",
                                                 count, most),
-                                            .help = "allow fewer tools, or split the blueprint"});
+                                            .help = "allow fewer tools, use base modules with "
+                                                    "fewer commands, or split the blueprint"});
 }
 
 static bool check_name_sizes(source_job *job, const source *from)

@@ -65,6 +65,17 @@ static const abp_json *any_tool_before(const abp_diff *diff)
                                                        : NULL;
 }
 
+static abp_judgement judge_source_seal(abp_diff *diff, abp_diff_pair pair)
+{
+    if (!pair.before || !pair.after || pair.after != abp_source_seal(root_of(diff->after)) ||
+        abp_json_integer(abp_json_get(pair.after, "mapping")) >=
+            abp_json_integer(abp_json_get(pair.before, "mapping")))
+        return no_opinion;
+    return (abp_judgement){
+        ABP_DIFF_WIDENING,
+        "sealed by an older mapping, which lists fewer of the commands that run"};
+}
+
 abp_judgement abp_diff_judge_rollback(abp_diff *diff, const char *reason)
 {
     diff->replay = (diff->options & ABP_ALLOW_ROLLBACK) ? diff->replay : ABP_DIFF_ROLLBACK;
@@ -266,7 +277,8 @@ static const abp_diff_rule regions[] = {
      .children = EACH(PAYLOAD, .more = WIDENS("a new critical extension"),
                       .less = REVIEW("a critical extension is gone; it may have been a limit"))},
     {ABP_M_OPTIONAL, ABP_DIFF_OBJECT,
-     .children = EACH(PAYLOAD, .more = REVIEW("a new optional extension, not validated"),
+     .children = EACH(PAYLOAD, .judge = judge_source_seal,
+                      .more = REVIEW("a new optional extension, not validated"),
                       .less = REVIEW("an optional extension is gone; it may have been a limit"))},
     OTHERS,
 };
