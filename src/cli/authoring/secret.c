@@ -84,8 +84,8 @@ static abp_span ask_terminal(const opening *o)
 {
     int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY);
     char *typed = abp_arena_array(o->arena, PEM_BUFSIZE + 1, 1);
-    const char *prompt = abp_format(
-        o->call->arena, "Passphrase for %s: ", abp_safe(o->call->arena, abp_span_of(o->path)));
+    const char *prompt =
+        abp_format(o->call->arena, "Passphrase for %s: ", cli_safe(o->call->arena, o->path));
     if (terminal >= 0 && close(terminal) == 0 && typed &&
         EVP_read_pw_string(typed, PEM_BUFSIZE, prompt, 0) == 0)
         return abp_span_of(typed);

@@ -38,8 +38,8 @@ int cli_pixiecore_print_json(const cli_call *call, const abp_buffer *json)
 
 int cli_pixiecore_print_line(const cli_call *call, const char *line)
 {
-    return cli_print(call, abp_span_of(abp_format(call->arena, "%s\n",
-                                                  abp_safe(call->arena, abp_span_of(line)))));
+    return cli_print(call,
+                     abp_span_of(abp_format(call->arena, "%s\n", cli_safe(call->arena, line))));
 }
 
 static const char *praise(abp_arena *arena, const char *what, const pixiecore_blueprint *blueprint)

@@ -104,8 +104,7 @@ static void score_case(trial *t, score *into, const pixiecore_answer *answer)
     into->code = take_problems(t, &job, into->item, &into->problems);
 }
 
-/* A second response leaves the case with no verdict, since either could be the one that is meant.
- */
+/* A second response leaves the case with no verdict, since either could be the one meant. */
 static void place_answer(scorer *r, const pixiecore_answer *answer)
 {
     trial *t = r->t;

@@ -27,17 +27,12 @@ static const char *directory_of(abp_arena *arena, const char *path)
     return is_file ? file_parent(arena, path) : path;
 }
 
-static seihou_options options_of(const cli_call *call)
-{
-    return (seihou_options){.schema = cli_value(call, &cli_flag_schema),
-                            .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
-                            .modules = cli_value(call, &cli_flag_modules)};
-}
-
 static bool load_from(const cli_call *call, const char *path, seihou_report *report,
                       seihou_blueprint *blueprint)
 {
-    seihou_options options = options_of(call);
+    seihou_options options = {.schema = cli_value(call, &cli_flag_schema),
+                              .dhall_cache = cli_value(call, &cli_flag_dhall_cache),
+                              .modules = cli_value(call, &cli_flag_modules)};
     *report = (seihou_report){.arena = call->arena};
     return seihou_load(report, directory_of(call->arena, path), &options, blueprint);
 }

@@ -45,8 +45,7 @@ static int tell_changes(const cli_client *client, const char *path)
             cli_say(call, &placed);
     }
     if (!changes.size)
-        abp_buffer_printf(&changes, "%s: nothing to change\n",
-                          abp_safe(call->arena, abp_span_of(path)));
+        abp_buffer_printf(&changes, "%s: nothing to change\n", cli_safe(call->arena, path));
     return cli_print(call, abp_buffer_span(&changes));
 }
 

@@ -99,7 +99,7 @@ static void render_json(abp_buffer *out, const source *from)
 {
     abp_buffer json = {.arena = out->arena};
     abp_put_open(&json, '{');
-    abp_put_text(abp_put_name(&json, "input"), abp_safe(out->arena, abp_span_of(from->path)));
+    abp_put_text(abp_put_name(&json, "input"), cli_safe(out->arena, from->path));
     abp_put_text(abp_put_name(&json, "kind"), "source");
     abp_put_string(abp_put_name(&json, "name"), from->name);
     if (from->version.data)

@@ -120,7 +120,8 @@ static const term *import_by_pin(dhall *d, const dhall_origin *origin, const ter
     d->variations++;
     if (known)
         return known;
-    d->unknown_url = dhall_location_text(d, import);
+    if (dhall_is_remote(import))
+        d->unknown_url = dhall_location_text(d, import);
     dhall_fail(d, dhall_is_remote(import) ? DHALL_UNKNOWN_PIN : DHALL_ABSENT, import->position,
                "nothing at hand has the pin sha256:%s, and nothing is downloaded", pin);
 }

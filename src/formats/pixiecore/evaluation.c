@@ -73,6 +73,13 @@ static bool place_faults(pixiecore_job *job, const pixiecore_answer *answer, boo
     return passed;
 }
 
+/* As in a file that holds one array, that indents its objects, or that ends its lines with CR. */
+static bool has_other_layout(abp_span line)
+{
+    return !abp_span_starts_with(line, "{") || abp_span_is(line, "{") ||
+           memchr(line.data, '\r', line.size);
+}
+
 static bool read_answer(pixiecore_job *job, abp_span text, pixiecore_answer *answer)
 {
     pixiecore_source source = {.path = answer->path, .name = "the line"};
@@ -81,8 +88,7 @@ static bool read_answer(pixiecore_job *job, abp_span text, pixiecore_answer *ans
                                      "the line is longer than the limit of 16 MiB");
     text = abp_typed_text(text).text;
     if (!pixiecore_parse_json(job, &source, text, text)) {
-        if (!abp_span_starts_with(text, "{") || memchr(text.data, '\r', text.size) ||
-            text.size == 1)
+        if (has_other_layout(text))
             job->faults[0].help = "write one whole object on each line, and end it with LF or CRLF";
         return false;
     }

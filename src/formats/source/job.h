@@ -19,8 +19,7 @@ typedef struct source_job {
     abp_buffer warnings; /* likewise: likely slips, which change no verdict */
     abp_buffer listed;   /* these two belong to watch.h */
     abp_buffer parsed;
-    int sealed_by; /* the mapping of a seal that is being verified, or 0. Later rules then only warn
-                    */
+    int sealed_by;    /* the mapping of a seal being verified, or 0. Later rules then only warn */
     bool undecided;   /* the faults are no verdict on the source */
     bool has_gap;     /* the seal's mapping leaves out commands that the source can run */
     bool has_dropped; /* some of what a draft says has given way to the source */
