@@ -24,6 +24,7 @@ target_link_libraries(abp_faults PRIVATE abp_test_support)
 foreach(function arena_alloc arena_array arena_grow arena_copy registry_find)
   target_link_options(abp_faults PRIVATE LINKER:--wrap=abp_${function})
 endforeach()
+target_link_options(abp_faults PRIVATE LINKER:--wrap=crypto_sign_verify_detached)
 add_test(NAME faults COMMAND abp_faults)
 
 abp_programs(abp_internal vector/scan_check.c)

@@ -255,7 +255,10 @@ ABP_API size_t abp_verifier_limit(const abp_verifier *verifier, const char *name
 ABP_API abp_status abp_verifier_set_encoding(abp_verifier *verifier, abp_kind kind,
                                              abp_encoding encoding);
 
-/* A new verifier uses ABP_ENGINE_OPENSSL. */
+/*
+ * A new verifier uses ABP_ENGINE_OPENSSL. ABP_ENGINE_SODIUM is ABP_BAD_ARGUMENT if the libsodium
+ * in use verifies with the cofactor, as its development branch does.
+ */
 ABP_API abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine);
 
 /*

@@ -19,7 +19,7 @@ static void warn_if_anothers(abp_pass *pass, const abp_json *root, const abp_key
                              abp_result *result)
 {
     const abp_json *entry = abp_signature_by(root, key->id);
-    abp_keys keys = {.items = key, .count = 1, .engine = ABP_ENGINE_SODIUM};
+    abp_keys keys = {.items = key, .count = 1, .engine = ABP_ENGINE_OPENSSL};
     if (!entry || abp_signature_verify(pass, entry, &keys))
         return;
     abp_finding warning =

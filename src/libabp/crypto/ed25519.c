@@ -65,6 +65,27 @@ static bool sodium_accepts(const unsigned char *key, const unsigned char *signat
                                        key) == 0;
 }
 
+/*
+ * A signature of the empty message, with A = 7B and R = 11B + (0, -1). Its remainder has order 2,
+ * since libsodium's development branch tolerates that always, but one of order 8 only at times.
+ */
+bool abp_ed25519_sodium_uses_cofactor(void)
+{
+    static const unsigned char key[ABP_KEY_SIZE] = {
+        0xb8, 0x62, 0x40, 0x9f, 0xb5, 0xc4, 0xc4, 0x12, 0x3d, 0xf2, 0xab,
+        0xf7, 0x46, 0x2b, 0x88, 0xf0, 0x41, 0xad, 0x36, 0xdd, 0x68, 0x64,
+        0xce, 0x87, 0x2f, 0xd5, 0x47, 0x2b, 0xe3, 0x63, 0xc5, 0xb1,
+    };
+    static const unsigned char signature[ABP_SIGNATURE_SIZE] = {
+        0xda, 0xc8, 0xfc, 0x95, 0x3c, 0xd2, 0x70, 0xcf, 0x2b, 0xa7, 0x63, 0xc3, 0xe3,
+        0xa6, 0xa7, 0xed, 0x31, 0xf0, 0x00, 0xbf, 0x1c, 0x83, 0x90, 0xa5, 0x68, 0x54,
+        0xde, 0xc0, 0xce, 0x7d, 0x6f, 0x52, 0xce, 0x95, 0x18, 0x42, 0x5e, 0xe9, 0xfd,
+        0x9d, 0x91, 0xbd, 0x69, 0xec, 0xa0, 0x14, 0xfc, 0x9a, 0x0d, 0x9b, 0x0a, 0x1f,
+        0x3f, 0xe0, 0xd9, 0x7f, 0x3a, 0xfd, 0x53, 0x53, 0xbb, 0x85, 0x5b, 0x06,
+    };
+    return sodium_init() >= 0 && sodium_accepts(key, signature, abp_span_of(""));
+}
+
 static bool openssl_accepts(const unsigned char *key, const unsigned char *signature,
                             abp_span message)
 {
@@ -84,7 +105,8 @@ static bool openssl_accepts(const unsigned char *key, const unsigned char *signa
 /*
  * The equation can hold only for points on the curve, so that test, which costs a quarter of a
  * verification, is needed only to name a failure. OpenSSL reports a failed allocation as a bad
- * signature, so libsodium confirms each of its rejections.
+ * signature, so libsodium confirms each of its rejections. One that uses the cofactor can then turn
+ * a rejection into a failure, but never into a yes.
  */
 abp_ed25519_outcome abp_ed25519_verify(abp_engine engine, const unsigned char key[ABP_KEY_SIZE],
                                        const unsigned char signature[ABP_SIGNATURE_SIZE],

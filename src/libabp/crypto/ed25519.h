@@ -18,6 +18,9 @@ abp_ed25519_outcome abp_ed25519_verify(abp_engine engine, const unsigned char ke
                                        const unsigned char signature[ABP_SIGNATURE_SIZE],
                                        abp_span message);
 
+/* Whether libsodium accepts signatures that the protocol rejects, and so cannot be the engine. */
+bool abp_ed25519_sodium_uses_cofactor(void);
+
 /* Whether R obeys the point rule (canonical, on the curve, not of small order) and S < L. */
 bool abp_ed25519_is_strict(const unsigned char signature[ABP_SIGNATURE_SIZE]);
 

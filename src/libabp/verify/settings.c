@@ -1,5 +1,6 @@
 /* The settings of abp/abp.h. */
 #include "base/timestamp.h"
+#include "crypto/ed25519.h"
 #include "keys/file.h"
 #include "verify/setting.h"
 #include "verify/support.h"
@@ -43,6 +44,9 @@ abp_status abp_verifier_set_engine(abp_verifier *verifier, abp_engine engine)
 {
     if (!verifier || (engine != ABP_ENGINE_OPENSSL && engine != ABP_ENGINE_SODIUM))
         return abp_setting_end(verifier, "there is no such engine");
+    if (engine == ABP_ENGINE_SODIUM && abp_ed25519_sodium_uses_cofactor())
+        return abp_setting_end(verifier, "this libsodium verifies with the cofactor, so it accepts "
+                                         "signatures that the protocol rejects; use OpenSSL");
     verifier->settings.engine = engine;
     return abp_setting_end(verifier, NULL);
 }

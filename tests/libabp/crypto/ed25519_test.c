@@ -82,6 +82,9 @@ Test(ed25519, rejects_what_satisfies_only_the_cofactored_equation)
     expect(ABP_ED25519_REJECTED, B_7,
            "c891dd2fc0ca87a7460193895e046a914c11b66fdffa8e6b7c3ba83138499c70", /* 11B + T */
            "3340b405fddabbb15872b2f66ce99e4f6fbe7ca809b0d10b371862cf96ac8e0a", "abp");
+    expect(ABP_ED25519_REJECTED, B_7,
+           "7a93feab462370d19b4c9e822e481b8f09936472e37889d430e68c8e36d4ee43", /* 11B + 2T */
+           "bb1be8aded2f0487c3124c1b227b64267cb8ab4875061cea100d8d545387d20a", "");
     expect(ABP_ED25519_REJECTED, B_7_T, B_11,
            "d9d2e631aed9d5690d964cbe4ed45cf118d7ad9a8fa09f71e3921a2bf0018906", "abp");
 }
