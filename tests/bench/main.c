@@ -27,9 +27,11 @@
 
 static bool hash(void *context, abp_span document)
 {
-    unsigned char digest[SHA256_DIGEST_LENGTH];
-    return SHA256_Init(context) && SHA256_Update(context, document.data, document.size) &&
-           SHA256_Final(digest, context);
+    unsigned char digest[ABP_HASH_SIZE];
+    abp_hash_start(context, ABP_NO_DOMAIN);
+    abp_hash_add(context, document);
+    abp_hash_finish_raw(context, digest);
+    return true;
 }
 
 static bool load_and_dump(void *context, abp_span document)
@@ -57,7 +59,7 @@ static bool time_file(abp_arena *arena, bench_verifier *verifier, const char *pa
     }
     const abp_span *documents = (const void *)lines.data;
     size_t count = lines.size / sizeof *documents;
-    SHA256_CTX context;
+    abp_hash context;
     bench_job jobs[] = {{bench_verify, verifier, documents, count, 0},
                         {hash, &context, documents, count, 0},
                         {load_and_dump, NULL, documents, count, 0}};

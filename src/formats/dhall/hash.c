@@ -1,8 +1,8 @@
 /* Semantic hashes, which pins name. */
+#include "crypto/digest.h"
 #include "formats/dhall/binary.h"
 #include "formats/dhall/eval.h"
 
-#include <openssl/sha.h>
 #include <sodium.h>
 
 const char *dhall_hex(dhall *d, abp_span bytes)
@@ -12,14 +12,13 @@ const char *dhall_hex(dhall *d, abp_span bytes)
                           bytes.size);
 }
 
-/* SHA256() would start OpenSSL's providers, which takes longer than a whole evaluation. */
 const char *dhall_hash_bytes(dhall *d, abp_span bytes)
 {
-    unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256_CTX hash;
-    SHA256_Init(&hash);
-    SHA256_Update(&hash, bytes.data, bytes.size);
-    SHA256_Final(digest, &hash);
+    unsigned char digest[ABP_HASH_SIZE];
+    abp_hash hash;
+    abp_hash_start(&hash, ABP_NO_DOMAIN);
+    abp_hash_add(&hash, bytes);
+    abp_hash_finish_raw(&hash, digest);
     return dhall_hex(d, (abp_span){(const char *)digest, sizeof digest});
 }
 

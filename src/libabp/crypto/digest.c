@@ -4,6 +4,16 @@
 
 #define TAG "sha-256:"
 
+#ifndef OPENSSL_NO_DEPRECATED_3_0
+#define HASH_START SHA256_Init
+#define HASH_ADD SHA256_Update
+#define HASH_FINISH(hash, bytes) SHA256_Final(bytes, hash)
+#else
+#define HASH_START crypto_hash_sha256_init
+#define HASH_ADD crypto_hash_sha256_update
+#define HASH_FINISH crypto_hash_sha256_final
+#endif
+
 /* The literal's own NUL is the zero octet that ends a separator. */
 #define SEPARATOR(name)                                                                            \
     {                                                                                              \
@@ -26,20 +36,25 @@ static const abp_span separators[] = {
 
 void abp_hash_start(abp_hash *hash, abp_domain domain)
 {
-    SHA256_Init(hash);
+    HASH_START(hash);
     abp_hash_add(hash, separators[domain]);
 }
 
 void abp_hash_add(abp_hash *hash, abp_span bytes)
 {
-    SHA256_Update(hash, bytes.data, bytes.size);
+    HASH_ADD(hash, (const unsigned char *)bytes.data, bytes.size);
+}
+
+void abp_hash_finish_raw(abp_hash *hash, unsigned char bytes[ABP_HASH_SIZE])
+{
+    HASH_FINISH(hash, bytes);
 }
 
 abp_digest abp_hash_finish(abp_hash *hash)
 {
-    unsigned char bytes[SHA256_DIGEST_LENGTH];
+    unsigned char bytes[ABP_HASH_SIZE];
     abp_digest digest = {TAG};
-    SHA256_Final(bytes, hash);
+    abp_hash_finish_raw(hash, bytes);
     abp_base64url_encode(bytes, sizeof bytes, digest.text + strlen(TAG));
     return digest;
 }
@@ -54,7 +69,7 @@ abp_digest abp_digest_of(abp_domain domain, abp_span bytes)
 
 abp_code abp_digest_fault(abp_span text)
 {
-    unsigned char bytes[SHA256_DIGEST_LENGTH];
+    unsigned char bytes[ABP_HASH_SIZE];
     if (abp_span_starts_with(text, TAG))
         return abp_base64url_decode_exactly(abp_span_after(text, strlen(TAG)), bytes, sizeof bytes)
                    ? ABP_NO_CODE

@@ -7,8 +7,19 @@
 
 #include <openssl/sha.h>
 
-/* "sha-256:" and 43 characters. */
-enum { ABP_DIGEST_LENGTH = 51 };
+/*
+ * OpenSSL's low-level interface allocates nothing and cannot fail, unlike EVP, and it starts no
+ * provider. Where OpenSSL lacks it, libsodium's has those virtues, though it is slower.
+ */
+#ifndef OPENSSL_NO_DEPRECATED_3_0
+typedef SHA256_CTX abp_hash;
+#else
+#include <sodium.h>
+typedef crypto_hash_sha256_state abp_hash;
+#endif
+
+/* A digest's text is "sha-256:" and 43 characters. */
+enum { ABP_HASH_SIZE = 32, ABP_DIGEST_LENGTH = 51 };
 
 typedef enum abp_domain {
     ABP_NO_DOMAIN, /* plain SHA-256 */
@@ -29,12 +40,10 @@ typedef struct abp_digest {
     char text[ABP_DIGEST_LENGTH + 1];
 } abp_digest;
 
-/* OpenSSL's low-level interface: it allocates nothing and cannot fail, unlike EVP. */
-typedef SHA256_CTX abp_hash;
-
 void abp_hash_start(abp_hash *hash, abp_domain domain);
 void abp_hash_add(abp_hash *hash, abp_span bytes);
 abp_digest abp_hash_finish(abp_hash *hash);
+void abp_hash_finish_raw(abp_hash *hash, unsigned char bytes[ABP_HASH_SIZE]);
 
 abp_digest abp_digest_of(abp_domain domain, abp_span bytes);
 
