@@ -50,3 +50,6 @@ check() {
     done < <(sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$help")
 }
 check abp
+
+under() { abp --help | sed -n "/^To $1/,/^$/ s/^  \([a-z]*\) .*/\1/p" | xargs; }
+same "commands stand under the reader's task" "$(under host), $(under test)" "reconcile check receipt, mutate conformance"

@@ -46,9 +46,13 @@ void describe_for_man(abp_buffer *out, const char *name, const cli_command *comm
         abp_buffer_printf(out, "%s\n", roff(arena, command->details));
     for (const cli_flag *const *flag = command->flags; flag && *flag; flag++)
         add_flag(out, *flag);
-    for (const cli_command *const *sub = command->subcommands; sub && *sub; sub++)
+    for (const cli_command *const *sub = command->subcommands; sub && *sub; sub++) {
+        const char *heading = cli_heading_above(command, *sub);
+        if (heading)
+            abp_buffer_printf(out, ".PP\n%s:\n", roff(arena, heading));
         abp_buffer_printf(out, ".TP 14\n.B %s\n%s\n", roff(arena, (*sub)->name),
                           roff(arena, (*sub)->summary));
+    }
     if (command->example)
         abp_buffer_printf(out, ".PP\nExample:\n.RS 2\n.EX\n%s\n.EE\n.RE\n",
                           roff(arena, command->example));

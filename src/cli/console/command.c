@@ -17,6 +17,14 @@ const cli_flag cli_flag_output = {.name = "--output",
 const cli_flag cli_flag_force = {.name = "--force",
                                  .help = "let -o replace a file, whatever is lost"};
 
+bool cli_takes(const cli_command *command, const cli_flag *flag)
+{
+    for (const cli_flag *const *each = command->flags; each && *each; each++)
+        if (*each == flag)
+            return true;
+    return false;
+}
+
 const char *cli_next_value(const cli_call *call, const cli_flag *flag, size_t *cursor)
 {
     while (*cursor < call->option_count) {

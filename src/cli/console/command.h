@@ -33,6 +33,12 @@ typedef struct cli_flag {
 
 typedef struct cli_call cli_call;
 
+/* What help says above a subcommand and those that follow it. */
+typedef struct cli_heading {
+    const struct cli_command *first; /* NULL ends a list */
+    const char *text;
+} cli_heading;
+
 typedef struct cli_command {
     const char *name;
     const char *operands; /* "OLD NEW", "[CODE]", "INPUT..." or NULL; this gives their count */
@@ -43,6 +49,7 @@ typedef struct cli_command {
     int (*run)(cli_call *call);
     bool takes_program; /* what follows -- and the operands is a command line to run */
     const struct cli_command *const *subcommands; /* CLI_COMMANDS(...), in place of `run` */
+    const cli_heading *headings;                  /* or NULL */
 } cli_command;
 
 typedef struct cli_option {
@@ -71,6 +78,9 @@ extern const cli_flag cli_flag_output, cli_flag_force;
 
 /* Finds the command that `arguments` name under `root`, and runs it or prints its help. */
 int cli_dispatch(abp_arena *arena, const cli_command *root, const char *const *arguments);
+
+/* Whether a command has this flag, given or not. */
+bool cli_takes(const cli_command *command, const cli_flag *flag);
 
 /* The value of a flag, or NULL if it was not given. */
 const char *cli_value(const cli_call *call, const cli_flag *flag);

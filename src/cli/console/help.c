@@ -30,6 +30,24 @@ static void add_flag(abp_buffer *out, const cli_flag *flag)
     abp_buffer_printf(out, "  %-*s  %s\n", FLAG_WIDTH, form, flag->help);
 }
 
+const char *cli_heading_above(const cli_command *command, const cli_command *subcommand)
+{
+    for (const cli_heading *heading = command->headings; heading && heading->first; heading++)
+        if (heading->first == subcommand)
+            return heading->text;
+    return NULL;
+}
+
+static void add_subcommands(abp_buffer *out, const cli_command *command)
+{
+    for (const cli_command *const *sub = command->subcommands; sub && *sub; sub++) {
+        const char *heading = cli_heading_above(command, *sub);
+        if (heading)
+            abp_buffer_printf(out, "%s%s:\n", sub == command->subcommands ? "" : "\n", heading);
+        abp_buffer_printf(out, "  %-*s  %s\n", COMMAND_WIDTH, (*sub)->name, (*sub)->summary);
+    }
+}
+
 void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
 {
     abp_buffer_printf(out, "Usage: %s", name);
@@ -41,8 +59,7 @@ void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
     abp_buffer_add_text(out, command->flags || command->subcommands ? "\n" : "");
     for (const cli_flag *const *flag = command->flags; flag && *flag; flag++)
         add_flag(out, *flag);
-    for (const cli_command *const *sub = command->subcommands; sub && *sub; sub++)
-        abp_buffer_printf(out, "  %-*s  %s\n", COMMAND_WIDTH, (*sub)->name, (*sub)->summary);
+    add_subcommands(out, command);
     const char *label = "\nExample: ";
     for (abp_span rest = command->example ? abp_span_of(command->example) : ABP_NO_SPAN; rest.data;
          label = "         ") {

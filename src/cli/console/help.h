@@ -10,4 +10,7 @@ void cli_add_help(abp_buffer *out, const char *name, const cli_command *command)
 /* What follows the name on a command line: "FILE --to json|cbor [FLAGS]". */
 void cli_add_synopsis(abp_buffer *out, const cli_command *command);
 
+/* The heading of the group that starts with `subcommand`, or NULL. */
+const char *cli_heading_above(const cli_command *command, const cli_command *subcommand);
+
 #endif

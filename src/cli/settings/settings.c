@@ -3,6 +3,7 @@
 #include "abp/reconcile.h"
 #include "cli/settings/input.h"
 
+#include <openssl/crypto.h>
 #include <time.h>
 
 const cli_flag cli_flag_key = {.name = "--key",
@@ -143,12 +144,25 @@ void cli_client_tick(const cli_client *client)
         abp_verifier_set_clock(client->verifier, time(NULL));
 }
 
+/*
+ * Checking signatures needs none of these, and they take a quarter of a short run. The system's
+ * configuration is still read. A command that opens private keys needs the tables of names.
+ */
+static void trim_openssl(const cli_call *call)
+{
+    if (cli_takes(call->command, &cli_flag_trust))
+        OPENSSL_init_crypto(OPENSSL_INIT_NO_ADD_ALL_CIPHERS | OPENSSL_INIT_NO_ADD_ALL_DIGESTS |
+                                OPENSSL_INIT_NO_LOAD_CRYPTO_STRINGS | OPENSSL_INIT_NO_ATEXIT,
+                            NULL);
+}
+
 static int start(const cli_call *call, const abp_allocator *allocator, cli_client *client)
 {
     int kind = cli_choice(call, &cli_flag_kind) + cli_choice(call, &cli_flag_sealed_kind);
     *client =
         (cli_client){call, (abp_kind)kind, abp_verifier_new(allocator), abp_result_new(allocator)};
     int64_t now = time(NULL);
+    trim_openssl(call);
     if (!client->verifier || !client->result)
         return cli_fail_status(call, ABP_NO_MEMORY);
     abp_status (*set_time)(abp_verifier *, long long) =
