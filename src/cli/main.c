@@ -2,7 +2,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console/print.h"
 
-#include <locale.h>
 #include <signal.h>
 
 int main(int argc, char **argv)
@@ -10,8 +9,6 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit is then a failed write, which gets its message. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    /* All output is UTF-8, whatever the environment says, and its columns are measured as that. */
-    setlocale(LC_CTYPE, "C.UTF-8");
     abp_arena arena;
     abp_arena_init(&arena, NULL);
     const cli_call process = {.arena = &arena};

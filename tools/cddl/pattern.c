@@ -55,6 +55,14 @@ static const char *read_count(const type *owner, const char *at, atom *part)
     return end + 1;
 }
 
+static void emit_atom(FILE *out, const atom *part)
+{
+    fputs("{{", out);
+    for (int c = 0; c < 128; c++)
+        fputs(part->set[c / 64] >> c % 64 & 1 ? "1," : "0,", out);
+    fprintf(out, "}, %lu, %lu}, ", part->least, part->most);
+}
+
 void emit_pattern(FILE *out, const type *owner)
 {
     atom open = {{0, 0}, 0, 0}; /* what a greedy match could still be taking */
@@ -66,8 +74,7 @@ void emit_pattern(FILE *out, const type *owner)
             require(owner, !(open.set[i] & part.set[i]));
             open.set[i] = part.least ? 0 : open.set[i] | part.set[i];
         }
-        fprintf(out, "{{0x%" PRIx64 ", 0x%" PRIx64 "}, %lu, %lu}, ", part.set[0], part.set[1],
-                part.least, part.most);
+        emit_atom(out, &part);
     }
-    fputs("{{0, 0}, 0, 0}}", out);
+    fputs("{{0}, 0, 0}}", out);
 }

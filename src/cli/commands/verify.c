@@ -64,4 +64,5 @@ const cli_command cli_verify = {
                        CLI_SOURCE_FLAGS, &batch_flag_format, &cli_flag_json, &batch_flag_quiet),
     .example = "abp verify blueprint.json --key publisher.jwk",
     .run = run,
+    .aligns_nothing = true,
 };

@@ -47,7 +47,8 @@ typedef struct cli_command {
     const cli_flag *const *flags; /* CLI_FLAGS(...), or NULL */
     const char *example;          /* one or more command lines */
     int (*run)(cli_call *call);
-    bool takes_program; /* what follows -- and the operands is a command line to run */
+    bool aligns_nothing; /* so it can start without loading a locale */
+    bool takes_program;  /* what follows -- and the operands is a command line to run */
     const struct cli_command *const *subcommands; /* CLI_COMMANDS(...), in place of `run` */
     const cli_heading *headings;                  /* or NULL */
 } cli_command;

@@ -6,6 +6,8 @@
 #include "cli/console/help.h"
 #include "cli/console/print.h"
 
+#include <locale.h>
+
 static bool asks_for_help(const char *word)
 {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
@@ -120,6 +122,9 @@ static int check_and_run(cli_call *call)
     for (const cli_flag *const *flag = call->command->flags; flag && *flag; flag++)
         if ((*flag)->required && !cli_has(call, *flag))
             return cli_misuse(call, "%s %s is missing", (*flag)->name, (*flag)->value);
+    /* All output is UTF-8, whatever the environment says, and its columns are measured as that. */
+    if (!call->command->aligns_nothing)
+        setlocale(LC_CTYPE, "C.UTF-8");
     return cli_run(call);
 }
 

@@ -5,10 +5,10 @@
 #include "artifact/signature.h"
 #include "rules/predicate.h"
 
-/* What an assertion can refer to. */
+/* The root members that refer to one another, and the names of all ports. */
 typedef struct scope {
+    const abp_json *capabilities, *assertions, *inputs, *outputs, *contract;
     abp_index ports;
-    const abp_json *capabilities;
 } scope;
 
 static bool check_core_fields(abp_pass *pass, const abp_json *fields)
@@ -29,7 +29,7 @@ static bool check_assertion_limits(abp_pass *pass, const abp_json *assertion)
                        "a parameter_bound needs a minimum, a maximum or both");
 }
 
-static bool is_declared(const abp_json *list, const char *key, const abp_json *name)
+ABP_HOT bool is_declared(const abp_json *list, const char *key, const abp_json *name)
 {
     ABP_JSON_EACH (item, list)
         if (abp_span_equal(abp_json_text(abp_json_get(item, key)), abp_json_text(name)))
@@ -93,32 +93,38 @@ static void add_port_names(abp_index *names, const abp_json *ports)
     }
 }
 
-static bool check_assertions(abp_pass *pass, const abp_json *root, const abp_json *outputs)
+static bool check_assertions(abp_pass *pass, scope *known)
 {
-    const abp_json *inputs = abp_json_get(root, ABP_M_INPUT_PORTS);
-    scope known = {abp_index_new(pass->arena, abp_json_count(inputs) + abp_json_count(outputs)),
-                   abp_json_get(root, ABP_M_CAPABILITY_REQUIREMENTS)};
-    add_port_names(&known.ports, inputs);
-    add_port_names(&known.ports, outputs);
-    if (!abp_index_sort(&known.ports))
+    known->ports =
+        abp_index_new(pass->arena, abp_json_count(known->inputs) + abp_json_count(known->outputs));
+    add_port_names(&known->ports, known->inputs);
+    add_port_names(&known->ports, known->outputs);
+    if (!abp_index_sort(&known->ports))
         return false;
-    const abp_entry *repeat = abp_index_repeat(&known.ports);
+    const abp_entry *repeat = abp_index_repeat(&known->ports);
     if (repeat)
         return abp_deny_at(pass, ABP_INVALID_CARDINALITY, repeat->value,
                            "an input port has the same name as this output port");
-    ABP_JSON_EACH (assertion, abp_json_get(root, ABP_M_EVALUATION_ASSERTIONS))
-        if (!check_references(pass, &known, assertion))
+    ABP_JSON_EACH (assertion, known->assertions)
+        if (!check_references(pass, known, assertion))
             return false;
     return true;
 }
 
 static bool check_across_members(abp_pass *pass, const abp_json *root)
 {
-    const abp_json *outputs = abp_json_get(root, ABP_M_OUTPUT_PORTS);
-    if (!check_assertions(pass, root, outputs))
+    scope known = {NULL};
+    ABP_JSON_EACH (member, root) {
+        abp_json_pick(member, ABP_M_CAPABILITY_REQUIREMENTS, &known.capabilities);
+        abp_json_pick(member, ABP_M_EVALUATION_ASSERTIONS, &known.assertions);
+        abp_json_pick(member, ABP_M_INPUT_PORTS, &known.inputs);
+        abp_json_pick(member, ABP_M_OUTPUT_PORTS, &known.outputs);
+        abp_json_pick(member, ABP_M_OUTPUT_CONTRACT, &known.contract);
+    }
+    if (!check_assertions(pass, &known))
         return abp_within(pass, ABP_M_EVALUATION_ASSERTIONS);
-    const abp_json *port = abp_json_get(abp_json_get(root, ABP_M_OUTPUT_CONTRACT), ABP_M_PORT);
-    return is_declared(outputs, ABP_M_NAME, port) ||
+    const abp_json *port = abp_json_get(known.contract, ABP_M_PORT);
+    return is_declared(known.outputs, ABP_M_NAME, port) ||
            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, port, "no output port has this name") ||
            abp_within(pass, ABP_M_OUTPUT_CONTRACT);
 }
@@ -126,18 +132,19 @@ static bool check_across_members(abp_pass *pass, const abp_json *root)
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
     ABP_EXTENSION_BINDINGS,
-    [ABP_RULE_BLUEPRINT] = {.after = check_across_members},
-    [ABP_RULE_CAPABILITIES] = {.unique_by = ABP_M_OPERATION_FAMILY},
-    [ABP_RULE_EFFECTS] = {.unique_by = ABP_M_LOGICAL_OPERATION},
-    [ABP_RULE_PORTS] = {.unique_by = ABP_M_NAME},
-    [ABP_RULE_TRIGGERS] = {.unique = true},
-    [ABP_RULE_CORE_FIELDS] = {.unique = true, .value = check_core_fields},
-    [ABP_RULE_ASSERTION] = {.in_turn = true, .one_subject = true, .after = check_assertion_limits},
-    [ABP_RULE_OPERAND_NAME] = {.value_code = ABP_INVALID_TYPE},
-    [ABP_RULE_OPERAND_LIMIT] = {.value_code = ABP_INVALID_TYPE},
-    [ABP_RULE_SIGNATURES] = {.value = abp_check_signers_differ},
-    [ABP_RULE_SIGNATURE_ENTRY] = {.instead = check_signature},
-    [ABP_RULE_ATTESTATIONS] = {.value = abp_check_attestations},
+    [ABP_RULE_BLUEPRINT] = ABP_BIND(.after = check_across_members),
+    [ABP_RULE_CAPABILITIES] = ABP_BIND(.unique_by = ABP_M_OPERATION_FAMILY),
+    [ABP_RULE_EFFECTS] = ABP_BIND(.unique_by = ABP_M_LOGICAL_OPERATION),
+    [ABP_RULE_PORTS] = ABP_BIND(.unique_by = ABP_M_NAME),
+    [ABP_RULE_TRIGGERS] = ABP_BIND(.unique = true),
+    [ABP_RULE_CORE_FIELDS] = ABP_BIND(.unique = true, .value = check_core_fields),
+    [ABP_RULE_ASSERTION] =
+        ABP_BIND(.in_turn = true, .one_subject = true, .after = check_assertion_limits),
+    [ABP_RULE_OPERAND_NAME] = ABP_BIND(.value_code = ABP_INVALID_TYPE),
+    [ABP_RULE_OPERAND_LIMIT] = ABP_BIND(.value_code = ABP_INVALID_TYPE),
+    [ABP_RULE_SIGNATURES] = ABP_BIND(.value = abp_check_signers_differ),
+    [ABP_RULE_SIGNATURE_ENTRY] = ABP_BIND(.instead = check_signature),
+    [ABP_RULE_ATTESTATIONS] = ABP_BIND(.value = abp_check_attestations),
 };
 
 const abp_sealed_kind abp_blueprint = {

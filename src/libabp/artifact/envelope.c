@@ -55,12 +55,12 @@ static bool check_pairings(abp_pass *pass, const abp_json *root)
 }
 
 static const abp_bindings bindings = {
-    [ABP_RULE_ENVELOPE] = {.after = check_pairings},
-    [ABP_RULE_ENVELOPE_COMMITMENT] = {.early = true, .value = check_commitment},
-    [ABP_RULE_RESULT_MARKERS] = {.unique = true},
-    [ABP_RULE_IDENTITY_CLAIMS] = {.unique_by = ABP_M_VALUE},
-    [ABP_RULE_RECEIPT_SIGNATURE] = {.value = check_signature},
-    [ABP_RULE_COMPATIBILITY_REFERENCES] = {.unique_by = ABP_M_NAME},
+    [ABP_RULE_ENVELOPE] = ABP_BIND(.after = check_pairings),
+    [ABP_RULE_ENVELOPE_COMMITMENT] = ABP_BIND(.early = true, .value = check_commitment),
+    [ABP_RULE_RESULT_MARKERS] = ABP_BIND(.unique = true),
+    [ABP_RULE_IDENTITY_CLAIMS] = ABP_BIND(.unique_by = ABP_M_VALUE),
+    [ABP_RULE_RECEIPT_SIGNATURE] = ABP_BIND(.value = check_signature),
+    [ABP_RULE_COMPATIBILITY_REFERENCES] = ABP_BIND(.unique_by = ABP_M_NAME),
 };
 
 /* ---- Portability ---- */

@@ -8,12 +8,9 @@ abp_check abp_check_regions;
 abp_check abp_check_namespaces;
 
 #define ABP_EXTENSION_BINDINGS                                                                     \
-    [ABP_RULE_EXTENSIONS] = {.early = true,                                                        \
-                             .in_turn = true,                                                      \
-                             .one_subject = true,                                                  \
-                             .value = abp_check_regions,                                           \
-                             .after = abp_check_namespaces},                                       \
-    [ABP_RULE_NAMESPACE] = {.value_code = ABP_EXTENSION_NAMESPACE_INVALID}
+    [ABP_RULE_EXTENSIONS] = ABP_BIND(.early = true, .in_turn = true, .one_subject = true,          \
+                                     .value = abp_check_regions, .after = abp_check_namespaces),   \
+    [ABP_RULE_NAMESPACE] = ABP_BIND(.value_code = ABP_EXTENSION_NAMESPACE_INVALID)
 
 /* The region ABP_M_CRITICAL or ABP_M_OPTIONAL of an artifact, or NULL. */
 static inline const abp_json *abp_region(const abp_json *root, const char *name)

@@ -17,10 +17,27 @@ typedef struct standing {
     abp_span pin;
 } standing;
 
-ABP_HOT const abp_json *require(abp_pass *pass, const abp_json *root, const char *name,
-                                abp_json_type type)
+/* The root members that negotiation reads; any may be NULL. */
+typedef struct terms {
+    const abp_json *root, *revision, *content_digest, *deployment_digest, *core_fields, *extensions;
+} terms;
+
+static terms terms_of(const abp_json *root)
 {
-    const abp_json *value = abp_json_get(root, name);
+    terms t = {.root = root};
+    ABP_JSON_EACH (member, root) {
+        abp_json_pick(member, ABP_M_PROTOCOL_REVISION, &t.revision);
+        abp_json_pick(member, ABP_M_CONTENT_DIGEST, &t.content_digest);
+        abp_json_pick(member, ABP_M_DEPLOYMENT_DIGEST, &t.deployment_digest);
+        abp_json_pick(member, ABP_M_REQUIRED_CORE_FIELDS, &t.core_fields);
+        abp_json_pick(member, ABP_M_EXTENSIONS, &t.extensions);
+    }
+    return t;
+}
+
+static const abp_json *require(abp_pass *pass, const abp_json *root, const abp_json *value,
+                               abp_json_type type)
+{
     if (!value)
         abp_deny_at(pass, ABP_MISSING_REQUIRED_FIELD, root,
                     "a member that negotiation reads is missing");
@@ -34,9 +51,9 @@ ABP_HOT const abp_json *require(abp_pass *pass, const abp_json *root, const char
 
 /* ---- Revision, kind and core fields ---- */
 
-static bool check_revision(abp_pass *pass, const abp_json *root, const abp_json *support)
+static bool check_revision(abp_pass *pass, const terms *t, const abp_json *support)
 {
-    const abp_json *revision = require(pass, root, ABP_M_PROTOCOL_REVISION, ABP_JSON_NUMBER);
+    const abp_json *revision = require(pass, t->root, t->revision, ABP_JSON_NUMBER);
     if (!revision)
         return false;
     int64_t wanted = abp_json_integer(revision);
@@ -52,14 +69,13 @@ static bool check_revision(abp_pass *pass, const abp_json *root, const abp_json 
            abp_within(pass, ABP_M_PROTOCOL_REVISION);
 }
 
-static const abp_sealed_kind *kind_of(abp_pass *pass, const abp_json *root)
+static const abp_sealed_kind *kind_of(abp_pass *pass, const terms *t)
 {
-    const abp_json *content = abp_json_get(root, ABP_M_CONTENT_DIGEST);
-    const abp_json *deployment = abp_json_get(root, ABP_M_DEPLOYMENT_DIGEST);
-    bool is_blueprint = abp_json_is(content, ABP_JSON_STRING);
-    if (is_blueprint != abp_json_is(deployment, ABP_JSON_STRING))
+    bool is_blueprint = abp_json_is(t->content_digest, ABP_JSON_STRING);
+    if (is_blueprint != abp_json_is(t->deployment_digest, ABP_JSON_STRING))
         return is_blueprint ? &abp_blueprint : &abp_deployment;
-    abp_deny_at(pass, content || deployment ? ABP_INVALID_TYPE : ABP_MISSING_REQUIRED_FIELD, root,
+    bool has_either = t->content_digest || t->deployment_digest;
+    abp_deny_at(pass, has_either ? ABP_INVALID_TYPE : ABP_MISSING_REQUIRED_FIELD, t->root,
                 "expected either a content_digest or a deployment_digest");
     return NULL;
 }
@@ -93,10 +109,10 @@ static bool check_core_field(abp_pass *pass, const abp_sealed_kind *kind, const 
     return abp_within(pass, ABP_M_REQUIRED_CORE_FIELDS);
 }
 
-static bool check_core_fields(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *root,
+static bool check_core_fields(abp_pass *pass, const abp_sealed_kind *kind, const terms *t,
                               const abp_json *support)
 {
-    const abp_json *fields = require(pass, root, ABP_M_REQUIRED_CORE_FIELDS, ABP_JSON_ARRAY);
+    const abp_json *fields = require(pass, t->root, t->core_fields, ABP_JSON_ARRAY);
     uint64_t supported = supported_fields(kind, support);
     ABP_JSON_EACH (field, fields)
         if (!check_core_field(pass, kind, field, supported))
@@ -224,10 +240,10 @@ static bool resolve_region(abp_pass *pass, const abp_json *region, bool critical
     return true;
 }
 
-static bool check_extensions(abp_pass *pass, const abp_sealed_kind *kind, const abp_json *root,
+static bool check_extensions(abp_pass *pass, const abp_sealed_kind *kind, const terms *t,
                              const abp_json *support, abp_negotiation *outcome)
 {
-    const abp_json *extensions = require(pass, root, ABP_M_EXTENSIONS, ABP_JSON_OBJECT);
+    const abp_json *extensions = require(pass, t->root, t->extensions, ABP_JSON_OBJECT);
     if (!extensions)
         return false;
     const abp_json *critical = abp_json_get(extensions, ABP_M_CRITICAL);
@@ -236,6 +252,8 @@ static bool check_extensions(abp_pass *pass, const abp_sealed_kind *kind, const 
         !abp_json_is(optional, ABP_JSON_OBJECT))
         return abp_deny_at(pass, ABP_INVALID_TYPE, extensions,
                            "expected the two objects critical and optional");
+    if (!critical->size && !optional->size)
+        return true;
     if (kind == &abp_blueprint &&
         !(check_no_procedure(pass, critical) && check_no_procedure(pass, optional)))
         return false;
@@ -253,11 +271,12 @@ bool abp_negotiate(abp_pass *pass, const abp_json *root, const abp_json *support
 {
     pass->stage = ABP_STAGE_NEGOTIATION;
     *outcome = (abp_negotiation){NULL, 0};
-    if (!check_revision(pass, root, support))
+    terms t = terms_of(root);
+    if (!check_revision(pass, &t, support))
         return false;
-    const abp_sealed_kind *kind = kind_of(pass, root);
-    return kind && check_core_fields(pass, kind, root, support) &&
-           check_extensions(pass, kind, root, support, outcome);
+    const abp_sealed_kind *kind = kind_of(pass, &t);
+    return kind && check_core_fields(pass, kind, &t, support) &&
+           check_extensions(pass, kind, &t, support, outcome);
 }
 
 const char *abp_extension_standing(const abp_extension *extension)

@@ -4,10 +4,15 @@
 #include "rules/portability.h"
 #include "json/canonical.h"
 
-bool abp_is_evidence_member(const abp_sealed_kind *kind, abp_span name)
+ABP_HOT bool is_evidence(abp_span name, abp_span digest_member)
 {
     return abp_span_is(name, ABP_M_SIGNATURES) || abp_span_is(name, ABP_M_ATTESTATIONS) ||
-           abp_span_is(name, kind->digest_member);
+           abp_span_equal(name, digest_member);
+}
+
+bool abp_is_evidence_member(const abp_sealed_kind *kind, abp_span name)
+{
+    return is_evidence(name, abp_span_of(kind->digest_member));
 }
 
 bool abp_is_covered_member(const abp_sealed_kind *kind, abp_span name)
@@ -65,8 +70,6 @@ static bool scan_member(abp_pass *pass, const abp_sealed_kind *kind, const abp_j
                         bool (*spared)(const abp_json *))
 {
     abp_span name = abp_json_name(member);
-    if (member->type == ABP_JSON_NUMBER || abp_span_is(name, kind->digest_member))
-        return true;
     if (abp_span_is(name, ABP_M_SIGNATURES))
         return scan_key_ids(pass, member);
     if (spared && abp_span_is(name, ABP_M_EXTENSIONS))
@@ -80,8 +83,11 @@ bool abp_check_portability(abp_pass *pass, const abp_sealed_kind *kind, const ab
                            bool (*spared)(const abp_json *body))
 {
     pass->stage = ABP_STAGE_PORTABILITY;
+    abp_span digest_member = abp_span_of(kind->digest_member);
     ABP_JSON_EACH (member, root)
-        if (!scan_member(pass, kind, member, spared))
+        if (member->type != ABP_JSON_NUMBER &&
+            !abp_span_equal(abp_json_name(member), digest_member) &&
+            !scan_member(pass, kind, member, spared))
             return false;
     return true;
 }
@@ -94,10 +100,11 @@ abp_digest abp_content_digest(const abp_sealed_kind *kind, const abp_json *root)
     const char *close = root->data + root->length - 1;
     const char *pending = root->data;
     const char *separator = root->data;
+    abp_span digest_member = abp_span_of(kind->digest_member);
     bool any_kept = false;
     ABP_JSON_EACH (member, root) {
         const char *end = root->data + (member->offset - root->offset) + member->length;
-        if (abp_is_evidence_member(kind, abp_json_name(member))) {
+        if (is_evidence(abp_json_name(member), digest_member)) {
             abp_hash_add(&hash, abp_span_between(pending, separator + !any_kept));
             pending = end + (!any_kept && end != close);
         } else {

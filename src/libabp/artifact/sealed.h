@@ -15,7 +15,7 @@
 typedef struct abp_sealed_kind {
     const char *name; /* also the purpose of its signatures */
     abp_rule_id rule;
-    const abp_binding *bindings;
+    const abp_binding *const *bindings;
     const char *digest_member;
     abp_domain domain;
     const char *const *lenient_members; /* those that the portability scan reads leniently */

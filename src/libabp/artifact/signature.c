@@ -8,11 +8,11 @@
 
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
-    [ABP_RULE_SIGNATURE_ENTRY] = {.in_turn = true},
-    [ABP_RULE_PROTECTED_HEADER] = {.in_turn = true, .one_subject = true},
-    [ABP_RULE_SIGNED_ATTRIBUTES] = {.in_turn = true, .one_subject = true},
-    [ABP_RULE_HEADER_ALGORITHM] = {.value_code = ABP_SIGNATURE_ALGORITHM_UNSUPPORTED},
-    [ABP_RULE_SIGNED_ALGORITHM] = {.value_code = ABP_SIGNATURE_ALGORITHM_UNSUPPORTED},
+    [ABP_RULE_SIGNATURE_ENTRY] = ABP_BIND(.in_turn = true),
+    [ABP_RULE_PROTECTED_HEADER] = ABP_BIND(.in_turn = true, .one_subject = true),
+    [ABP_RULE_SIGNED_ATTRIBUTES] = ABP_BIND(.in_turn = true, .one_subject = true),
+    [ABP_RULE_HEADER_ALGORITHM] = ABP_BIND(.value_code = ABP_SIGNATURE_ALGORITHM_UNSUPPORTED),
+    [ABP_RULE_SIGNED_ALGORITHM] = ABP_BIND(.value_code = ABP_SIGNATURE_ALGORITHM_UNSUPPORTED),
 };
 
 static const abp_json *attribute(const abp_json *entry, const char *name)

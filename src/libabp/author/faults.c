@@ -82,7 +82,7 @@ static void search_structure(search *s, abp_rule_id id, const abp_json *value, c
     if (s->faults.more || abp_walk(s->pass, s->kind->bindings, id, value))
         return;
     record(s, way);
-    const abp_binding *binding = &s->kind->bindings[id];
+    const abp_binding *binding = abp_binding_of(s->kind->bindings, id);
     const abp_rule *shape = abp_shape_of(id, value);
     if (shape && !binding->instead && !binding->one_subject)
         search_children(s, shape, value, way);

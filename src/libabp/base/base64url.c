@@ -14,19 +14,24 @@ static const unsigned char digits[256] = {
     ['4'] = 57, ['5'] = 58, ['6'] = 59, ['7'] = 60, ['8'] = 61, ['9'] = 62, ['-'] = 63, ['_'] = 64,
 };
 
+ABP_HOT void encode_group(const unsigned char in[3], char out[4])
+{
+    uint32_t bits = (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2];
+    out[0] = alphabet[bits >> 18];
+    out[1] = alphabet[bits >> 12 & 0x3F];
+    out[2] = alphabet[bits >> 6 & 0x3F];
+    out[3] = alphabet[bits & 0x3F];
+}
+
 void abp_base64url_encode(const void *bytes, size_t size, char *out)
 {
     const unsigned char *in = bytes;
-    for (size_t i = 0; i < size; i += 3) {
-        size_t rest = size - i;
-        uint32_t bits = (uint32_t)in[i] << 16 | (rest > 1 ? (uint32_t)in[i + 1] << 8 : 0) |
-                        (rest > 2 ? in[i + 2] : 0U);
-        *out++ = alphabet[bits >> 18];
-        *out++ = alphabet[bits >> 12 & 0x3F];
-        if (rest > 1)
-            *out++ = alphabet[bits >> 6 & 0x3F];
-        if (rest > 2)
-            *out++ = alphabet[bits & 0x3F];
+    for (; size >= 3; in += 3, size -= 3, out += 4)
+        encode_group(in, out);
+    if (size) {
+        char group[4];
+        encode_group((unsigned char[3]){in[0], size > 1 ? in[1] : 0}, group);
+        memcpy(out, group, size + 1);
     }
 }
 
@@ -49,6 +54,19 @@ abp_code abp_base64url_decode(abp_span text, unsigned char *out)
     }
     bool spare_bits_set = (bits & ((1U << held) - 1)) != 0;
     return held == 6 || spare_bits_set ? ABP_BASE64URL_INVALID : ABP_NO_CODE;
+}
+
+bool abp_base64url_spells(abp_span text, size_t size)
+{
+    if (text.size != ABP_BASE64URL_SIZE(size))
+        return false;
+    unsigned value = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        value = digits[(unsigned char)text.data[i]] - 1U;
+        if (value > 0x3F)
+            return false;
+    }
+    return (value & ((1U << text.size * 6 % 8) - 1)) == 0;
 }
 
 bool abp_base64url_decode_exactly(abp_span text, unsigned char *out, size_t size)

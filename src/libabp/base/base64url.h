@@ -14,7 +14,8 @@ void abp_base64url_encode(const void *bytes, size_t size, char *out);
 /* Writes at most ABP_BASE64URL_DECODED_SIZE(text.size) bytes. Returns the fault or ABP_NO_CODE. */
 abp_code abp_base64url_decode(abp_span text, unsigned char *out);
 
-/* Whether `text` spells exactly `size` bytes, which are then in `out`. */
+/* Whether `text` spells exactly `size` bytes. The second also puts them in `out`. */
+bool abp_base64url_spells(abp_span text, size_t size);
 bool abp_base64url_decode_exactly(abp_span text, unsigned char *out, size_t size);
 
 #endif

@@ -52,6 +52,21 @@ void abp_buffer_add_char(abp_buffer *buffer, char c)
     abp_buffer_add(buffer, &c, 1);
 }
 
+/* Each line of a registry's report has two numbers, for which printf() would be a tenth of the
+ * time. */
+void abp_buffer_add_integer(abp_buffer *buffer, int64_t value)
+{
+    char text[sizeof "-9223372036854775808"];
+    char *first = text + sizeof text;
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--first = '-';
+    abp_buffer_add_span(buffer, abp_span_between(first, text + sizeof text));
+}
+
 void abp_buffer_vprintf(abp_buffer *buffer, const char *format, va_list arguments)
 {
     va_list measured;

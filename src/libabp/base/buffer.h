@@ -25,6 +25,7 @@ void abp_buffer_add(abp_buffer *buffer, const void *bytes, size_t size);
 void abp_buffer_add_span(abp_buffer *buffer, abp_span text);
 void abp_buffer_add_text(abp_buffer *buffer, const char *text);
 void abp_buffer_add_char(abp_buffer *buffer, char c);
+void abp_buffer_add_integer(abp_buffer *buffer, int64_t value);
 void abp_buffer_printf(abp_buffer *buffer, const char *format, ...) ABP_PRINTF(2, 3);
 void abp_buffer_vprintf(abp_buffer *buffer, const char *format, va_list arguments) ABP_PRINTF(2, 0);
 

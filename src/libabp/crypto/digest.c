@@ -69,9 +69,8 @@ abp_digest abp_digest_of(abp_domain domain, abp_span bytes)
 
 abp_code abp_digest_fault(abp_span text)
 {
-    unsigned char bytes[ABP_HASH_SIZE];
     if (abp_span_starts_with(text, TAG))
-        return abp_base64url_decode_exactly(abp_span_after(text, strlen(TAG)), bytes, sizeof bytes)
+        return abp_base64url_spells(abp_span_after(text, strlen(TAG)), ABP_HASH_SIZE)
                    ? ABP_NO_CODE
                    : ABP_DIGEST_ENCODING_INVALID;
     abp_span_split(&text, ':');

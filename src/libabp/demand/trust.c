@@ -23,8 +23,8 @@ static bool check_revoked_key(abp_pass *pass, const abp_json *value)
 
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
-    [ABP_RULE_REVOCATIONS] = {.after = abp_check_not_empty},
-    [ABP_RULE_REVOKED_KEY] = {.value = check_revoked_key},
+    [ABP_RULE_REVOCATIONS] = ABP_BIND(.after = abp_check_not_empty),
+    [ABP_RULE_REVOKED_KEY] = ABP_BIND(.value = check_revoked_key),
 };
 
 static void revoke(abp_index *revoked, const unsigned char key[ABP_KEY_SIZE])

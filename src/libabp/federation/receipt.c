@@ -6,13 +6,14 @@
 #include "verify/envelope.h"
 #include "json/canonical.h"
 
+static const abp_bindings bindings = {
+    ABP_SCALAR_BINDINGS,
+    [ABP_RULE_TIME_PIN] = ABP_BIND(.value = abp_check_timestamp),
+    [ABP_RULE_HOST_KEY] = ABP_BIND(.after = abp_check_listed_key),
+};
+
 bool abp_context_check(abp_pass *pass, const abp_json *value)
 {
-    static const abp_bindings bindings = {
-        ABP_SCALAR_BINDINGS,
-        [ABP_RULE_TIME_PIN] = {.value = abp_check_timestamp},
-        [ABP_RULE_HOST_KEY] = {.after = abp_check_listed_key},
-    };
     return abp_walk(pass, bindings, ABP_RULE_RECEIVING_CONTEXT, value);
 }
 

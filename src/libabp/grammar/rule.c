@@ -9,18 +9,13 @@ int abp_rule_rank(abp_rule_id id, abp_span word)
     return -1;
 }
 
-static bool holds(const abp_atom *atom, unsigned char c)
-{
-    return c < 128 && (atom->set[c / 64] >> c % 64 & 1);
-}
-
 /* The compiler admits only patterns for which taking the longest run is never wrong. */
 static bool matches(const abp_atom *atom, abp_span text)
 {
     for (; atom->most; atom++) {
         size_t most = text.size < atom->most ? text.size : atom->most;
         size_t run = 0;
-        while (run < most && holds(atom, (unsigned char)text.data[run]))
+        while (run < most && atom->holds[(unsigned char)text.data[run]])
             run++;
         if (run < atom->least)
             return false;

@@ -9,6 +9,8 @@
 #include "base/span.h"
 #include "grammar/names.h"
 
+#include <limits.h>
+
 enum { ABP_MAX_FIELDS = 32 };
 
 typedef enum abp_form {
@@ -33,7 +35,7 @@ typedef struct abp_field {
 
 /* A step of a pattern: a run of ASCII characters from a set. The last step has `most` 0. */
 typedef struct abp_atom {
-    uint64_t set[2];
+    bool holds[UCHAR_MAX + 1];
     uint32_t least;
     uint32_t most;
 } abp_atom;

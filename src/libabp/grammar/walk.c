@@ -4,7 +4,7 @@
 
 typedef struct walker {
     abp_pass *pass;
-    const abp_binding *bindings;
+    const abp_binding *const *bindings;
     bool is_hasty; /* it has to find whether there is a fault, but not which is first */
 } walker;
 
@@ -25,6 +25,12 @@ static const struct {
 };
 
 static step check_whole;
+static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object);
+
+static inline const abp_binding *bound(const walker *w, abp_rule_id id)
+{
+    return abp_binding_of(w->bindings, id);
+}
 
 bool abp_deny_missing_member(abp_pass *pass, const abp_json *object, abp_span name)
 {
@@ -70,7 +76,7 @@ static inline bool meets_constraints(abp_rule_id id, const abp_json *value)
 
 ABP_COLD static bool deny_constraint(const walker *w, abp_rule_id id, const abp_json *value)
 {
-    abp_code own = w->bindings[id].value_code;
+    abp_code own = bound(w, id)->value_code;
     abp_code code = own != ABP_NO_CODE ? own : ABP_INVALID_CONSTRAINT;
     return abp_deny_at(w->pass, code, value, abp_rules[id].expectation) ||
            abp_with_choices(w->pass, abp_rules[id].words);
@@ -82,13 +88,13 @@ static inline bool check_value(const walker *w, abp_rule_id id, const abp_json *
         return true;
     if (!meets_constraints(id, value))
         return deny_constraint(w, id, value);
-    return !w->bindings[id].value || w->bindings[id].value(w->pass, value);
+    return !bound(w, id)->value || bound(w, id)->value(w->pass, value);
 }
 
 static inline bool check_count(const walker *w, abp_rule_id id, const abp_json *value)
 {
     const abp_rule *rule = &abp_rules[id];
-    const abp_binding *binding = &w->bindings[id];
+    const abp_binding *binding = bound(w, id);
     if (rule->form != ABP_FORM_ARRAY || value->type != ABP_JSON_ARRAY)
         return true;
     if (value->size < rule->least || value->size > rule->most)
@@ -102,11 +108,26 @@ static inline bool check_count(const walker *w, abp_rule_id id, const abp_json *
 
 /* ---- Descent ---- */
 
+/* For the hasty walk. Most values are text, integers or maps with no binding, and need one test. */
+ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    if (w->bindings[id])
+        return check_whole(w, id, value);
+    if (rule->form == ABP_FORM_TEXT && value->type == ABP_JSON_STRING)
+        return abp_rule_admits(id, abp_json_text(value));
+    if (rule->form == ABP_FORM_INTEGER && value->integer)
+        return meets_constraints(id, value);
+    if (rule->form == ABP_FORM_MAP && value->type == ABP_JSON_OBJECT)
+        return passes_in_sorted_order(w, rule, value);
+    return check_whole(w, id, value);
+}
+
 static bool check_items(const walker *w, const abp_rule *rule, const abp_json *array)
 {
     size_t index = 0;
     ABP_JSON_EACH (item, array) {
-        if (!check_whole(w, rule->item, item))
+        if (!(w->is_hasty ? passes(w, rule->item, item) : check_whole(w, rule->item, item)))
             return abp_within_item(w->pass, index);
         index++;
     }
@@ -150,7 +171,7 @@ static bool check_inside(const walker *w, abp_rule_id id, const abp_json *value)
 
 static bool within_field(const walker *w, const abp_field *field)
 {
-    if (w->bindings[field->rule].one_subject)
+    if (bound(w, field->rule)->one_subject)
         abp_without_subject(w->pass);
     return abp_within_span(w->pass, field->name);
 }
@@ -161,7 +182,7 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
 {
     for (size_t i = 0; i < rule->field_count; i++) {
         const abp_field *field = &rule->fields[i];
-        const abp_binding *binding = &w->bindings[field->rule];
+        const abp_binding *binding = bound(w, field->rule);
         bool passed = true;
         if (!found[i])
             continue;
@@ -173,15 +194,6 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
             return within_field(w, field);
     }
     return true;
-}
-
-/* Most values are scalars with no check bound but on their value, and need two of the passes. */
-ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
-{
-    const abp_binding *binding = &w->bindings[id];
-    if (abp_rules[id].form >= ABP_FORM_ARRAY || binding->after || binding->instead)
-        return check_whole(w, id, value);
-    return check_type(w, id, value) && check_value(w, id, value);
 }
 
 /* Members that pass in any order pass in the protocol's. Here both lists are in canonical order. */
@@ -235,7 +247,7 @@ static bool check_variant(const walker *w, abp_rule_id id, const abp_json *objec
     int chosen = abp_rule_rank(id, abp_json_text(tag));
     if (chosen < 0)
         return deny_constraint(w, id, tag) || within_field(w, tag_field);
-    return check_map(w, &abp_rules[rule->fields[chosen].rule], w->bindings[id].in_turn, object);
+    return check_map(w, &abp_rules[rule->fields[chosen].rule], bound(w, id)->in_turn, object);
 }
 
 static bool check_children(const walker *w, abp_rule_id id, const abp_json *value)
@@ -247,7 +259,7 @@ static bool check_children(const walker *w, abp_rule_id id, const abp_json *valu
     case ABP_FORM_TABLE:
         return check_table(w, rule, value);
     case ABP_FORM_MAP:
-        return check_map(w, rule, w->bindings[id].in_turn, value);
+        return check_map(w, rule, bound(w, id)->in_turn, value);
     case ABP_FORM_VARIANT:
         return check_variant(w, id, value);
     default:
@@ -260,12 +272,12 @@ static inline bool check_inside(const walker *w, abp_rule_id id, const abp_json 
     if (value->type == ABP_JSON_NULL && abp_rules[id].nullable)
         return true;
     return check_children(w, id, value) &&
-           (!w->bindings[id].after || w->bindings[id].after(w->pass, value));
+           (!bound(w, id)->after || bound(w, id)->after(w->pass, value));
 }
 
 static bool check_whole(const walker *w, abp_rule_id id, const abp_json *value)
 {
-    const abp_binding *binding = &w->bindings[id];
+    const abp_binding *binding = bound(w, id);
     bool passed = binding->instead ? binding->instead(w->pass, value)
                                    : check_type(w, id, value) && check_value(w, id, value) &&
                                          check_count(w, id, value) && check_inside(w, id, value);
@@ -273,7 +285,8 @@ static bool check_whole(const walker *w, abp_rule_id id, const abp_json *value)
 }
 
 /* Canonical input is first walked in one pass. Only a fault needs the protocol's several. */
-bool abp_walk(abp_pass *pass, const abp_binding *bindings, abp_rule_id id, const abp_json *value)
+bool abp_walk(abp_pass *pass, const abp_binding *const *bindings, abp_rule_id id,
+              const abp_json *value)
 {
     return (value->canonical && check_whole(&(walker){pass, bindings, true}, id, value)) ||
            check_whole(&(walker){pass, bindings, false}, id, value);

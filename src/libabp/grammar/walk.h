@@ -14,7 +14,7 @@
 /* A named check. The subject of its denial is relative to `value`. */
 typedef bool abp_check(abp_pass *pass, const abp_json *value);
 
-/* What CDDL cannot say about a rule. An artifact has one table of these, indexed by rule. */
+/* What CDDL cannot say about a rule. */
 typedef struct abp_binding {
     abp_check *value;      /* runs in the value pass, after the rule's own constraints */
     abp_check *after;      /* runs when everything inside has passed */
@@ -27,9 +27,18 @@ typedef struct abp_binding {
     abp_code value_code;   /* in place of invalid_constraint */
 } abp_binding;
 
-typedef abp_binding abp_bindings[ABP_RULE_COUNT];
+/* An artifact has one table, indexed by rule, at file scope. Most rules have no entry. */
+typedef const abp_binding *abp_bindings[ABP_RULE_COUNT];
+#define ABP_BIND(...) (&(const abp_binding){__VA_ARGS__})
 
-bool abp_walk(abp_pass *pass, const abp_binding *bindings, abp_rule_id id, const abp_json *value);
+static inline const abp_binding *abp_binding_of(const abp_binding *const *bindings, abp_rule_id id)
+{
+    static const abp_binding none;
+    return bindings[id] ? bindings[id] : &none;
+}
+
+bool abp_walk(abp_pass *pass, const abp_binding *const *bindings, abp_rule_id id,
+              const abp_json *value);
 
 /* The walker's denials of an object's member set, for code that lists more than the first. */
 bool abp_deny_unknown_member(abp_pass *pass, const abp_rule *map, const abp_json *member);

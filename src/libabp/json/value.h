@@ -118,7 +118,18 @@ static inline const abp_json *abp_json_get(const abp_json *object, const char *n
     return abp_json_find(object, abp_span_of(name));
 }
 
-/* The same, but null counts as absent: some programs write it for each member that they lack. */
+/*
+ * Several members in one pass: `*found` becomes `member` if that has this name. Use it for each
+ * name, in a loop over an object.
+ */
+ABP_HOT void abp_json_pick(const abp_json *member, const char *name, const abp_json **found)
+{
+    if (abp_span_is(abp_json_name(member), name))
+        *found = member;
+}
+
+/* Like abp_json_get(), but null counts as absent: some programs write it for each member that they
+ * lack. */
 static inline const abp_json *abp_json_given(const abp_json *object, const char *name)
 {
     const abp_json *member = abp_json_get(object, name);

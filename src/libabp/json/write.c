@@ -6,13 +6,16 @@
 #include "json/parse.h"
 #include "json/scan.h"
 
-#include <inttypes.h>
-
 /* No value ends with one of these bytes, so the last byte tells whether a value came before. */
-static void separate(abp_buffer *out)
+static bool follows_value(const abp_buffer *out)
 {
     char last = (char)(out->size ? out->data[out->size - 1] : '[');
-    if (last != '[' && last != '{' && last != ':' && last != ' ')
+    return last != '[' && last != '{' && last != ':' && last != ' ';
+}
+
+static void separate(abp_buffer *out)
+{
+    if (follows_value(out))
         abp_buffer_add_char(out, ',');
 }
 
@@ -33,8 +36,24 @@ void abp_put_raw(abp_buffer *out, abp_span json)
     abp_buffer_add_span(out, json);
 }
 
+void abp_put_word(abp_buffer *out, abp_span word)
+{
+    size_t comma = follows_value(out);
+    char *room = abp_buffer_extend(out, comma + word.size + 2);
+    if (!room)
+        return;
+    room[0] = ',';
+    room[comma] = room[comma + word.size + 1] = '"';
+    memcpy(room + comma + 1, word.data, word.size);
+}
+
 void abp_put_string(abp_buffer *out, abp_span text)
 {
+    const char *end = text.size ? text.data + text.size : NULL;
+    if (end && abp_scan_plain(text.data, end) == end) {
+        abp_put_word(out, text);
+        return;
+    }
     abp_put_open(out, '"');
     while (text.size) {
         size_t plain = (size_t)(abp_scan_plain(text.data, text.data + text.size) - text.data);
@@ -73,7 +92,7 @@ void abp_put_text(abp_buffer *out, const char *text)
 void abp_put_integer(abp_buffer *out, int64_t value)
 {
     separate(out);
-    abp_buffer_printf(out, "%" PRId64, value);
+    abp_buffer_add_integer(out, value);
 }
 
 void abp_put_number(abp_buffer *out, double finite)

@@ -21,6 +21,7 @@ void abp_put_close(abp_buffer *out, char bracket);
 abp_buffer *abp_put_name(abp_buffer *out, const char *name);
 abp_buffer *abp_put_name_span(abp_buffer *out, abp_span name);
 
+void abp_put_word(abp_buffer *out, abp_span word); /* which has nothing to escape */
 void abp_put_string(abp_buffer *out, abp_span text);
 void abp_put_text(abp_buffer *out, const char *text); /* NULL is written as null */
 void abp_put_integer(abp_buffer *out, int64_t value);

@@ -23,13 +23,14 @@ static bool check_principal(abp_pass *pass, const abp_json *principal)
     return abp_require(pass, principal->size == 1, principal, reason);
 }
 
+static const abp_bindings bindings = {
+    ABP_SCALAR_BINDINGS,
+    [ABP_RULE_INSTANCE_IDENTITY] = ABP_BIND(.early = true, .value = check_form),
+    [ABP_RULE_PRINCIPAL] = ABP_BIND(.early = true, .after = check_principal),
+};
+
 bool abp_procedure_walk(abp_pass *pass, abp_rule_id rule, const abp_json *value)
 {
-    static const abp_bindings bindings = {
-        ABP_SCALAR_BINDINGS,
-        [ABP_RULE_INSTANCE_IDENTITY] = {.early = true, .value = check_form},
-        [ABP_RULE_PRINCIPAL] = {.early = true, .after = check_principal},
-    };
     return abp_walk(pass, bindings, rule, value);
 }
 

@@ -18,12 +18,12 @@ static bool check_instance(abp_pass *pass, const abp_json *instance)
 
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
-    [ABP_RULE_SUPPORT] = {.instead = abp_support_check},
-    [ABP_RULE_HOST_KEY] = {.after = abp_check_listed_key},
-    [ABP_RULE_OBSERVED_TIME] = {.value = abp_check_timestamp},
-    [ABP_RULE_BUILD_IDENTITY] = {.instead = check_build},
-    [ABP_RULE_INSTANCE] = {.instead = check_instance},
-    [ABP_RULE_HOST_DOCUMENTS] = {.value = abp_check_document_count},
+    [ABP_RULE_SUPPORT] = ABP_BIND(.instead = abp_support_check),
+    [ABP_RULE_HOST_KEY] = ABP_BIND(.after = abp_check_listed_key),
+    [ABP_RULE_OBSERVED_TIME] = ABP_BIND(.value = abp_check_timestamp),
+    [ABP_RULE_BUILD_IDENTITY] = ABP_BIND(.instead = check_build),
+    [ABP_RULE_INSTANCE] = ABP_BIND(.instead = check_instance),
+    [ABP_RULE_HOST_DOCUMENTS] = ABP_BIND(.value = abp_check_document_count),
 };
 
 /* A host file carries whole deployments as strings, and more documents than an object may have. */

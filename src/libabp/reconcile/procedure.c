@@ -28,16 +28,17 @@ static bool check_object(abp_pass *pass, const abp_json *value)
            abp_deny_at(pass, ABP_INVALID_TYPE, value, "expected an object");
 }
 
+static const abp_bindings bindings = {
+    ABP_SCALAR_BINDINGS,
+    [ABP_RULE_BUILD_IDENTITY] = ABP_BIND(.instead = check_later),
+    [ABP_RULE_INSTANCE] = ABP_BIND(.instead = check_object),
+    [ABP_RULE_CHILD_TEXT] = ABP_BIND(.instead = check_later),
+    [ABP_RULE_HOST_DOCUMENTS] = ABP_BIND(.instead = abp_check_document_count),
+};
+
 /* What is wrong inside a build, an instance, a child or a document is found by the stage for it. */
 static bool check_inputs(abp_pass *pass, const abp_json *inputs)
 {
-    static const abp_bindings bindings = {
-        ABP_SCALAR_BINDINGS,
-        [ABP_RULE_BUILD_IDENTITY] = {.instead = check_later},
-        [ABP_RULE_INSTANCE] = {.instead = check_object},
-        [ABP_RULE_CHILD_TEXT] = {.instead = check_later},
-        [ABP_RULE_HOST_DOCUMENTS] = {.instead = abp_check_document_count},
-    };
     return abp_walk(pass, bindings, ABP_RULE_PROCEDURE_INPUTS, inputs) ||
            abp_deny(pass, ABP_INVALID_TYPE, 0, "the procedure inputs have the wrong shape") ||
            abp_within(pass, "inputs");

@@ -89,7 +89,7 @@ static void put_gaps(abp_buffer *out, const abp_evidence *evidence)
     abp_put_open(abp_put_name(out, "not_verified"), '[');
     const char *gap;
     for (size_t i = 0; (gap = abp_evidence_gap(evidence, i)) != NULL; i++)
-        abp_put_text(out, gap);
+        abp_put_word(out, abp_span_of(gap));
     abp_put_close(out, ']');
 }
 

@@ -35,9 +35,12 @@ static void add_heading(abp_buffer *out, bool colour, const abp_evidence *eviden
     abp_add_styled(out, colour, ABP_GOOD, "valid");
     abp_buffer_add_char(out, ' ');
     abp_buffer_add_text(out, abp_kind_name(evidence->kind));
-    if (evidence->blueprint_id)
-        abp_buffer_printf(out, " %s%s, release %lld", evidence->kind == ABP_BLUEPRINT ? "" : "of ",
-                          evidence->blueprint_id, (long long)evidence->release_number);
+    if (!evidence->blueprint_id)
+        return;
+    abp_buffer_add_text(out, evidence->kind == ABP_BLUEPRINT ? " " : " of ");
+    abp_buffer_add_text(out, evidence->blueprint_id);
+    abp_buffer_add_text(out, ", release ");
+    abp_buffer_add_integer(out, evidence->release_number);
 }
 
 /* The id is quoted, so that it cannot pass for the words around it. */
@@ -116,7 +119,11 @@ static void add_valid(abp_buffer *out, const abp_outcome *outcome, unsigned opti
     bool is_brief = abp_format_of(options) == ABP_AS_LINE;
     if (name && !outcome->import) {
         abp_add_styled(out, colour, ABP_BOLD, name);
-        abp_buffer_add_text(out, line ? abp_format(out->arena, ":%zu: ", line) : ": ");
+        if (line) {
+            abp_buffer_add_char(out, ':');
+            abp_buffer_add_integer(out, (int64_t)line);
+        }
+        abp_buffer_add_text(out, ": ");
     }
     if (outcome->import) {
         abp_add_styled(out, colour, ABP_GOOD, "reconciled");

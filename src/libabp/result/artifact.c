@@ -46,7 +46,7 @@ static void warn_of_extension(abp_result *result, const abp_json *root, const ab
 
 static void warn_of_about(abp_result *result, const abp_json *root, const abp_json *about)
 {
-    static const abp_bindings none = {{0}};
+    static const abp_bindings none;
     abp_pass pass;
     abp_pass_init(&pass, &result->arena);
     if (!abp_walk(&pass, none, ABP_RULE_ABOUT, about))

@@ -12,8 +12,8 @@ static bool check_field(abp_pass *pass, const abp_json *field)
 
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
-    [ABP_RULE_SUPPORTED_FIELD] = {.value = check_field},
-    [ABP_RULE_SCHEMA_PIN] = {.value = abp_check_digest},
+    [ABP_RULE_SUPPORTED_FIELD] = ABP_BIND(.value = check_field),
+    [ABP_RULE_SCHEMA_PIN] = ABP_BIND(.value = abp_check_digest),
 };
 
 bool abp_support_check(abp_pass *pass, const abp_json *value)

@@ -10,7 +10,7 @@ static bool refuse(abp_pass *pass, const abp_json *value)
 static const char *bound(abp_rule_id rule, abp_binding binding, const char *cost)
 {
     abp_bindings bindings = {0};
-    bindings[rule] = binding;
+    bindings[rule] = &binding;
     return test_outcome(abp_walk(test_pass(), bindings, ABP_RULE_COST, test_json(cost)));
 }
 

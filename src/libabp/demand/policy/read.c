@@ -131,12 +131,12 @@ static bool read_schema(abp_pass *pass, const abp_json *value, abp_schema *schem
 
 static const abp_bindings bindings = {
     ABP_SCALAR_BINDINGS,
-    [ABP_RULE_POLICY_RULES] = {.unique_by = ABP_M_NAME},
-    [ABP_RULE_POLICY_RULE] = {.after = check_rule},
-    [ABP_RULE_ID_PATTERN] = {.value = check_id_pattern},
-    [ABP_RULE_REQUIREMENT] = {.after = abp_check_not_empty},
-    [ABP_RULE_REQUIRED_CEILINGS] = {.after = abp_check_not_empty},
-    [ABP_RULE_COST_LIMITS] = {.after = abp_check_not_empty},
+    [ABP_RULE_POLICY_RULES] = ABP_BIND(.unique_by = ABP_M_NAME),
+    [ABP_RULE_POLICY_RULE] = ABP_BIND(.after = check_rule),
+    [ABP_RULE_ID_PATTERN] = ABP_BIND(.value = check_id_pattern),
+    [ABP_RULE_REQUIREMENT] = ABP_BIND(.after = abp_check_not_empty),
+    [ABP_RULE_REQUIRED_CEILINGS] = ABP_BIND(.after = abp_check_not_empty),
+    [ABP_RULE_COST_LIMITS] = ABP_BIND(.after = abp_check_not_empty),
 };
 
 /* ---- Making a rule ready ---- */
