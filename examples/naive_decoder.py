@@ -1,4 +1,4 @@
-"""A blueprint decoder that is too trusting on purpose, for docs/mutate.md to test. Never use it.
+"""A blueprint decoder that is too trusting on purpose, for docs/decoders.md to test. Never use it.
 
 With no argument it reads one blueprint. With --lines it answers `abp mutate --lines`.
 """

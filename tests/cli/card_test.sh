@@ -6,7 +6,7 @@ source "$(dirname "$0")/harness.sh"
 source "$ROOT/tests/cli/manual.sh"
 
 cp -R "$ROOT/examples" .
-run_page docs/cards.md
+run_page spec/display.md
 
 # release FILE [SED-SCRIPT]: seals the example's draft with that edit.
 release() { sed -e "${2:-}" examples/blueprint.draft.json | abp seal - -o "$1"; }

@@ -6,12 +6,19 @@ source "$(dirname "$0")/harness.sh"
 source "$ROOT/tests/cli/manual.sh"
 
 cp -r "$ROOT/examples" .
-run_page docs/checking.md
+run_page_apart docs/hosting.md
 
 refund=(examples/blueprint.json --call payments.refund)
 good='{"order": "A-1", "cents": 900}'
 echo "$good" >good.json
 echo '{"order": "A-1", "cents": 50001}' >much.json
+
+run abp check "${refund[@]}" - <<<'{"cents": 90000}'
+expect "each fault has its place" 1 '-:1:1: unmet: the required member "order" is missing' \
+    '-:1:11: unmet: cents: the number is above the maximum of 50000'
+run abp check "${refund[@]}" - --lines --json <<<'{"order": "A-1", "cents": 0.5}'
+expect "a fraction is no integer" 1 '{"input":"-","line":1,"verdict":"unmet",' \
+    '{"rule":"schema","message":"cents: this is a fraction, and must be an integer","pointer":"/cents"}'
 
 run abp check "${refund[@]}" good.json --json
 expect "a report names the release and what the call needs" 0 '"verdict":"valid"' \

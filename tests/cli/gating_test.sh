@@ -5,8 +5,8 @@ source "$(dirname "$0")/harness.sh"
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"
 
-mkdir manual && cd manual && cp -r "$ROOT/examples" . && run_page docs/gating.md
-cd "$SCRATCH" && cp "$ROOT"/examples/*.{json,jwk} . || exit
+run_page_apart docs/gating.md
+cp "$ROOT"/examples/*.{json,jwk} . || exit
 release() { sed "$2" blueprint.draft.json | abp seal - -o "$1"; }
 
 # ---- Every command that verifies takes them ----

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Runs the commands that a page of the manual shows. Source it after harness.sh.
 #
-#   run_page docs/authoring.md
+#   run_page docs/authoring.md         in the current directory
+#   run_page_apart docs/gating.md      in a new one that has only the examples
 #
 # Only blocks fenced as `console` are run, in order and in the test's own shell and directory.
 #
@@ -50,4 +51,11 @@ run_page() {
         fi
     done
     [[ -n $place ]] || fail "$page shows no commands"
+}
+
+run_page_apart() {
+    local back=$PWD
+    cd "$(mktemp -d -p "$SCRATCH")" && cp -R "$ROOT/examples" . || exit 2
+    run_page "$1"
+    cd "$back" || exit 2
 }

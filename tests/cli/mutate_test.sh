@@ -5,8 +5,13 @@ source "$(dirname "$0")/harness.sh"
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"
 
-cp "$ROOT"/examples/{blueprint.json,deployment.json,naive_decoder.py} .
-run_page docs/mutate.md
+cp -R "$ROOT"/examples{,/deployment.json} .
+run_page docs/decoders.md
+run abp mutate blueprint.json --lines -- python3 better.py --lines
+expect "the manual's new rule stops 49 cases, and raises on a lone surrogate" 1 UnicodeEncodeError \
+    'Fails 430 of 1,000 cases: 425 wrongly accepted, 2 crashed, 3 wrongly refused.'
+run abp mutate deployment.json --kind deployment --count 500 --corpus seeds
+expect "a deployment gives seeds" 0
 
 sum() { abp mutate "$@" | cksum; }
 same "it writes as many lines as asked" "$(wc -l <cases.jsonl)" 1000

@@ -2,8 +2,6 @@
 # abp pixiecore on files and units.
 # shellcheck source=harness.sh
 source "$(dirname "$0")/harness.sh"
-# shellcheck source=manual.sh
-source "$ROOT/tests/cli/manual.sh"
 
 cp -r "$ROOT/examples/pixiecore" project
 cd project || exit 2
@@ -143,5 +141,17 @@ expect "a unit pins its version" 1 'must pin'
 run abp pixiecore test ticket-triage
 expect "a missing part is a verdict" 1 'contract.test.ts: error'
 
-cd .. && cp -r "$ROOT/examples" . || exit 2
-run_page docs/pixiecore.md
+# ---- The shipped example ----
+cd .. && cp -r "$ROOT/examples" . && cd examples/pixiecore || exit 2
+triage=ticket-triage/ticket-triage.yaml
+sed 's/{{ seats }}/{{ users }}/' $triage >typo.yaml
+run abp pixiecore validate typo.yaml
+expect "an undeclared input has its place" 1 \
+    'typo.yaml:24:32: error: prompt.Scenario[0].Instruction.Given uses {{ users }}, which input_placeholders does not declare'
+{ cat $triage && echo 'tool: [search]'; } >slip.yaml
+run abp pixiecore validate slip.yaml
+expect "a slip is only a warning" 0 'slip.yaml:47:1: warning: tool is ignored; did you mean tools?'
+run abp pixiecore render $triage --input ticket=Hi --input seats=0
+expect "inputs must fit input_schema" 1 'error: inputs.seats must be at least 1'
+run abp pixiecore play ticket-triage/evaluations/ticket-triage.yaml --case outage
+expect "a case of its dataset plays" 0 '"queue": "access",'

@@ -6,7 +6,16 @@ source "$(dirname "$0")/harness.sh"
 source "$ROOT/tests/cli/manual.sh"
 
 cp "$ROOT"/examples/*.{json,jwk} .
-run_page docs/federation.md
+ln -s "$ROOT/examples" examples
+run_page spec/federation.md
+
+run abp receipt receipt.json --key worker.jwk --audience billing.example
+expect "a receipt for someone else" 1 'receipt.json:1:13: audience_mismatch' 'another audience'
+run abp verify --kind envelope receipt.json
+expect "without a key, verify only decodes an envelope" 0 'claimed signer "worker"'
+sed 's/"completed"/"failed"/' receipt.json >forged.json
+run abp verify --kind envelope forged.json --key worker.jwk
+expect "with a key it notices another ending" 1 digest_mismatch
 
 run abp receipt receipt.json
 expect "with no key there is no verdict" 2 'public key' '--key'

@@ -152,4 +152,17 @@ expect "and reports a denial" 1 'host:6:'
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"
 ln -s "$ROOT/examples" examples
-run_page docs/reconcile.md
+run_page spec/reconcile.md
+
+mkdir starters && cd starters || exit 2
+abp init | abp seal - -o mine.json
+abp init --kind deployment --blueprint mine.json | abp seal - --kind deployment -o deployed.json
+abp init --kind host --blueprint mine.json -o my-host.json
+run abp verify deployed.json --kind deployment
+expect "a deployment names the release that it binds" 0 'valid deployment of com.example/order-status, release 1'
+run abp reconcile mine.json deployed.json --host my-host.json
+expect "the three starting files fit each other" 0 'reconciled com.example/order-status, release 1'
+run abp reconcile "$ROOT"/examples/{blueprint,deployment}.json --host "$ROOT/examples/host.json"
+expect "an import names its signers, its state and each bound" 0 ', signed by "publisher"' ', unsigned' \
+    'state       active' 'approval_trait          human_required  human_required' \
+    'max_tokens              40000           30000           deployment' 'extensions, signatures'

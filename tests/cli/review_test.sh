@@ -7,6 +7,11 @@ source "$ROOT/tests/cli/manual.sh"
 
 cp -R "$ROOT/examples" .
 run_page docs/reviewing.md
+run_page_apart spec/comparing.md
+run abp show examples/blueprint.json --key examples/publisher.jwk
+expect "a summary opens with the facts that matter most" 0 'Highest impact    money' 'Mutating effects  1' \
+    'Signatures        verified' 'Without approval  nothing that mutates or has raised impact' \
+    'Data up to        confidential' 'Triggers          manual, delegated'
 
 # release NAME NUMBER [SED-SCRIPT]: seals the example's draft with that edit.
 release() {

@@ -2,8 +2,6 @@
 # abp seihou validate and new: loading, each check, base modules and the reports.
 # shellcheck source=seihou.sh
 source "$(dirname "$0")/seihou.sh"
-# shellcheck source=manual.sh
-source "$ROOT/tests/cli/manual.sh"
 
 run abp seihou validate "$ROOT/examples/seihou/web-service" --modules "$ROOT/examples/seihou/modules"
 expect "the example is valid" 0 "Blueprint 'web-service' is valid." '3 variable(s)' '!⚠' '!✗'
@@ -130,4 +128,25 @@ blueprint 'a = b'
 run abp seihou validate bp --json
 expect "JSON has the place of an error" 1 '"file":"bp/blueprint.dhall","line":3,"column":10' '!"blueprint":'
 
-mkdir manual && cd manual && cp -r "$ROOT/examples" . && run_page docs/seihou.md
+# ---- The shipped example ----
+cp -r "$ROOT/examples/seihou" shipped && cd shipped && cp -r web-service draft || exit 2
+sed 's/"conventions.md"/"style.md"/' web-service/blueprint.dhall >draft/blueprint.dhall
+echo 'Listen on {{ port }}.' >draft/prompt.md
+run abp seihou validate draft --modules modules
+expect "a failure and a warning have their places" 1 '✗ Reference file existence' '⚠ Placeholders' \
+    'draft/blueprint.dhall:26:52: "style.md" is not in files/' '1 error(s) found. Blueprint is invalid.' \
+    'draft/prompt.md:1:11: {{ port }} names no variable, so it will stay as it is'
+echo 'env:GITHUB_TOKEN as Text ? "none"' >draft/blueprint.dhall
+run abp seihou validate draft
+expect "a fallback does not excuse an import" 1 'draft/blueprint.dhall:1:1: env:GITHUB_TOKEN would read the environment'
+mkdir .seihou && cp -r modules .seihou/
+run abp seihou list --modules modules
+expect "a later module of one name is shadowed" 0 \
+    '.seihou/modules/git-repository/module.dhall (shadowed by modules/git-repository/module.dhall)'
+run abp seihou vars web-service
+expect "variables are listed with their defaults" 0 'project.name = (required, no default)' 'port         = 8080'
+run abp seihou render web-service --var project.name=shop --var prot=80
+expect "a misspelt variable is only a warning" 0 'did you mean port?' 'an HTTP service on port 8080'
+abp seihou new shop >/dev/null
+run abp seihou validate shop
+expect "a new blueprint is valid" 0 "Blueprint 'shop' is valid."

@@ -99,6 +99,19 @@ expect "two formats" 2 'cannot be compared'
 
 mkdir manual && cd manual && cp -R "$ROOT/examples" . || exit 2
 run_page docs/sources.md
+run abp init --source triage.yaml -o triage.draft.json
+expect "a widened port gets a note" 0 'triage.yaml: note: the port "ticket" is widened; left out: pattern'
+abp seal triage.draft.json --source triage.yaml -o triage.json 2>/dev/null
+run abp verify triage.json --source triage.yaml
+expect "the PixieCore example seals" 0 'com.example/ticket-triage, release 1' 'the source is what was sealed'
+touch web-service/files/extra.md
+run abp verify service.json --source web-service --modules modules
+expect "every difference is named" 1 'changed "./prompt.md"; added "./files/extra.md"'
+run abp show web-service --modules modules
+expect "a module's command is a capability" 0 '"seihou.command git init"'
+run abp pixiecore validate triage.yaml absent.yaml next.yaml
+expect "each of several files is reported" 2 'triage.yaml: Blueprint valid' 'absent.yaml: could not be checked' \
+    'next.yaml: Blueprint valid: Ticket triage (1.1.0)'
 
 ln -s "$ROOT/examples" shipped
 yaml=shipped/pixiecore/ticket-triage/ticket-triage.yaml

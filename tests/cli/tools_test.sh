@@ -8,6 +8,13 @@ source "$ROOT/tests/cli/manual.sh"
 
 cp -r "$ROOT/examples" .
 run_page docs/tools.md
+run abp check assistant.json - --call mail.send <<<'{"to": ["ada@example.com"], "body": "Hello"}'
+expect "the page's blueprint passes a good call" 0
+run abp check assistant.json - --call mail.purge <<<'{}'
+expect "and has no tool that was left out" 1 'the blueprint declares no capability mail.purge'
+run abp init --tools mail=examples/tools.json --only mail.attach
+expect "a name that the scan denies is loosened" 0 \
+    'properties.url: a blueprint may not have this name, so the member counts as an additional one'
 run_page spec/tools.md
 mkdir own && cd own || exit 2
 cp "$ROOT/examples/tools.json" mail.json

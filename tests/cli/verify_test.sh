@@ -138,3 +138,6 @@ expect "a directory where a file belongs" 2 'is a directory'
 # shellcheck source=manual.sh
 source "$ROOT/tests/cli/manual.sh"
 mkdir manual && cd manual && cp -r "$ROOT/examples" . && run_page docs/verifying.md
+run abp verify --lines --json - <registry.jsonl
+expect "lines from standard input are numbered" 1 '{"input":"-","line":1,"verdict":"valid",' \
+    '{"input":"-","line":2,"verdict":"invalid",'

@@ -15,18 +15,10 @@ bool may_replace(abp_verifier *verifier, const abp_artifact *running, const abp_
 bool may_call_unasked(const abp_artifact *blueprint, const char *operation, const char *json,
                       size_t size, abp_result *result, FILE *log);
 bool set_up_gateway(abp_verifier *verifier, const char *trust, const char *policy);
-const char *lock_with(const char *lock, const abp_artifact *reviewed, abp_result *result);
 void log_evidence(const abp_result *result, FILE *log);
 void log_ceilings(abp_verifier *verifier, const char *bytes, size_t size, abp_result *result,
                   FILE *log);
 abp_artifact *publish(abp_verifier *verifier, const char *draft, const unsigned char *private_key,
                       const char *now, abp_result *result);
-bool log_token_budget(abp_verifier *verifier, const char *blueprint, const char *deployment,
-                      const char *host, abp_result *result, FILE *log);
-bool still_as_reviewed(abp_verifier *verifier, const char *list, const char *blueprint,
-                       const char *deployment, const char *host, abp_result *result);
-const char *accept_receipt(abp_verifier *verifier, const char *envelope, size_t size,
-                           const char *context, abp_result *result);
-abp_verifier *verifier_on_a_budget(size_t *budget);
 
 #endif

@@ -2,9 +2,13 @@
 #include "page.h"
 
 #include <abp/author.h>
+#include <abp/edit.h>
+#include <abp/federation.h>
+#include <abp/reconcile.h>
 #include <abp/tools.h>
 #include <criterion/criterion.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static abp_verifier *verifier;
@@ -57,6 +61,67 @@ static void expect_logged(const char *text)
 {
     fflush(out);
     cr_expect(strstr(logged, text), "no \"%s\" in: %s", text, logged);
+}
+
+/* The tasks for which the page only names the calls. */
+
+static const char *lock_with(const char *lock, const abp_artifact *reviewed)
+{
+    if (abp_lock_releases(lock, strlen(lock), &reviewed, 1, 0, result) != ABP_OK)
+        return NULL;
+    return abp_result_output(result, NULL);
+}
+
+static bool log_token_budget(const char *sealed, const char *deployment, const char *host)
+{
+    if (abp_reconcile(verifier, sealed, strlen(sealed), deployment, strlen(deployment), host,
+                      strlen(host), result) != ABP_OK)
+        return false;
+    size_t length;
+    const char *json = abp_result_evidence(result, "/effective_bounds/max_tokens", &length);
+    return json && fwrite(json, 1, length, out) == length;
+}
+
+static bool still_as_reviewed(const char *list, const char *sealed, const char *deployment,
+                              const char *host)
+{
+    abp_tools *tools = abp_tools_new(NULL);
+    abp_status status = abp_tools_add(tools, "mail", list, strlen(list), result);
+    if (status == ABP_OK)
+        status = abp_reconcile_tools(verifier, tools, sealed, strlen(sealed), deployment,
+                                     strlen(deployment), host, strlen(host), result);
+    abp_tools_free(tools);
+    return status == ABP_OK;
+}
+
+static const char *accept_receipt(const char *envelope, size_t size, const char *context)
+{
+    if (abp_verify_receipt(verifier, envelope, size, context, strlen(context), result) != ABP_OK)
+        return NULL;
+    return abp_result_receipt(result);
+}
+
+static void *allocate(void *context, size_t size)
+{
+    size_t *left = context;
+    if (size > *left)
+        return NULL;
+    *left -= size;
+    return malloc(size);
+}
+
+static void give_back(void *context, void *memory)
+{
+    (void)context;
+    free(memory);
+}
+
+/* A verifier that allocates at most `*budget` bytes in its life. */
+static abp_verifier *verifier_on_a_budget(size_t *budget)
+{
+    abp_allocator allocator = {.allocate = allocate, .release = give_back};
+    allocator.context = budget;
+    return abp_verifier_new(&allocator);
 }
 
 TestSuite(page, .init = set_up, .fini = tear_down);
@@ -144,7 +209,7 @@ Test(page, admits_only_what_it_has_locked)
     abp_artifact *release;
     *strchr(strstr(draft, "release_number"), '1') = '2';
     cr_assert_eq(abp_seal(verifier, ABP_BLUEPRINT, draft, strlen(draft), result, &release), ABP_OK);
-    const char *lock = lock_with("", release, result);
+    const char *lock = lock_with("", release);
     cr_assert_eq(abp_verifier_load_lock(verifier, lock, strlen(lock)), ABP_OK);
     cr_expect_not(admits(blueprint));
     expect_logged("the lock has moved on to a later release");
@@ -175,8 +240,7 @@ Test(page, publishes_what_the_public_key_verifies)
 
 Test(page, finds_the_lowest_token_budget)
 {
-    cr_expect(log_token_budget(verifier, blueprint, example("deployment.json"),
-                               example("host.json"), result, out));
+    cr_expect(log_token_budget(blueprint, example("deployment.json"), example("host.json")));
     expect_logged("30000");
 }
 
@@ -204,9 +268,9 @@ Test(page, notices_a_changed_description)
     abp_artifact_free(seal_output(ABP_DEPLOYMENT, site, sizeof site));
     abp_starter_host(verifier, sealed, result);
     snprintf(host, sizeof host, "%s", abp_result_output(result, NULL));
-    cr_expect(still_as_reviewed(verifier, list, release, site, host, result));
+    cr_expect(still_as_reviewed(list, release, site, host));
     *strstr(list, "five") = 'l';
-    cr_expect_not(still_as_reviewed(verifier, list, release, site, host, result));
+    cr_expect_not(still_as_reviewed(list, release, site, host));
     cr_expect_str_eq(abp_result_code(result), "binding_descriptor_mismatch");
     abp_artifact_free(sealed);
     abp_tools_free(tools);
@@ -216,10 +280,10 @@ Test(page, accepts_a_receipt_only_for_its_audience)
 {
     const char *envelope = example("receipt.json");
     char *context = example("receipt.context.json");
-    const char *receipt = accept_receipt(verifier, envelope, strlen(envelope), context, result);
+    const char *receipt = accept_receipt(envelope, strlen(envelope), context);
     cr_expect(receipt && strstr(receipt, "\"terminal_state\":"));
     *strstr(context, "desk.example") = 't';
-    cr_expect_null(accept_receipt(verifier, envelope, strlen(envelope), context, result));
+    cr_expect_null(accept_receipt(envelope, strlen(envelope), context));
 }
 
 Test(page, allocates_nothing_once_warm)

@@ -1,4 +1,4 @@
-/* How each change is classed. The expected classes are those of docs/reviewing.md. */
+/* How each change is classed. The expected classes are those of spec/comparing.md. */
 #include "compare/diff.h"
 #include "support/release.h"
 
