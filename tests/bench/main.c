@@ -1,7 +1,7 @@
 /*
  * The time that one verification takes in a warm verifier.
  *
- *     abp_bench FILE...           each file, beside SHA-256 and jansson
+ *     abp_bench FILE...           each file, beside SHA-256, `verify --lines` and jansson
  *     abp_bench --write DIR       writes generated blueprints, one a line, to DIR/SIZE.jsonl
  *     abp_bench --signed FILE KEY a signed blueprint, beside its engine's bare Ed25519
  *     abp_bench --trust FILE KEY  the same under a large trust file, lock and policy
@@ -14,6 +14,7 @@
 #include "bench/calls.h"
 #include "bench/demands.h"
 #include "bench/generate.h"
+#include "bench/lines.h"
 #include "bench/measure.h"
 #include "bench/schemas.h"
 #include "bench/signed.h"
@@ -60,23 +61,31 @@ static bool time_file(abp_arena *arena, bench_verifier *verifier, const char *pa
     const abp_span *documents = (const void *)lines.data;
     size_t count = lines.size / sizeof *documents;
     abp_hash context;
-    bench_job jobs[] = {{bench_verify, verifier, documents, count, 0},
-                        {hash, &context, documents, count, 0},
+    bench_lines file;
+    bench_job jobs[] = {{hash, &context, documents, count, 0},
+                        {bench_verify, verifier, documents, count, 0},
+                        {bench_lines_verify, &file, documents, 1, 0},
                         {load_and_dump, NULL, documents, count, 0}};
-    if (!count || !bench_measure(jobs, ABP_COUNT(jobs)))
+    bool is_done =
+        bench_lines_write(&file, documents, count) && bench_measure(jobs, ABP_COUNT(jobs));
+    if (file.file)
+        fclose(file.file);
+    if (!count || !is_done)
         return false;
     const char *slash = strrchr(path, '/');
-    printf("%-16s %9zu %8zu %9.2f %9.2f %7.2fx %10.1f\n", slash ? slash + 1 : path, count,
-           bytes / count, jobs[0].microseconds, jobs[1].microseconds,
-           jobs[0].microseconds / jobs[1].microseconds, jobs[2].microseconds);
+    double floor = jobs[0].microseconds;
+    double line = jobs[2].microseconds / (double)file.count;
+    printf("%-16s %9zu %8zu %9.2f %9.2f %6.2fx %9.2f %6.2fx %10.1f\n", slash ? slash + 1 : path,
+           count, bytes / count, floor, jobs[1].microseconds, jobs[1].microseconds / floor, line,
+           line / floor, jobs[3].microseconds);
     return true;
 }
 
 static bool time_files(abp_arena *arena, char **paths)
 {
     bench_verifier verifier = {abp_verifier_new(NULL), abp_result_new(NULL)};
-    printf("%-16s %9s %8s %9s %9s %8s %10s\n", "microseconds", "documents", "bytes", "abp",
-           "SHA-256", "ratio", "jansson");
+    printf("%-16s %9s %8s %9s %9s %7s %9s %7s %10s\n", "microseconds", "documents", "bytes",
+           "SHA-256", "abp", "ratio", "--lines", "ratio", "jansson");
     while (*paths && time_file(arena, &verifier, *paths))
         paths++;
     if (*paths)

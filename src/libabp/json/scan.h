@@ -39,6 +39,12 @@ static inline uint64_t abp_mask_special(const char *at)
     return (unsigned)_mm_movemask_epi8(plain) ^ 0xFFFFU;
 }
 
+static inline uint64_t abp_mask_quote(const char *at)
+{
+    __m128i bytes = _mm_loadu_si128((const void *)at);
+    return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
+}
+
 /* '-' and '/' differ only in the bit of value 2. */
 static inline uint64_t abp_mask_pair(const char *at)
 {
@@ -64,6 +70,11 @@ static inline uint64_t abp_mask_special(const char *at)
     uint8x16_t marks =
         vorrq_u8(vceqq_u8(bytes, vdupq_n_u8('"')), vceqq_u8(bytes, vdupq_n_u8('\\')));
     return abp_mask_of(vorrq_u8(marks, vcltq_s8(vreinterpretq_s8_u8(bytes), vdupq_n_s8(0x20))));
+}
+
+static inline uint64_t abp_mask_quote(const char *at)
+{
+    return abp_mask_of(vceqq_u8(vld1q_u8((const uint8_t *)at), vdupq_n_u8('"')));
 }
 
 static inline uint64_t abp_mask_pair(const char *at)
@@ -96,12 +107,17 @@ enum { ABP_SCAN_MARGIN = 18 };
  * The same for a caller that checks the byte found, and has no end to watch: it may stop early, on
  * any byte from `roomy` on. `at` is not past `roomy`, and ABP_SCAN_MARGIN bytes can be read there,
  * so the byte found and the next can be too.
+ *
+ * The byte is nearly always a quote. Its own mask is ready sooner, and the next scan waits for it.
  */
 static inline const char *abp_scan_roomy(const char *at, const char *roomy)
 {
 #ifdef ABP_MASK_BITS
     do {
         uint64_t mask = abp_mask_special(at);
+        uint64_t quotes = abp_mask_quote(at);
+        if (__builtin_expect((mask & (0 - mask) & quotes) != 0, 1))
+            return at + (unsigned)__builtin_ctzll(quotes) / ABP_MASK_BITS;
         if (__builtin_expect(mask != 0, 1))
             return at + (unsigned)__builtin_ctzll(mask) / ABP_MASK_BITS;
         at += 16;
@@ -117,6 +133,9 @@ static inline const char *abp_scan_pair(const char *at, const char *end)
 #ifdef ABP_MASK_BITS
     if (end - at > 16) {
         const char *last = end - 17; /* the last window may overlap the one before it */
+        while (last - at >= 64 && !(abp_mask_pair(at) | abp_mask_pair(at + 16) |
+                                    abp_mask_pair(at + 32) | abp_mask_pair(at + 48)))
+            at += 64;
         while (at < last && !abp_mask_pair(at))
             at += 16;
         at = at < last ? at : last;
