@@ -25,7 +25,6 @@ static const struct {
 };
 
 static step check_whole;
-static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object);
 
 static inline const abp_binding *bound(const walker *w, abp_rule_id id)
 {
@@ -99,7 +98,7 @@ static inline bool check_count(const walker *w, abp_rule_id id, const abp_json *
         return true;
     if (value->size < rule->least || value->size > rule->most)
         return abp_deny_at(w->pass, ABP_INVALID_CARDINALITY, value, rule->expectation);
-    if (!binding->unique && !binding->unique_by)
+    if (value->size < 2 || (!binding->unique && !binding->unique_by))
         return true;
     const abp_json *repeat = abp_json_find_repeat(w->pass->arena, value, binding->unique_by);
     return !repeat || abp_deny_at(w->pass, ABP_INVALID_CARDINALITY, repeat,
@@ -108,26 +107,11 @@ static inline bool check_count(const walker *w, abp_rule_id id, const abp_json *
 
 /* ---- Descent ---- */
 
-/* For the hasty walk. Most values are text, integers or maps with no binding, and need one test. */
-ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
-{
-    const abp_rule *rule = &abp_rules[id];
-    if (w->bindings[id])
-        return check_whole(w, id, value);
-    if (rule->form == ABP_FORM_TEXT && value->type == ABP_JSON_STRING)
-        return abp_rule_admits(id, abp_json_text(value));
-    if (rule->form == ABP_FORM_INTEGER && value->integer)
-        return meets_constraints(id, value);
-    if (rule->form == ABP_FORM_MAP && value->type == ABP_JSON_OBJECT)
-        return passes_in_sorted_order(w, rule, value);
-    return check_whole(w, id, value);
-}
-
 static bool check_items(const walker *w, const abp_rule *rule, const abp_json *array)
 {
     size_t index = 0;
     ABP_JSON_EACH (item, array) {
-        if (!(w->is_hasty ? passes(w, rule->item, item) : check_whole(w, rule->item, item)))
+        if (!check_whole(w, rule->item, item))
             return abp_within_item(w->pass, index);
         index++;
     }
@@ -196,13 +180,50 @@ static inline bool run_pass(const walker *w, const abp_rule *rule, const abp_jso
     return true;
 }
 
+static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object);
+static bool passes_as_array(const walker *w, abp_rule_id id, const abp_json *array);
+
+/* For the hasty walk: each usual sort of value goes straight to the one check that it needs. */
+ABP_HOT bool passes(const walker *w, abp_rule_id id, const abp_json *value)
+{
+    const abp_rule *rule = &abp_rules[id];
+    const abp_binding *binding = w->bindings[id];
+    if (binding && (binding->instead || binding->after))
+        return check_whole(w, id, value);
+    abp_check *named = binding ? binding->value : NULL;
+    if (rule->form == ABP_FORM_TEXT && value->type == ABP_JSON_STRING)
+        return abp_rule_admits(id, abp_json_text(value)) && (!named || named(w->pass, value));
+    if (named)
+        return rule->form == ABP_FORM_ANY && value->type != ABP_JSON_NULL
+                   ? named(w->pass, value)
+                   : check_whole(w, id, value);
+    if (rule->form == ABP_FORM_INTEGER && value->integer)
+        return meets_constraints(id, value);
+    if (rule->form == ABP_FORM_MAP && value->type == ABP_JSON_OBJECT)
+        return passes_in_sorted_order(w, rule, value);
+    if (rule->form == ABP_FORM_ARRAY && value->type == ABP_JSON_ARRAY)
+        return passes_as_array(w, id, value);
+    return check_whole(w, id, value);
+}
+
+static bool passes_as_array(const walker *w, abp_rule_id id, const abp_json *array)
+{
+    if (!check_count(w, id, array))
+        return false;
+    ABP_JSON_EACH (item, array)
+        if (!passes(w, abp_rules[id].item, item))
+            return false;
+    return true;
+}
+
 /* Members that pass in any order pass in the protocol's. Here both lists are in canonical order. */
 static bool passes_in_sorted_order(const walker *w, const abp_rule *rule, const abp_json *object)
 {
     const abp_json *member = abp_json_first(object);
     const abp_json *end = abp_json_next(object);
-    for (size_t i = 0; i < rule->field_count; i++) {
-        const abp_field *field = &rule->fields[rule->fields[i].sorted];
+    const abp_field *fields = rule->fields;
+    for (const abp_field *rank = fields, *last = fields + rule->field_count; rank != last; rank++) {
+        const abp_field *field = &fields[rank->sorted];
         if (member != end && abp_span_equal(field->name, abp_json_name(member))) {
             if (!passes(w, field->rule, member))
                 return false;
