@@ -37,16 +37,6 @@ void abp_buffer_add(abp_buffer *buffer, const void *bytes, size_t size)
         memcpy(room, bytes, size);
 }
 
-void abp_buffer_add_span(abp_buffer *buffer, abp_span text)
-{
-    abp_buffer_add(buffer, text.data, text.size);
-}
-
-void abp_buffer_add_text(abp_buffer *buffer, const char *text)
-{
-    abp_buffer_add(buffer, text, strlen(text));
-}
-
 void abp_buffer_add_char(abp_buffer *buffer, char c)
 {
     abp_buffer_add(buffer, &c, 1);

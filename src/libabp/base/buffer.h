@@ -22,12 +22,20 @@ typedef struct abp_buffer {
 void *abp_buffer_extend(abp_buffer *buffer, size_t size);
 
 void abp_buffer_add(abp_buffer *buffer, const void *bytes, size_t size);
-void abp_buffer_add_span(abp_buffer *buffer, abp_span text);
-void abp_buffer_add_text(abp_buffer *buffer, const char *text);
 void abp_buffer_add_char(abp_buffer *buffer, char c);
 void abp_buffer_add_integer(abp_buffer *buffer, int64_t value);
 void abp_buffer_printf(abp_buffer *buffer, const char *format, ...) ABP_PRINTF(2, 3);
 void abp_buffer_vprintf(abp_buffer *buffer, const char *format, va_list arguments) ABP_PRINTF(2, 0);
+
+static inline void abp_buffer_add_span(abp_buffer *buffer, abp_span text)
+{
+    abp_buffer_add(buffer, text.data, text.size);
+}
+
+static inline void abp_buffer_add_text(abp_buffer *buffer, const char *text)
+{
+    abp_buffer_add(buffer, text, strlen(text));
+}
 
 /* The contents so far, valid until the next append. Never NULL. */
 abp_span abp_buffer_span(const abp_buffer *buffer);

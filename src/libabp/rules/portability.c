@@ -74,12 +74,19 @@ ABP_HOT bool may_be_denied(abp_span name)
            denied_names[LETTER(name.data[0])].seconds >> LETTER(name.data[1]) & 1;
 }
 
+/* The second and third letters of a word are no underscores, though the third may be a k. */
+static bool starts_like(abp_span name, const char *word)
+{
+    return LETTER(name.data[1]) == LETTER(word[1]) &&
+           (LETTER(name.data[2]) == LETTER(word[2]) || name.data[2] == KELVIN_SIGN[0]);
+}
+
 static bool is_denied_name(abp_span name)
 {
     if (!may_be_denied(name))
         return false;
     for (const char *const *word = denied_names[LETTER(name.data[0])].words; *word; word++)
-        if (LETTER(name.data[1]) == LETTER((*word)[1]) && abp_name_spells(name, *word))
+        if (starts_like(name, *word) && abp_name_spells(name, *word))
             return true;
     return false;
 }

@@ -1,4 +1,4 @@
-/* base64url, timestamps and UTF-8. */
+/* base64url, integers, timestamps and UTF-8. */
 #include "base/base64url.h"
 #include "base/timestamp.h"
 #include "base/utf8.h"
@@ -44,6 +44,31 @@ Test(base64url, takes_64_of_the_256_bytes_as_digits)
         unsigned char bytes[3];
         bool is_digit = abp_is_letter(text[3]) || abp_is_digit(text[3]) || c == '-' || c == '_';
         cr_assert_eq(abp_base64url_decode_exactly((abp_span){text, 4}, bytes, 3), is_digit);
+    }
+}
+
+Test(base64url, judges_a_spelling_as_decoding_it_does)
+{
+    for (size_t size = 1; size <= 6; size++) {
+        for (size_t place = 0; place < ABP_BASE64URL_SIZE(size) * 256; place++) {
+            char text[] = "AAAAAAAA";
+            unsigned char bytes[6];
+            abp_span spelling = {text, ABP_BASE64URL_SIZE(size)};
+            text[place / 256] = (char)(place % 256);
+            cr_assert_eq(abp_base64url_spells(spelling, size),
+                         abp_base64url_decode_exactly(spelling, bytes, size));
+            cr_assert_not(abp_base64url_spells(spelling, size + 1));
+        }
+    }
+}
+
+Test(buffer, writes_an_integer_as_printf_does)
+{
+    const int64_t values[] = {0, 9, 10, -1, -10, INT64_MAX, INT64_MIN};
+    for (size_t i = 0; i < ABP_COUNT(values); i++) {
+        abp_buffer out = {.arena = test_arena()};
+        abp_buffer_add_integer(&out, values[i]);
+        cr_expect_str_eq(abp_buffer_text(&out), test_format("%" PRId64, values[i]));
     }
 }
 
