@@ -39,7 +39,7 @@ extern "C" {
 #define ABP_API
 #endif
 
-#define ABP_VERSION "0.1.0"
+#define ABP_VERSION "0.2.0"
 
 /* The size of a raw Ed25519 public key. */
 #define ABP_KEY_SIZE 32
@@ -300,7 +300,7 @@ ABP_API abp_status abp_verifier_expect_digest(abp_verifier *verifier, const char
 ABP_API abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allow);
 
 /*
- * Adds to the trust table, from JSON text:
+ * Adds a trust file, from JSON text:
  *
  *     {"producers": {"com.acme": {"threshold": 2, "keys": [JWK, ...]}},
  *      "pins": {"com.acme/pay": ["sha-256:..."]},

@@ -35,7 +35,7 @@ ABP_API abp_status abp_verifier_load_host(abp_verifier *verifier, const void *te
  * is ABP_BAD_ARGUMENT, never a skipped check. So is "max_attestation_age_ms" without a time: that
  * of abp_verifier_set_time(), or else "observations"."now".
  *
- * Every signature must verify, under a key of the host file or of the verifier. With a trust table
+ * Every signature must verify, under a key of the host file or of the verifier. With a trust file
  * and no such key, the blueprint's are checked as abp_verify() does. An import that the protocol
  * accepts is ABP_UNMET if the blueprint would be so in abp_verify(); if the deployment is retired,
  * withdrawn, or signed only by keys that count for nothing; or if "observed" is given and lacks a

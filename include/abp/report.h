@@ -85,7 +85,7 @@ ABP_API abp_status abp_check_card(const abp_artifact *blueprint, const void *car
 
 /*
  * Opens the release that another is to replace, as abp_artifact_open() does. The lock, the policy
- * and an expected digest are not applied. If it fails under the keys or the trust table, that is
+ * and an expected digest are not applied. If it fails under the keys or the trust file, that is
  * only a warning here, and a change to review in a comparison. So ABP_OK does not say that it may
  * run: the artifact serves as `before` in the two calls below, and other calls refuse it.
  */

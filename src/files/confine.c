@@ -36,6 +36,12 @@ static int follow_link(walk *w)
     return error == ENOENT || error == ENOTDIR ? EXDEV : error;
 }
 
+/* In any case, since some file systems ignore case. */
+static bool is_git(abp_span name)
+{
+    return name.size == strlen(".git") && strncasecmp(name.data, ".git", name.size) == 0;
+}
+
 static int step(walk *w, abp_span name)
 {
     struct stat status;
@@ -49,7 +55,7 @@ static int step(walk *w, abp_span name)
         go_up(w);
         return 0;
     }
-    if (file_is_git(name))
+    if (is_git(name))
         return EPERM;
     if (++w->steps > FILE_CONFINE_STEPS || w->size + 1 + name.size >= PATH_MAX)
         return ENAMETOOLONG;
@@ -88,9 +94,4 @@ int file_confine(abp_arena *arena, const char *root, abp_span relative, const ch
         return error;
     *real = abp_arena_copy(arena, abp_span_of(w.size ? w.path : "/")).data;
     return *real ? 0 : ENOMEM;
-}
-
-bool file_is_git(abp_span name)
-{
-    return name.size == strlen(".git") && strncasecmp(name.data, ".git", name.size) == 0;
 }

@@ -16,7 +16,4 @@ enum { FILE_CONFINE_STEPS = 40 };
  */
 int file_confine(abp_arena *arena, const char *root, abp_span relative, const char **real);
 
-/* Whether a name is ".git" in any case, since some file systems ignore case. */
-bool file_is_git(abp_span name);
-
 #endif

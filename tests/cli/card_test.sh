@@ -41,6 +41,9 @@ same "order, form and repeats leave no trace" "$(abp card b.cbor shelf/a.json sh
 same "nor do lines" "$(awk 1 shelf/*.json | abp card - --lines --format html)" "$page"
 run abp card shelf
 expect "the protocol's card is of one blueprint" 2 'add --format'
+same "json is the name of the protocol's card" "$(abp card signed.json --format json)" "$(abp card signed.json)"
+run abp card - --format json <<<'{}'
+expect "and that form reports a failure as JSON" 1 '"verdict":"invalid"'
 run abp card shelf --format text --check card.json
 expect "and so is --check" 2 'one blueprint'
 mkdir bare

@@ -25,7 +25,7 @@ for line in verify card digest show 'diff blueprint.json' 'check:call.json --cal
 done
 
 run abp verify blueprint.json --trust revoked.json
-expect "revocations alone are no demand" 2 'revoked.json:1:1: error: the trust table only revokes'
+expect "revocations alone are no demand" 2 'revoked.json:1:1: error: the trust file only revokes'
 run abp verify blueprint.json --trust revoked.json --key publisher.jwk
 expect "but they hold for --key" 1 'key is revoked'
 sed 's/"keys"/"threshold": 2, &/' trust.json >two.json

@@ -3,7 +3,7 @@
 #include "cli/output/emit.h"
 
 static const cli_flag flag_format = {
-    .name = "--format", .value = "text|markdown|html", .help = "make the card for people"};
+    .name = "--format", .value = "text|markdown|html|json", .help = "the form to write (json)"};
 
 static const cli_flag flag_check = {.name = "--check",
                                     .value = "CARD",
@@ -11,6 +11,12 @@ static const cli_flag flag_check = {.name = "--check",
                                     .help = "tell whether a received card is this file's"};
 
 static const cli_flag flag_json = {.name = "--json", .help = "report a failure as JSON too"};
+
+static bool is_for_people(const cli_call *call)
+{
+    const char *format = cli_value(call, &flag_format);
+    return format && strcmp(format, "json") != 0;
+}
 
 static int emit_page(const cli_client *client)
 {
@@ -35,7 +41,7 @@ static int make_card(const cli_call *call, unsigned options)
     }
     if (code != CLI_YES)
         return code;
-    if (!cli_has(call, &flag_format))
+    if (!is_for_people(call))
         return cli_emit(call, abp_span_of(abp_result_card(client.result)));
     abp_show_card(blueprint, options, client.result);
     return emit_page(&client);
@@ -45,10 +51,9 @@ static int make_catalogue(const cli_call *call, unsigned options)
 {
     if (cli_has(call, &flag_check))
         return cli_misuse(call, "%s holds a card against one blueprint", flag_check.name);
-    if (!cli_has(call, &flag_format))
-        return cli_misuse(call,
-                          "the protocol's card is of one blueprint; for a catalogue, add %s %s",
-                          flag_format.name, flag_format.value);
+    if (!is_for_people(call))
+        return cli_misuse(call, "the protocol's card is of one blueprint; for a catalogue, add "
+                                "--format text, markdown or html");
     cli_client client;
     batch_releases releases = {.are_former = false};
     int code = cli_client_new(call, &client);
@@ -77,7 +82,7 @@ const cli_command cli_card = {
     .name = "card",
     .operands = "INPUT...",
     .summary = "Print the card of a verified blueprint, or a catalogue",
-    .details = "Without --format, a card is canonical JSON with only the id and the digest. A "
+    .details = "In JSON a card has only the id and the digest; the other forms are for people. A "
                "directory or several inputs give one page, and only if all pass.",
     .flags = CLI_FLAGS(&flag_format, &flag_check, CLI_VERIFIER_FLAGS, &batch_flag_lines,
                        &batch_flag_jobs, &flag_json, CLI_OUTPUT_FLAGS),

@@ -4,7 +4,7 @@
 #include "cli/source/source.h"
 
 static const cli_flag flag_format = {
-    .name = "--format", .value = "text|markdown|json", .help = "the form of the report (text)"};
+    .name = "--format", .value = "text|markdown|json", .help = "the form to write (text)"};
 static const cli_flag flag_fail_on = {.name = "--fail-on",
                                       .value = "review|widening",
                                       .help = "the mildest class that fails (review)"};

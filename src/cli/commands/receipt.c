@@ -5,7 +5,7 @@
 static const cli_flag flag_context = {.name = "--context",
                                       .value = "FILE",
                                       .is_input = true,
-                                      .help = "keys, pins and earlier receipts, as JSON"};
+                                      .help = "keys, expected parties and earlier receipts"};
 static const cli_flag flag_issuer = {
     .name = "--issuer", .value = "ID", .help = "who must have issued the receipt"};
 static const cli_flag flag_subject = {

@@ -2,9 +2,8 @@
 #include "cli/output/emit.h"
 #include "cli/source/source.h"
 
-static const cli_flag flag_format = {.name = "--format",
-                                     .value = "text|markdown|html|json",
-                                     .help = "the form of the summary (text)"};
+static const cli_flag flag_format = {
+    .name = "--format", .value = "text|markdown|html|json", .help = "the form to write (text)"};
 
 static int show_sealed(const cli_call *call, unsigned options, abp_span *page)
 {

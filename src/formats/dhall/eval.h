@@ -23,7 +23,6 @@ const term *dhall_instantiate(dhall *d, const term *function, const term *argume
 const term *dhall_apply(dhall *d, const term *function, const term *argument);
 const term *dhall_operate(dhall *d, term_operator op, const term *left, const term *right);
 const term *dhall_join_text(dhall *d, const term *left, const term *right);
-const term *dhall_join_lists(dhall *d, const term *left, const term *right);
 
 /* `op` is one of the three that merge records or their types. */
 const term *dhall_merge_records(dhall *d, term_operator op, const term *left, const term *right);

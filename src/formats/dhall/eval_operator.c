@@ -46,7 +46,7 @@ static abp_span item_bytes(const term *t)
     return (abp_span){(const char *)t->items, t->count * sizeof *t->items};
 }
 
-const term *dhall_join_lists(dhall *d, const term *left, const term *right)
+static const term *join_lists(dhall *d, const term *left, const term *right)
 {
     if (left->kind == TERM_EMPTY_LIST || right->kind == TERM_EMPTY_LIST)
         return left->kind == TERM_EMPTY_LIST ? right : left;
@@ -143,7 +143,7 @@ const term *dhall_operate(dhall *d, term_operator op, const term *left, const te
     case OP_TEXT_APPEND:
         return dhall_join_text(d, left, right);
     case OP_LIST_APPEND:
-        return dhall_join_lists(d, left, right);
+        return join_lists(d, left, right);
     case OP_COMBINE:
     case OP_PREFER:
     case OP_COMBINE_TYPES:

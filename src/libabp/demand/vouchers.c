@@ -102,8 +102,8 @@ static void lack_any_signature(abp_hearing *h, abp_span producer, party who)
 {
     const char *reason =
         h->evidence->signer_count
-            ? "no signature is from a key that the trust table gives this id's producer"
-            : "the blueprint has no signature, and the trust table has no pin for its id";
+            ? "no signature is from a key that the trust file gives this id's producer"
+            : "the blueprint has no signature, and the trust file has no pin for its id";
     if (who == NAMED_PRODUCER)
         reason = "the blueprint names another producer as its own, who did not sign it";
     if (!abp_falls_short(h, "untrusted", reason))
@@ -129,7 +129,7 @@ static bool demand_signed_by(abp_hearing *h, abp_span producer, party who)
     const char *lack =
         h->claim->explains && needed > 1
             ? abp_format(
-                  h->pass->arena, "; the trust table demands %lld keys of %.*s, and it has %lld",
+                  h->pass->arena, "; the trust file demands %lld keys of %.*s, and it has %lld",
                   (long long)needed, (int)producer.size, producer.data, (long long)found.good)
             : "";
     if (found.lapsed)
@@ -148,7 +148,7 @@ static void demand_trust(abp_hearing *h)
     abp_span id = abp_span_of(h->evidence->blueprint_id);
     abp_pinning pinning = abp_trust_pinning(trust, id, &h->evidence->digest);
     if (pinning == ABP_PIN_DIFFERS &&
-        abp_falls_short(h, "pin", "the trust table pins this id to other digests"))
+        abp_falls_short(h, "pin", "the trust file pins this id to other digests"))
         abp_tell(h, NULL, advise_pinning(h));
     if (pinning != ABP_NOT_PINNED || !demand_signed_by(h, abp_producer_of(id), PRODUCER))
         return;
@@ -160,7 +160,7 @@ static void demand_trust(abp_hearing *h)
 static void demand_not_withdrawn(abp_hearing *h, const abp_digest *digest, const abp_text *text)
 {
     if (!abp_trust_has(&h->demands->trust, ABP_WITHDRAWN, abp_digest_span(digest)) ||
-        !abp_falls_short(h, "withdrawn", "the trust table withdraws this digest"))
+        !abp_falls_short(h, "withdrawn", "the trust file withdraws this digest"))
         return;
     h->finding.input = text->input;
     abp_tell(h, abp_format(h->pass->arena, "its digest, %s, is withdrawn", digest->text), NULL);

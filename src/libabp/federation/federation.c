@@ -86,6 +86,10 @@ static const char *describe(abp_arena *arena, const abp_json *root, const char *
     for (size_t i = 0; i < ABP_COUNT(shown); i++)
         abp_buffer_printf(&out, "  %-15s %s\n", shown[i],
                           abp_safe(arena, abp_json_text(abp_json_get(root, shown[i]))));
+    const abp_json *digest =
+        abp_json_get(abp_json_get(root, ABP_M_EVIDENCE_RECEIPT), ABP_M_RESULT_DIGEST);
+    abp_buffer_printf(&out, "  %-15s %s\n", ABP_M_RESULT_DIGEST,
+                      abp_safe(arena, abp_json_text(digest)));
     abp_buffer_printf(&out, "  %-15s %s\n", ABP_M_COMMITMENT, commitment);
     return abp_buffer_text(&out);
 }

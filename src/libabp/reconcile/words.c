@@ -198,7 +198,7 @@ static const char *advise(abp_arena *arena, const abp_import *import, const abp_
     if (denial->code == ABP_DEPLOYMENT_DIGEST_MISMATCH)
         return abp_format(
             arena,
-            "the blueprint has the digest %s; import the release that is bound, or bind this one",
+            "the blueprint has the digest %s; use the release that is bound, or bind this one",
             blueprint->digest.text);
     if (denial->code == ABP_BOUND_UNIT_MISMATCH)
         return abp_format(arena, "give max_cost in %s, in both the deployment and the host file",

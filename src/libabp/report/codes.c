@@ -272,7 +272,7 @@ static const abp_finding rules[] = {
          "if the host honours it, add it to support.core_fields in the host file",
          ABP_TO_EDIT_HOST),
     RULE("retired", "unmet: the deployment, or one within its composition, is retired",
-         "import the deployment that took its place"),
+         "reconcile the deployment that took its place"),
     RULE("review", "unmet: a release widens or needs review, and was not accepted",
          "review it, and then accept its digest"),
     RULE("rollback", "unmet: the release number or the source's version went back",
@@ -313,8 +313,7 @@ static const abp_finding rules[] = {
     RULE("signature_not_verified",
          "a signature was not made by the key given for its id, or its entry was changed",
          "confirm the key with the signer, and until then do not use the artifact"),
-    RULE("threshold",
-         "unmet: fewer of the producer's keys have signed than the trust table demands",
+    RULE("threshold", "unmet: fewer of the producer's keys have signed than the trust file demands",
          "ask the producer for the signatures that are missing"),
     RULE("trailing_bytes", "something other than white space follows the JSON value",
          "remove it; if each line is an artifact, verify each by itself", ABP_TO_READ_AS_LINES),
@@ -339,10 +338,10 @@ static const abp_finding rules[] = {
          "needed",
          ABP_TO_ALLOW_UNSIGNED),
     RULE("untrusted",
-         "unmet: no signature is from a key that the trust table gives the producer of the id, or "
+         "unmet: no signature is from a key that the trust file gives the producer of the id, or "
          "the other producer that the blueprint names",
          "ask for a release that its producer has signed, or review this one and pin it"),
-    RULE("withdrawn", "unmet: the trust table withdraws this digest",
+    RULE("withdrawn", "unmet: the trust file withdraws this digest",
          "do not use it; ask for another release"),
 };
 

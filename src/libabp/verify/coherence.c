@@ -2,7 +2,7 @@
 #include "verify/setting.h"
 
 static const char revocations_alone[] =
-    "the trust table only revokes, and so would pass whatever is unsigned; some trust file must "
+    "the trust file only revokes, and so would pass whatever is unsigned; one such file must "
     "name a producer or a pin, unless keys are given";
 
 const char *abp_settings_fault(const abp_settings *settings, abp_kind kind, bool is_keyed)
@@ -10,7 +10,7 @@ const char *abp_settings_fault(const abp_settings *settings, abp_kind kind, bool
     const abp_demands *demands = &settings->demands;
     bool vouches = abp_trust_vouches(&demands->trust);
     if (kind != ABP_BLUEPRINT && vouches)
-        return "a trust table speaks only of blueprints; give keys instead";
+        return "a trust file speaks only of blueprints; give keys instead";
     if (kind != ABP_BLUEPRINT && (demands->lock.root || demands->policy.size))
         return "a lock and a policy speak only of blueprints";
     if (demands->trust.file_count && !vouches && !is_keyed)
