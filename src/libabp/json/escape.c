@@ -58,3 +58,10 @@ size_t abp_escape_write(uint32_t code_point, char out[ABP_ESCAPE_SIZE])
     out[5] = "0123456789abcdef"[code_point & 0xF];
     return ABP_ESCAPE_SIZE;
 }
+
+bool abp_escape_is_canonical(abp_span escape, uint32_t code_point)
+{
+    char canonical[ABP_ESCAPE_SIZE];
+    size_t size = abp_escape_write(code_point, canonical);
+    return size == escape.size && memcmp(escape.data, canonical, size) == 0;
+}

@@ -12,4 +12,7 @@ size_t abp_escape_read(abp_span text, uint32_t *code_point);
 /* Writes the escape that RFC 8785 §3.2.2.2 demands. Returns its size, or 0 if it demands none. */
 size_t abp_escape_write(uint32_t code_point, char out[ABP_ESCAPE_SIZE]);
 
+/* Whether `escape`, which was read as `code_point`, is the one that would be written. */
+bool abp_escape_is_canonical(abp_span escape, uint32_t code_point);
+
 #endif

@@ -41,11 +41,8 @@ static const char *read_escape(abp_parser *p, const char *at)
     if (size == 0)
         return abp_parser_malformed(p, at,
                                     "a string holds a bad escape, or half of a surrogate pair");
-    char canonical[ABP_ESCAPE_SIZE];
     bool is_canonical =
-        size == 2 ? code_point != '/'
-                  : abp_span_equal((abp_span){at, size},
-                                   (abp_span){canonical, abp_escape_write(code_point, canonical)});
+        size == 2 ? code_point != '/' : abp_escape_is_canonical((abp_span){at, size}, code_point);
     if (!is_canonical)
         abp_parser_depart(p, at, ABP_DEPARTS_BY_ESCAPE);
     p->unescaped += abp_utf8_encode(code_point, p->unescaped);

@@ -191,10 +191,10 @@ Test(policy, a_rule_that_is_misspelt_empty_or_contradictory_is_refused)
 
 static const char *random_word(const char *letters)
 {
-    char word[8] = "";
-    for (size_t i = 0, size = test_below(sizeof word); i < size; i++)
-        word[i] = letters[test_below(strlen(letters))];
-    return test_format("%s", word);
+    abp_buffer word = {.arena = test_arena()};
+    for (size_t size = test_below(8); size > 0; size--)
+        abp_buffer_add_char(&word, letters[test_below(strlen(letters))]);
+    return abp_buffer_text(&word);
 }
 
 Test(policy, a_pattern_matches_as_in_posix)

@@ -42,9 +42,8 @@ static bool has_odd_escape(abp_span text)
     for (abp_span_split(&text, '\\'); text.data; abp_span_split(&text, '\\')) {
         abp_span escape = {text.data - 1, text.size + 1};
         uint32_t code_point = 0;
-        char canonical[ABP_ESCAPE_SIZE];
         escape.size = abp_escape_read(escape, &code_point);
-        if (!abp_span_equal(escape, (abp_span){canonical, abp_escape_write(code_point, canonical)}))
+        if (!abp_escape_is_canonical(escape, code_point))
             return true;
         text = abp_span_after(text, escape.size - 1);
     }
