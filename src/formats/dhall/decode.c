@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { MAJOR_BYTES = 2, MAJOR_TAG = 6, MAJOR_SHIFT = 5, HEAD_SIZE = 9 };
+enum { MAJOR_BYTES = 2, MAJOR_TAG = 6, MAJOR_SHIFT = 5 };
 
 typedef struct decoder {
     dhall *d;
@@ -29,17 +29,13 @@ static void need(decoder *r, bool holds)
 /* JSON has no byte strings or tags, so their arguments are read as if they were integers. */
 static abp_head foreign_head(decoder *r, int major)
 {
-    char bytes[HEAD_SIZE];
-    size_t size = r->rest.size < sizeof bytes ? r->rest.size : sizeof bytes;
-    memcpy(bytes, r->rest.data, size);
-    bytes[0] &= (1 << MAJOR_SHIFT) - 1;
-    abp_head head = abp_head_read((abp_span){bytes, size});
+    abp_head head = abp_head_read_as_unsigned(r->rest);
     need(r, head.type == ABP_HEAD_UNSIGNED);
     head.type = ABP_HEAD_FOREIGN;
     if (major == MAJOR_BYTES) {
         need(r, head.argument <= r->rest.size - head.size);
-        head.text = (abp_span){r->rest.data + head.size, head.argument};
-        head.size += head.argument;
+        head.text = (abp_span){r->rest.data + head.size, (size_t)head.argument};
+        head.size += head.text.size;
     }
     return head;
 }
@@ -281,7 +277,7 @@ static void add_seconds(decoder *r, abp_buffer *out)
     abp_head exponent = next(r).head;
     bool fraction = exponent.type == ABP_HEAD_NEGATIVE && exponent.argument < DHALL_MAX_FRACTION;
     need(r, fraction || (exponent.type == ABP_HEAD_UNSIGNED && exponent.argument == 0));
-    size_t width = 2 + (fraction ? exponent.argument + 1 : 0);
+    size_t width = 2 + (fraction ? (size_t)exponent.argument + 1 : 0);
     term mantissa = {.kind = TERM_NATURAL};
     number(r, &mantissa, 1);
     abp_span digits = magnitude_write(r->d, mantissa.text);

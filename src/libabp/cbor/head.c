@@ -19,14 +19,7 @@ ON_ARGUMENT(on_negative_8, uint8_t, ABP_HEAD_NEGATIVE)
 ON_ARGUMENT(on_negative_16, uint16_t, ABP_HEAD_NEGATIVE)
 ON_ARGUMENT(on_negative_32, uint32_t, ABP_HEAD_NEGATIVE)
 ON_ARGUMENT(on_negative_64, uint64_t, ABP_HEAD_NEGATIVE)
-ON_ARGUMENT(on_array, size_t, ABP_HEAD_ARRAY)
-ON_ARGUMENT(on_map, size_t, ABP_HEAD_MAP)
 ON_ARGUMENT(on_boolean, bool, ABP_HEAD_BOOLEAN)
-
-static void on_text(void *head, cbor_data text, size_t size)
-{
-    *(abp_head *)head = (abp_head){.type = ABP_HEAD_TEXT, .text = {(const char *)text, size}};
-}
 
 static void on_double(void *head, double number)
 {
@@ -43,7 +36,7 @@ static void on_null(void *head)
     *(abp_head *)head = (abp_head){.type = ABP_HEAD_NULL};
 }
 
-/* Byte strings, tags, indefinite lengths and breaks are turned away before they are decoded. */
+/* Only integers, floats and simple values reach the decoder. */
 static const struct cbor_callbacks callbacks = {
     .uint8 = on_unsigned_8,
     .uint16 = on_unsigned_16,
@@ -53,9 +46,6 @@ static const struct cbor_callbacks callbacks = {
     .negint16 = on_negative_16,
     .negint32 = on_negative_32,
     .negint64 = on_negative_64,
-    .string = on_text,
-    .array_start = on_array,
-    .map_start = on_map,
     .float2 = on_float,
     .float4 = on_float,
     .float8 = on_double,
@@ -63,6 +53,42 @@ static const struct cbor_callbacks callbacks = {
     .null = on_null,
     .undefined = cbor_null_undefined_callback,
 };
+
+static abp_head decode(const char *bytes, size_t size)
+{
+    abp_head head = {.type = ABP_HEAD_FOREIGN};
+    struct cbor_decoder_result result =
+        cbor_stream_decode((cbor_data)bytes, size, &callbacks, &head);
+    if (result.status == CBOR_DECODER_NEDATA)
+        return (abp_head){.type = ABP_HEAD_TRUNCATED};
+    head.size = result.read;
+    return head;
+}
+
+abp_head abp_head_read_as_unsigned(abp_span bytes)
+{
+    char copy[1 + sizeof(uint64_t)];
+    size_t size = bytes.size < sizeof copy ? bytes.size : sizeof copy;
+    memcpy(copy, bytes.data, size);
+    copy[0] &= INFO_MASK;
+    return decode(copy, size);
+}
+
+/* libcbor's callbacks for lengths differ between its releases, and some lose the high 32 bits. */
+static abp_head read_length(abp_span bytes, cbor_type major)
+{
+    abp_head head = abp_head_read_as_unsigned(bytes);
+    if (head.type != ABP_HEAD_UNSIGNED)
+        return head;
+    if (major != CBOR_TYPE_STRING) {
+        head.type = major == CBOR_TYPE_MAP ? ABP_HEAD_MAP : ABP_HEAD_ARRAY;
+        return head;
+    }
+    if (head.argument > bytes.size - head.size)
+        return (abp_head){.type = ABP_HEAD_TRUNCATED};
+    abp_span text = {bytes.data + head.size, (size_t)head.argument};
+    return (abp_head){.type = ABP_HEAD_TEXT, .size = head.size + text.size, .text = text};
+}
 
 abp_head abp_head_read(abp_span bytes)
 {
@@ -72,16 +98,10 @@ abp_head abp_head_read(abp_span bytes)
     unsigned info = (unsigned char)bytes.data[0] & INFO_MASK;
     bool has_length =
         major == CBOR_TYPE_STRING || major == CBOR_TYPE_ARRAY || major == CBOR_TYPE_MAP;
-    abp_head head = {.type = ABP_HEAD_FOREIGN};
     if (major == CBOR_TYPE_BYTESTRING || major == CBOR_TYPE_TAG)
-        return head;
+        return (abp_head){.type = ABP_HEAD_FOREIGN};
     if (info >= FIRST_RESERVED_INFO)
         return (abp_head){.type = has_length && info == INDEFINITE_INFO ? ABP_HEAD_INDEFINITE
                                                                         : ABP_HEAD_MALFORMED};
-    struct cbor_decoder_result result =
-        cbor_stream_decode((cbor_data)bytes.data, bytes.size, &callbacks, &head);
-    if (result.status == CBOR_DECODER_NEDATA)
-        return (abp_head){.type = ABP_HEAD_TRUNCATED};
-    head.size = result.read;
-    return head;
+    return has_length ? read_length(bytes, major) : decode(bytes.data, bytes.size);
 }

@@ -32,4 +32,7 @@ typedef struct abp_head {
 
 abp_head abp_head_read(abp_span bytes);
 
+/* Reads the argument of a head of any major type as an integer. `bytes` must not be empty. */
+abp_head abp_head_read_as_unsigned(abp_span bytes);
+
 #endif

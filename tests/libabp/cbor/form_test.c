@@ -84,6 +84,14 @@ Test(cbor_form, has_integers_up_to_the_largest_safe_one_and_floats_beyond)
     expect_form("[1.0, -0, 1e2]", "83 01 00 1864");
 }
 
+Test(cbor_form, reads_all_64_bits_of_a_length)
+{
+    const abp_limits *limits = &abp_protocol_limits;
+    cr_expect_str_eq(decoded("7b 00000001 00000001 61", limits), decoded("62 61", limits));
+    cr_expect_str_eq(decoded("9b 00000001 00000001 00", limits), "ceiling:items at 0");
+    cr_expect_str_eq(decoded("bb 00000001 00000001 60 00", limits), "ceiling:members at 0");
+}
+
 Test(cbor_form, sorts_short_keys_first_where_json_sorts_by_code_unit)
 {
     static const sample samples[] = {{"a3 60 00 617a 01 626161 02", "{'':0,'aa':2,'z':1}"}};
