@@ -35,7 +35,7 @@ bool bench_measure(bench_job *jobs, size_t count)
     for (size_t j = 0; j < count; j++) {
         if (time_laps(&jobs[j], 1) < 0)
             return false;
-        for (laps[j] = 1; time_laps(&jobs[j], laps[j]) < SHORTEST_ROUND_US;)
+        for (laps[j] = 1; time_laps(&jobs[j], laps[j]) < (double)SHORTEST_ROUND_US;)
             laps[j] *= 2;
     }
     for (size_t round = 0; round < ROUNDS; round++)

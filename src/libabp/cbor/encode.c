@@ -73,7 +73,7 @@ static int half_bits(double value)
         return HALF_NAN;
     if (isinf(value))
         return sign | HALF_INFINITY;
-    if (magnitude > HALF_MAX)
+    if (magnitude > (double)HALF_MAX)
         return -1;
     int exponent = magnitude < ldexp(1, HALF_MIN_EXPONENT) ? HALF_MIN_EXPONENT : ilogb(magnitude);
     double significand = ldexp(magnitude, HALF_FRACTION_BITS - exponent);

@@ -56,7 +56,7 @@ static abp_found exhibit(abp_search *search, const abp_condition *conditions, si
 {
     abp_arena *arena = search->lexicon.work.arena;
     abp_buffer out = {.arena = arena};
-    if (sample->size <= ABP_LARGEST_EXAMPLE)
+    if (sample->size <= (double)ABP_LARGEST_EXAMPLE)
         abp_put_sample(&out, &search->lexicon.texts, sample);
     if (!out.size || out.size > ABP_LARGEST_EXAMPLE)
         return (abp_found){ABP_SOME_VALUE, NULL};

@@ -58,7 +58,8 @@ static void offer_strings(abp_scope *scope)
             offer_text(scope, ABP_JSON_STRING, scope->terms.at[i]->form.literal);
     abp_points lengths = abp_points_of(scope, ABP_LENGTH);
     for (size_t i = 1; i < lengths.count && abp_spend(scope->work, 0); i++)
-        offer(scope, (abp_sample){ABP_JSON_STRING, lengths.at[i], .size = lengths.at[i] + QUOTES});
+        offer(scope,
+              (abp_sample){ABP_JSON_STRING, lengths.at[i], .size = lengths.at[i] + (double)QUOTES});
 }
 
 void abp_offer_scalars(abp_scope *scope)

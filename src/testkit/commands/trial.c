@@ -22,8 +22,8 @@ static bool read_timeout(const cli_call *call, int64_t *milliseconds)
 {
     const char *text = cli_value(call, &trial_flag_timeout);
     char *end = NULL;
-    double seconds = text ? strtod(text, &end) : USUAL_TIMEOUT;
-    if (seconds >= 0.001 && seconds <= LONGEST_TIMEOUT && !(end && *end)) {
+    double seconds = text ? strtod(text, &end) : (double)USUAL_TIMEOUT;
+    if (seconds >= 0.001 && seconds <= (double)LONGEST_TIMEOUT && !(end && *end)) {
         *milliseconds = (int64_t)(seconds * 1000);
         return true;
     }
