@@ -37,6 +37,10 @@ bool file_is_same(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
 bool file_is_unchanged(const struct stat *before, const struct stat *now)
 {
     return file_is_same(before, now) && before->st_size == now->st_size &&

@@ -13,12 +13,17 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+/* The older kind of lock ends when any descriptor of its file is closed. */
+#ifndef F_OFD_SETLKW
+#define F_OFD_SETLKW F_SETLKW
+#endif
 
 enum { MOST_LINKS = 40 };
-
-#define ACCESS_LIST "system.posix_acl_access"
 
 /* ---- Finding the file ---- */
 
@@ -113,6 +118,9 @@ int file_output_read_old(const file_output *out, size_t limit, abp_span *bytes)
 
 /* ---- Writing it ---- */
 
+#ifdef __linux__
+#define ACCESS_LIST "system.posix_acl_access"
+
 /* Without its access list, a file's group would get what the list gave to anyone. */
 static int copy_access_list(const file_output *out)
 {
@@ -125,6 +133,9 @@ static int copy_access_list(const file_output *out)
     fremovexattr(out->fd, ACCESS_LIST); /* one that the directory gave */
     return 0;
 }
+#else
+#define copy_access_list(out) 0
+#endif
 
 static int copy_access(const file_output *out, bool anyhow)
 {

@@ -111,12 +111,24 @@ static bool prepare_worker(batch_pool *pool)
     return true;
 }
 
+/* Deep inputs need the stack of a main thread. macOS and musl give other threads far less. */
+static bool start_thread(worker *w)
+{
+    enum { STACK_SIZE = 8 << 20 };
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool is_started = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
+                      pthread_create(&w->thread, &attributes, work, w) == 0;
+    pthread_attr_destroy(&attributes);
+    return is_started;
+}
+
 /* If the system gives no more threads, those that there are do the work; if none, the caller. */
 static void add_thread(batch_pool *pool)
 {
     worker *w = &pool->workers[pool->running];
-    if ((pool->ready > pool->running || prepare_worker(pool)) &&
-        pthread_create(&w->thread, NULL, work, w) == 0)
+    if ((pool->ready > pool->running || prepare_worker(pool)) && start_thread(w))
         pool->running++;
     else
         pool->jobs = pool->running;

@@ -20,8 +20,12 @@ const cli_flag batch_flag_format = {.name = "--format",
 
 static uint64_t count_cores(void)
 {
+#ifdef _SC_NPROCESSORS_ONLN
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return cores < 1 ? 1 : (uint64_t)(cores < MOST_JOBS ? cores : MOST_JOBS);
+#else
+    return 1;
+#endif
 }
 
 bool batch_count_jobs(const cli_call *call, bool uses_all_cores, size_t *count)

@@ -123,8 +123,8 @@ static int check_and_run(cli_call *call)
         if ((*flag)->required && !cli_has(call, *flag))
             return cli_misuse(call, "%s %s is missing", (*flag)->name, (*flag)->value);
     /* All output is UTF-8, whatever the environment says, and its columns are measured as that. */
-    if (!call->command->aligns_nothing)
-        setlocale(LC_CTYPE, "C.UTF-8");
+    if (!call->command->aligns_nothing && !setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "en_US.UTF-8");
     return cli_run(call);
 }
 

@@ -2,6 +2,7 @@
 #include "formats/dhall/syntax.h"
 
 #include <arpa/inet.h>
+#include <sys/socket.h>
 
 /* RFC 3986's unreserved marks and sub-delims, without the three that Dhall needs: ( ) , */
 #define URL_MARKS "-._~!$&'*+;="

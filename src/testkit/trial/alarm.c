@@ -54,7 +54,7 @@ int trial_alarm_heard(void)
     char bytes[256];
     while (read(ends[0], bytes, sizeof bytes) == sizeof bytes)
         continue;
-    return ending;
+    return (int)ending;
 }
 
 void trial_alarm_clear(void)
@@ -64,5 +64,5 @@ void trial_alarm_clear(void)
     close(ends[0]);
     close(ends[1]);
     if (ending)
-        raise(ending);
+        raise((int)ending);
 }

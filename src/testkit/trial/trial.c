@@ -188,8 +188,8 @@ static void await(trial *t)
         soonest = d->child.pid && d->deadline < soonest ? d->deadline : soonest;
     }
     int64_t left = soonest - cli_milliseconds();
-    while (poll(t->waits, t->plan->jobs * FILE_STREAMS + 1, left > 0 ? (int)left : 0) < 0 &&
-           errno == EINTR)
+    nfds_t count = (nfds_t)(t->plan->jobs * FILE_STREAMS + 1);
+    while (poll(t->waits, count, left > 0 ? (int)left : 0) < 0 && errno == EINTR)
         continue;
 }
 
