@@ -35,14 +35,14 @@ int file_read_some(int fd, void *into, size_t size, size_t *got)
 
 int file_read_rest(abp_arena *arena, const file_stream *stream, size_t limit, abp_span *bytes)
 {
-    size_t guess = stream->status.st_size ? (size_t)stream->status.st_size : UNKNOWN_SIZE_GUESS;
+    uint64_t guess = stream->status.st_size ? (uint64_t)stream->status.st_size : UNKNOWN_SIZE_GUESS;
     char *data = NULL;
     size_t size = 0;
     size_t capacity = 0;
     for (size_t got = 1; got != 0 && size <= limit;) {
         if (size == capacity) {
-            size_t wanted = capacity ? capacity * 2 : guess;
-            capacity = (wanted < limit ? wanted : limit) + 1;
+            uint64_t wanted = capacity ? (uint64_t)capacity * 2 : guess;
+            capacity = (wanted < limit ? (size_t)wanted : limit) + 1;
             data = abp_arena_grow(arena, data, size, capacity + 1);
         }
         if (!data)

@@ -4,8 +4,9 @@
 source "$(dirname "$0")/harness.sh"
 
 cddl=$BUILD/src/libabp/abp_cddl
-cc=$(sed -n 's/^CMAKE_C_COMPILER:[A-Z]*=//p' "$BUILD/CMakeCache.txt")
-read -ra flags <<<"$(pkg-config --cflags libcrypto)"
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$BUILD/CMakeCache.txt"; }
+cc=$(cached CMAKE_C_COMPILER)
+read -ra flags <<<"$(cached CMAKE_C_FLAGS) $(cached CMAKE_EXE_LINKER_FLAGS) $(pkg-config --cflags libcrypto)"
 flags+=(-std=c11 -I. -I"$ROOT/include" -I"$ROOT/src/libabp")
 mkdir grammar
 

@@ -198,3 +198,15 @@ Test(files, that_are_pipes_are_written_in_place)
     cr_assert(!put("pipe", "text") && read(reader, got, sizeof got) == 4);
     cr_expect_str_eq(got, "text");
 }
+
+Test(files, a_file_beyond_4_gib_is_read_up_to_the_limit)
+{
+    int fd = open("large", O_WRONLY | O_CREAT, 0600);
+    cr_assert(fd >= 0 && ftruncate(fd, (off_t)(INT64_C(1) << 32) + 1) == 0 && close(fd) == 0);
+    file_stream stream;
+    abp_span bytes;
+    cr_assert_eq(file_open("large", true, &stream), 0);
+    cr_assert_eq(file_read_rest(test_arena(), &stream, 100, &bytes), 0);
+    cr_expect_eq(bytes.size, 101);
+    close(stream.fd);
+}

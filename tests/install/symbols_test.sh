@@ -10,8 +10,9 @@ run diff "$listed" <(nm --dynamic --defined-only --just-symbols "$BUILD/libabp.s
 expect "the shared library exports what src/libabp/symbols.txt lists" 0
 run diff "$listed" <(sed -n 's/^ABP_API [^(]*\(abp_[a-z0-9_]*\)(.*/\1/p' "$ROOT"/include/abp/*.h | sort)
 expect "the headers declare the same" 0
+# GCC adds helpers of its own for i386.
 same "every global name in the archive has the prefix" \
-    "$(nm --extern-only --defined-only --just-symbols "$BUILD/libabp.a" | cut -c 1-4 | sort -u)" abp_
+    "$(nm --extern-only --defined-only --just-symbols "$BUILD/libabp.a" | grep -v '^__x86\.' | cut -c 1-4 | sort -u)" abp_
 
 run readelf --dynamic "$BUILD/libabp.so"
 expect "the soname, and none of the command's dependencies" 0 '[libabp.so.0]' \

@@ -43,7 +43,7 @@ static bool agree_on_random(uint64_t *state)
         *state = *state * 6364136223846793005U + 1442695040888963407U;
         text[i] = (char)(*state >> 62 ? 'a' : near[(*state >> 32) % sizeof near]);
     }
-    return agree_on(text, (*state >> 40) % sizeof text);
+    return agree_on(text, (size_t)(*state >> 40) % sizeof text);
 }
 
 int main(void)

@@ -70,7 +70,7 @@ static bool set_limit(const cli_client *client, const char *setting)
     if (!value.data || !cli_parse_number(value.data, UINT32_MAX, &number))
         number = 0;
     return cli_is_set(client, &cli_flag_limit,
-                      abp_verifier_set_limit(client->verifier, name, number));
+                      abp_verifier_set_limit(client->verifier, name, (size_t)number));
 }
 
 static bool is_loaded(const cli_client *client, const char *path, abp_status status)

@@ -92,12 +92,12 @@ static int charge_step(pcre2_callout_block *step, void *matcher)
     size_t read = now > s->position ? now - s->position : 0;
     if (step->callout_flags & (PCRE2_CALLOUT_BACKTRACK | PCRE2_CALLOUT_STARTMATCH))
         read += s->failure_cost;
-    s->budget -= (int64_t)(s->step_cost + s->weight - 1 + read * s->weight);
+    s->budget -= (int64_t)(s->step_cost + s->weight - 1 + (uint64_t)read * s->weight);
     s->budget -= (int64_t)((count_alternatives(s, step) + count_rounds(s, step)) / HOPS_PER_STEP);
     s->position = now;
     s->weight = 1 + step->next_item_length / CLASS_TEXT_PER_STEP;
     /* One repeat of a long class cannot be stopped, so the budget must cover all the rest. */
-    return s->budget < (int64_t)((s->weight - 1) * (step->subject_length - now))
+    return s->budget < (int64_t)((uint64_t)(s->weight - 1) * (step->subject_length - now))
                ? PCRE2_ERROR_MATCHLIMIT
                : 0;
 }

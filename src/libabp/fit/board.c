@@ -10,8 +10,8 @@ static size_t count_keys(const abp_sketch *sketch)
 
 bool abp_board_enter(abp_board *board, const abp_sketch *a, const abp_sketch *b)
 {
-    size_t steps = STEPS_FOR_A_SKETCH + count_keys(a) * count_keys(b) +
-                   STEPS_FOR_A_PROPERTY * (a->properties.count + b->properties.count);
+    uint64_t steps = STEPS_FOR_A_SKETCH + (uint64_t)count_keys(a) * count_keys(b) +
+                     STEPS_FOR_A_PROPERTY * (a->properties.count + b->properties.count);
     if (!abp_spend(&board->work, board->depth < DEEPEST ? steps : SIZE_MAX))
         return false;
     board->depth++;

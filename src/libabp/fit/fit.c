@@ -33,8 +33,8 @@ typedef struct search {
 static bool fits(search *s, abp_room room)
 {
     abp_arena *arena = &s->arenas[s->free];
-    size_t steps = STEPS_FOR_ANY + (size_t)s->source.root->length * STEPS_FOR_A_BYTE;
-    steps = steps < MOST_STEPS ? steps : MOST_STEPS;
+    uint64_t earned = STEPS_FOR_ANY + (uint64_t)s->source.root->length * STEPS_FOR_A_BYTE;
+    size_t steps = earned < MOST_STEPS ? (size_t)earned : MOST_STEPS;
     if (s->source.arena->exhausted)
         return false;
     abp_arena_reset(arena);

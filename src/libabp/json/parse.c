@@ -130,7 +130,8 @@ ABP_HOT reading read_value(abp_parser *p, const char *at, abp_span name, uint32_
         const char *after;
         if (*at == '"') {
             after = abp_scan_roomy(at + 1, p->roomy);
-            if (ABP_USUALLY(*after == '"' && after - at <= p->limits.most[ABP_LIMIT_STRING]))
+            if (ABP_USUALLY(*after == '"' &&
+                            (size_t)(after - at) <= p->limits.most[ABP_LIMIT_STRING]))
                 return settle(node, ABP_JSON_STRING, at, after + 1);
         } else if (*at == '{' || *at == '[') {
             return read_container(p, at, node, depth);

@@ -49,7 +49,8 @@ abp_points abp_points_of(const abp_scope *scope, abp_measure measure)
         insert(&limits, scope->terms.at[i]->form.most[measure]);
     }
     abp_points points = {abp_work_array(scope->work, 3 * limits.count + 2, sizeof(double)), 0};
-    if (!limits.at || !points.at || !abp_spend(scope->work, limits.count * scope->terms.count))
+    if (!limits.at || !points.at ||
+        !abp_spend(scope->work, (uint64_t)limits.count * scope->terms.count))
         return (abp_points){0};
     for (size_t i = 0; i < limits.count; i++) {
         double limit = limits.at[i];

@@ -6,7 +6,7 @@ enum { STEPS_FOR_A_LOOKUP = 48, BITS_FOR_A_LEVEL = 2 };
 
 void *abp_work_array(abp_work *work, size_t count, size_t item_size)
 {
-    void *memory = abp_spend(work, count * item_size + sizeof(max_align_t))
+    void *memory = abp_spend(work, (uint64_t)count * item_size + sizeof(max_align_t))
                        ? abp_arena_array(work->arena, count, item_size)
                        : NULL;
     return abp_spend(work, 0) ? memory : NULL;

@@ -14,9 +14,9 @@ typedef struct abp_work {
 } abp_work;
 
 /* False from when the steps or the arena have run out. */
-static inline bool abp_spend(abp_work *work, size_t steps)
+static inline bool abp_spend(abp_work *work, uint64_t steps)
 {
-    work->steps = steps < work->steps && !work->arena->exhausted ? work->steps - steps : 0;
+    work->steps = steps < work->steps && !work->arena->exhausted ? work->steps - (size_t)steps : 0;
     return work->steps > 0;
 }
 

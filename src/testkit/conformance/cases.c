@@ -45,13 +45,14 @@ static bool is_derived(const corpus *loaded, abp_arena *scratch, const abp_json 
     const abp_json *target = abp_json_get(tamper, "target");
     const abp_json *base =
         abp_json_lookup(&loaded->cases, abp_json_text(abp_json_get(tamper, "base_case")));
-    uint64_t at = (uint64_t)abp_json_integer(abp_json_get(tamper, "byte_index"));
+    uint64_t index = (uint64_t)abp_json_integer(abp_json_get(tamper, "byte_index"));
     abp_span before;
     abp_span after;
     if (!target_bytes(scratch, base, target, &before) ||
         !target_bytes(scratch, a_case, target, &after) || before.size != after.size ||
-        at >= before.size)
+        index >= before.size)
         return false;
+    size_t at = (size_t)index;
     int64_t mask = (unsigned char)before.data[at] ^ (unsigned char)after.data[at];
     return mask == abp_json_integer(abp_json_get(tamper, "xor")) &&
            memcmp(before.data, after.data, at) == 0 &&

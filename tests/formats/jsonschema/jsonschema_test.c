@@ -53,6 +53,7 @@ Test(jsonschema, applies_each_keyword)
         {"{'minimum':1,'exclusiveMaximum':3}, 0, 1, 3, 'a'", "nyny"},
         {"{'exclusiveMinimum':1,'maximum':3}, 1, 3, 4", "nyn"},
         {"{'multipleOf':0.1}, 0.2, 0.3", "yn"},
+        {"{'multipleOf':0.1}, 409.8, 409.9", "yn"}, /* x87 rounds twice, and gets 4099 */
         {"{'minLength':1,'maxLength':1}, '', '\xf0\x9f\x98\x80', 'ab'", "nyn"},
         {"{'minItems':1,'maxItems':2,'uniqueItems':true}, [], [1,2], [1,1.0], [1,2,3]", "nynn"},
         {"{'items':[{'const':1}],'additionalItems':{'const':2}}, [1,2], [2], [1,1]", "ynn"},

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#ifdef __SIZEOF_INT128__ /* which the shortcut needs */
+
 static bool is_canonical(abp_span lexeme)
 {
     char text[ABP_NUMBER_SIZE];
@@ -54,3 +56,5 @@ Test(fraction, the_shortcut_is_right_beside_powers_of_two_and_ten)
     }
     cr_assert_gt(taken, 0);
 }
+
+#endif
