@@ -14,6 +14,10 @@ same "root owns its files, and only root can write to them" \
     "$(dpkg-deb --contents "$deb" | grep -v ^l | awk '{ print $1, $2 }' | LC_ALL=C sort -u | xargs)" \
     '-rw-r--r-- root/root -rwxr-xr-x root/root drwxr-xr-x root/root'
 
+# There can be no copyright file until abp has a licence.
+run lintian --allow-root "$deb"
+same "lintian has one error" "$(grep '^E:' <<<"$out")" 'E: abp: no-copyright-file'
+
 tar -xf "$BUILD/abp-$version.tar.xz"
 run cmake -S "abp-$version" -B unpacked
 expect "the source archive configures" 0
