@@ -19,7 +19,6 @@ option(ABP_WITH_FORMATS "Read PixieCore and Seihou blueprints (libfyaml, PCRE2)"
 option(ABP_BUILD_TESTS "Build the tests, examples and benchmark (Criterion)" OFF)
 option(ABP_BUILD_FUZZERS "Link the fuzz targets, as fuzz/build does" OFF)
 set(ABP_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "The flags or library that drive a fuzz target")
-option(ABP_WERROR "Treat warnings as errors" ON)
 set(ABP_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 if(NOT ABP_BUILD_COMMAND AND (ABP_BUILD_TESTS OR ABP_BUILD_FUZZERS))
   message(FATAL_ERROR "The tests and fuzzers need ABP_BUILD_COMMAND=ON")

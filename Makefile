@@ -1,8 +1,9 @@
 # Short names for the usual jobs. CMake does the building; tools/setup installs what is missing.
+# With ABP_WERROR=ON, here or in the environment, warnings are errors.
 
 BUILD ?= build
 CMAKE_FLAGS ?=
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+JOBS ?= $$(getconf _NPROCESSORS_ONLN 2>/dev/null || getconf NPROCESSORS_ONLN 2>/dev/null || echo 1)
 FUZZ_SECONDS ?= 60
 FILES ?=
 
@@ -45,8 +46,7 @@ coverage:
 
 lint:
 	@tools/setup build test lint node
-	@$(configure) -DABP_BUILD_TESTS=ON
-	@$(compile) --target abp_objects
+	@export ABP_WERROR=ON && $(configure) -DABP_BUILD_TESTS=ON && $(compile)
 	@tools/lint
 	@tools/layers
 

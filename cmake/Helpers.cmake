@@ -3,12 +3,20 @@ if(NOT PKG_CONFIG_FOUND)
   message(FATAL_ERROR "abp needs pkg-config. On Debian or Ubuntu: apt install pkg-config")
 endif()
 
-# Finds a library as the target PkgConfig::ABP_<name>, or stops with the package to install.
-function(abp_require name module debian_package)
-  pkg_check_modules(ABP_${name} QUIET IMPORTED_TARGET GLOBAL ${module})
-  if(NOT ABP_${name}_FOUND)
-    message(FATAL_ERROR "abp needs ${module}. On Debian or Ubuntu: apt install ${debian_package}")
+# Finds a library as the target PkgConfig::ABP_<name>, or stops and says what to do, with any further advice.
+function(abp_require name module oldest debian_package)
+  set(ABP_${name}_NEEDED "${module}>=${oldest}" CACHE INTERNAL "For abp-config.cmake")
+  pkg_check_modules(ABP_${name} QUIET IMPORTED_TARGET GLOBAL ${ABP_${name}_NEEDED})
+  if(ABP_${name}_FOUND)
+    return()
   endif()
+  pkg_check_modules(ABP_${name} QUIET ${module})
+  if(ABP_${name}_FOUND)
+    set(remedy "This system has ${ABP_${name}_VERSION}; name a newer one in PKG_CONFIG_PATH.")
+  else()
+    set(remedy "On Debian or Ubuntu: apt install ${debian_package}")
+  endif()
+  message(FATAL_ERROR "abp needs ${module} ${oldest} or later. ${remedy}\n" ${ARGN})
 endfunction()
 
 # The C files in and below the given folders.

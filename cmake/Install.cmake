@@ -18,11 +18,13 @@ foreach(kind shared static)
 endforeach()
 write_basic_package_version_file(abp-config-version.cmake VERSION ${ABP_VERSION}
                                  COMPATIBILITY SameMajorVersion)
-install(FILES cmake/abp-config.cmake ${PROJECT_BINARY_DIR}/abp-config-version.cmake
+configure_file(cmake/abp-config.cmake.in abp-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/abp-config.cmake ${PROJECT_BINARY_DIR}/abp-config-version.cmake
         DESTINATION ${package_dir})
 
 # Libs.private, for the same reason: with Requires.private even --cflags would need them.
 set(pc_private ${ABP_CRYPTO_STATIC_LDFLAGS} ${ABP_SODIUM_STATIC_LDFLAGS} ${ABP_CBOR_STATIC_LDFLAGS} -lm)
+list(REMOVE_ITEM pc_private -L/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}) # which the linker searches anyway
 list(JOIN pc_private " " pc_private)
 file(RELATIVE_PATH pc_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/abp.pc.in abp.pc @ONLY)

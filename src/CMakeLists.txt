@@ -1,6 +1,6 @@
 # Everything above the library: files, other tools' formats, the test kit and the command.
 
-abp_require(JANSSON jansson libjansson-dev)
+abp_require(JANSSON jansson 2.8 libjansson-dev) # keeps members in order
 find_package(Threads REQUIRED)
 
 abp_sources(sources files formats testkit cli)
@@ -16,8 +16,9 @@ target_include_directories(abp_tool PUBLIC .)
 target_compile_definitions(abp_tool PUBLIC ABP_WITH_FORMATS=$<BOOL:${ABP_WITH_FORMATS}>)
 target_link_libraries(abp_tool PUBLIC abp_internal PkgConfig::ABP_JANSSON Threads::Threads)
 if(ABP_WITH_FORMATS)
-  abp_require(FYAML libfyaml libfyaml-dev)
-  abp_require(PCRE2 libpcre2-8 libpcre2-dev)
+  set(advice "Or leave out PixieCore and Seihou, with -DABP_WITH_FORMATS=OFF.")
+  abp_require(FYAML libfyaml 0.7.12 libfyaml-dev ${advice})
+  abp_require(PCRE2 libpcre2-8 10.40 libpcre2-dev ${advice}) # has \p{sc=...} and binary properties
   target_link_libraries(abp_tool PUBLIC PkgConfig::ABP_FYAML PkgConfig::ABP_PCRE2)
 endif()
 

@@ -1,8 +1,8 @@
 # The library: one set of objects, as an archive and as a shared library.
 
-abp_require(CRYPTO "libcrypto>=3" libssl-dev)
-abp_require(SODIUM libsodium libsodium-dev)
-abp_require(CBOR libcbor libcbor-dev)
+abp_require(CRYPTO libcrypto 3.0 libssl-dev)
+abp_require(SODIUM libsodium 1.0.16 libsodium-dev) # adds points, and refuses non-canonical keys
+abp_require(CBOR libcbor 0.8 libcbor-dev)
 set(dependencies PkgConfig::ABP_CRYPTO PkgConfig::ABP_SODIUM PkgConfig::ABP_CBOR m)
 
 abp_sources(compiler_sources ${PROJECT_SOURCE_DIR}/tools/cddl)

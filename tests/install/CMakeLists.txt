@@ -13,7 +13,8 @@ add_executable(abp_client client.c)
 target_link_libraries(abp_client PRIVATE abp::shared)
 
 set(scripts client gate manual)
-if(NOT ABP_SANITIZE) # which adds symbols and drops the hardening
+# These read ELF files with GNU's tools. A sanitizer adds symbols and drops the hardening.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT ABP_SANITIZE)
   list(APPEND scripts symbols)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")
     list(APPEND scripts hardening)

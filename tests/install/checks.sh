@@ -25,6 +25,9 @@ only_modules() {
     echo "$directory"
 }
 
+# Takes such a directory, a module and the version that it is to claim.
+set_version() { sed -i "s/^Version:.*/Version: $3/" "$1/$2.pc"; }
+
 # Takes a build directory, and then arguments for cmake. Builds the project in consumer/ from a copy.
 build_consumer() {
     mkdir -p "$SCRATCH/consumer"

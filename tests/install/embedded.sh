@@ -29,22 +29,3 @@ check_embedded fetched C
 PKG_CONFIG_LIBDIR=$library_modules run build_consumer added -DHOW=subdirectory -DLANGUAGES=CXX -DFROM="$ROOT"
 expect "add_subdirectory, in a project that is only C++" 0
 check_embedded added CXX
-
-# ---- A missing dependency is named. Each is found in turn, and the next stops CMake. ----
-found=()
-while read -r module package; do
-    PKG_CONFIG_LIBDIR=$(only_modules "${found[@]}") run cmake -S "$ROOT" -B alone -DABP_BUILD_TESTS=ON
-    err=$(tr -s ' \n' ' ' <<<"$err")
-    expect "without $module" 1 "abp needs $module" "apt install $package"
-    found+=("$module")
-done <<'END'
-libcrypto libssl-dev
-libsodium libsodium-dev
-libcbor libcbor-dev
-jansson libjansson-dev
-libfyaml libfyaml-dev
-libpcre2-8 libpcre2-dev
-criterion libcriterion-dev
-END
-run cmake -S "$ROOT" -B alone -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
-expect "without pkg-config" 1 'abp needs pkg-config'

@@ -58,6 +58,9 @@ check_program cmake_shared/verify_CXX 1
 archive=(-DHOW=package -DLANGUAGES=C -DCOMPONENTS=static -DLIBRARY=abp::static)
 PKG_CONFIG_LIBDIR=$alone run build_consumer cmake_static "${archive[@]}"
 expect "its archive does, and says which" 1 libsodium-dev
+old=$(only_modules libcrypto libsodium libcbor) && set_version "$old" libsodium 1.0.15
+PKG_CONFIG_LIBDIR=$old run build_consumer cmake_old "${archive[@]}"
+expect "and how old they may be" 1 'libsodium>=1.0.16'
 run build_consumer cmake_static "${archive[@]}"
 expect "the archive links" 0
 check_program cmake_static/verify_C 0
