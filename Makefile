@@ -6,6 +6,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $$(getconf _NPROCESSORS_ONLN 2>/dev/null || getconf NPROCESSORS_ONLN 2>/dev/null || echo 1)
 FUZZ_SECONDS ?= 60
 FILES ?=
+TESTS = .
 
 MAKEFLAGS += --no-print-directory
 configure = cmake -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
@@ -28,7 +29,7 @@ test:
 	@$(configure) -DABP_BUILD_TESTS=ON
 	@echo "Building the command and its tests"
 	@$(compile)
-	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error -R '$(TESTS)'
 
 bench:
 	@tools/setup build test bench
