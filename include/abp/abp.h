@@ -307,8 +307,8 @@ ABP_API abp_status abp_verifier_allow_unsigned(abp_verifier *verifier, bool allo
  *      "revoked": {"keys": ["a JWK's x"], "digests": ["sha-256:..."]}}
  *
  * An id with pins must then have one of those digests. Any other needs enough good signatures from
- * its own producer, the part of blueprint_id before the slash, and from any other producer in the
- * table that its producer.identity names. A revoked digest never passes. Otherwise it is ABP_UNMET.
+ * its own producer, the part of blueprint_id before the slash, and from any other trusted producer
+ * that its producer.identity names. A revoked digest never passes. Otherwise it is ABP_UNMET.
  */
 ABP_API abp_status abp_verifier_load_trust(abp_verifier *verifier, const void *text, size_t size);
 

@@ -1,5 +1,6 @@
 /* A libsodium that verifies with the cofactor gives no verdict. The linker's --wrap mimics one. */
 #include "crypto/ed25519.h"
+#include "result/result.h"
 #include "support/fixture.h"
 
 #include <sodium.h>
@@ -80,4 +81,16 @@ Test(cofactor, it_cannot_overturn_a_rejection_by_openssl)
     uses_cofactor = true;
     cr_expect_eq(verify_with_openssl("abp"), ABP_ED25519_FAILURE);
     cr_expect_eq(verify_with_openssl("abq"), ABP_ED25519_REJECTED);
+}
+
+Test(cofactor, the_help_for_a_failure_names_it)
+{
+    abp_result *result = abp_result_new(NULL);
+    for (int i = 0; i < 2; i++) {
+        uses_cofactor = i;
+        abp_result_finish(result, ABP_CRYPTO_FAILURE, test_pass());
+        cr_expect_eq(strstr(abp_result_finding(result, 0)->help, "cofactor") != NULL,
+                     uses_cofactor);
+    }
+    abp_result_free(result);
 }

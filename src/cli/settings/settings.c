@@ -26,7 +26,7 @@ const cli_flag cli_flag_policy = {.name = "--policy",
                                   .help = "rules that every blueprint must keep",
                                   .repeats = true};
 const cli_flag cli_flag_allow_unsigned = {.name = "--allow-unsigned",
-                                          .help = "although keys are given, pass what is unsigned"};
+                                          .help = "pass what is unsigned, although there are keys"};
 const cli_flag cli_flag_now = {
     .name = "--now", .value = "TIME", .help = "the time, such as 2026-01-31T12:00:00Z (the clock)"};
 const cli_flag cli_flag_expect_digest = {

@@ -113,7 +113,7 @@ static bool check_assertions(abp_pass *pass, scope *known)
 
 static bool check_across_members(abp_pass *pass, const abp_json *root)
 {
-    scope known = {NULL};
+    scope known = {0};
     ABP_JSON_EACH (member, root) {
         abp_json_pick(member, ABP_M_CAPABILITY_REQUIREMENTS, &known.capabilities);
         abp_json_pick(member, ABP_M_EVALUATION_ASSERTIONS, &known.assertions);

@@ -2,6 +2,7 @@
 
 #include "abp/check.h"
 #include "abp/report.h"
+#include "crypto/ed25519.h"
 #include "json/write.h"
 
 abp_result *abp_result_new(const abp_allocator *allocator)
@@ -80,6 +81,17 @@ static void set_denial(abp_result *result, const abp_denial *denial)
     result->found.evidence.signer_count = 0;
 }
 
+#define CHECK_OPENSSL                                                                              \
+    "`openssl list -providers` should show one that has Ed25519; check OPENSSL_CONF"
+
+static const char *advise_on_crypto(void)
+{
+    return abp_ed25519_sodium_uses_cofactor()
+               ? "this libsodium verifies with the cofactor, so it may have accepted a signature "
+                 "that OpenSSL rejects; use a released libsodium. Otherwise, " CHECK_OPENSSL
+               : CHECK_OPENSSL;
+}
+
 /* It needs no memory, unless other findings are there already. */
 static void set_failure(abp_result *result, abp_status status, const char *message)
 {
@@ -91,8 +103,7 @@ static void set_failure(abp_result *result, abp_status status, const char *messa
                                  status == ABP_INVALID ? abp_code_name(found->code) : "error",
                                  .message = message};
     if (status == ABP_CRYPTO_FAILURE)
-        found->cause.help =
-            "`openssl list -providers` should show one that has Ed25519; check OPENSSL_CONF";
+        found->cause.help = advise_on_crypto();
     if (found->findings.size)
         abp_buffer_add(&found->findings, &found->cause, sizeof found->cause);
 }
