@@ -49,8 +49,7 @@ void abp_put_word(abp_buffer *out, abp_span word)
 
 void abp_put_string(abp_buffer *out, abp_span text)
 {
-    const char *end = text.size ? text.data + text.size : NULL;
-    if (end && abp_scan_plain(text.data, end) == end) {
+    if (text.size && abp_scan_plain(text.data, text.data + text.size) == text.data + text.size) {
         abp_put_word(out, text);
         return;
     }
