@@ -9,7 +9,7 @@ cp -r "$ROOT/examples" .
 run_page README.md
 
 run "$ROOT/tools/demo" "$BUILD"
-expect "make demo verifies, prints a card and denies" 0 '(verified)' '{"blueprint_id"' digest_mismatch
+expect "make demo verifies, prints a card and denies" 0 '(verified)' 'A person must approve' digest_mismatch
 
 for page in "$ROOT"/{README,CHANGELOG}.md "$ROOT"/{docs,spec}/*.md; do
     while read -r link; do
