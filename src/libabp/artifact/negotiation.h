@@ -15,7 +15,7 @@ typedef struct abp_extension {
 
 /* Critical extensions first, each region in document order. It lives in the pass's arena. */
 typedef struct abp_negotiation {
-    abp_extension *extensions;
+    abp_extension *extensions; /* NULL if there are none */
     size_t count;
 } abp_negotiation;
 

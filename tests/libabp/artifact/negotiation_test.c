@@ -20,9 +20,11 @@ static const char *negotiated(const char *edits, const char *support)
                        &outcome))
         return test_outcome(false);
     const char *text = "ok";
-    for (const abp_extension *e = outcome.extensions; e != outcome.extensions + outcome.count; e++)
+    for (size_t i = 0; i < outcome.count; i++) {
+        const abp_extension *e = &outcome.extensions[i];
         if (e->notice)
             text = test_format("%s %s%s", text, e->notice, e->quarantined ? "!" : "");
+    }
     return text;
 }
 
