@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST = 70, RANDOM_TEXTS = 200000 };
+/* The scan for pairs first takes 64 bytes at once in a text of 81. */
+enum { LONGEST = 84, RANDOM_TEXTS = 200000 };
 
 /* The text ends where its memory does, so a sanitizer sees any read past it. */
 static bool agree_on(const char *text, size_t size)
