@@ -42,8 +42,7 @@ void abp_buffer_add_char(abp_buffer *buffer, char c)
     abp_buffer_add(buffer, &c, 1);
 }
 
-/* Each line of a registry's report has two numbers, for which printf() would be a tenth of the
- * time. */
+/* It avoids printf(), because each line of a registry's report has two numbers. */
 void abp_buffer_add_integer(abp_buffer *buffer, int64_t value)
 {
     char text[sizeof "-9223372036854775808"];

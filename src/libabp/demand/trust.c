@@ -15,8 +15,7 @@ typedef struct listing {
 
 static bool check_revoked_key(abp_pass *pass, const abp_json *value)
 {
-    unsigned char key[ABP_KEY_SIZE];
-    return abp_base64url_decode_exactly(abp_json_text(value), key, sizeof key) ||
+    return abp_base64url_spells(abp_json_text(value), ABP_KEY_SIZE) ||
            abp_deny_at(pass, ABP_INVALID_CONSTRAINT, value,
                        "expected the key itself, as the 43 characters of its JWK's x");
 }

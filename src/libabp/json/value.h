@@ -128,8 +128,7 @@ ABP_HOT void abp_json_pick(const abp_json *member, const char *name, const abp_j
         *found = member;
 }
 
-/* Like abp_json_get(), but null counts as absent: some programs write it for each member that they
- * lack. */
+/* Like abp_json_get(), but null is absent: some programs write it for a member that they lack. */
 static inline const abp_json *abp_json_given(const abp_json *object, const char *name)
 {
     const abp_json *member = abp_json_get(object, name);

@@ -62,11 +62,10 @@ bool abp_documents_open(abp_arena *arena, const abp_json *supplied, abp_document
 
 static bool is_nonce(abp_span text)
 {
-    unsigned char bytes[NONCE_SIZE];
-    bool hex = text.size == 2 * sizeof bytes;
+    bool hex = text.size == (size_t)2 * NONCE_SIZE;
     for (size_t i = 0; hex && i < text.size; i++)
         hex = abp_hex_value(text.data[i]) >= 0 && !abp_is_upper(text.data[i]);
-    return hex || abp_base64url_decode_exactly(text, bytes, sizeof bytes);
+    return hex || abp_base64url_spells(text, NONCE_SIZE);
 }
 
 static bool check_digest(abp_pass *pass, const abp_json *document, const abp_json *digest)
